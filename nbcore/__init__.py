@@ -1,0 +1,1 @@
+"""Naive Bayes text classification that shows its working."""
