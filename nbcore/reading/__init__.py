@@ -1,0 +1,21 @@
+"""From the bytes of a file to labelled documents, with an account of every row."""
+
+from nbcore.reading.dataset import Dataset, combine
+from nbcore.reading.edits import apply_edits
+from nbcore.reading.options import ReadOptions
+from nbcore.reading.read import read_sources
+from nbcore.reading.sources import Source, sources_at
+from nbcore.reading.table import Cell, Table, cell_text
+
+__all__ = [
+    "Cell",
+    "Dataset",
+    "ReadOptions",
+    "Source",
+    "Table",
+    "apply_edits",
+    "cell_text",
+    "combine",
+    "read_sources",
+    "sources_at",
+]
