@@ -1,0 +1,32 @@
+"""The page's TypeScript and CSS, bundled by esbuild."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from tools.cache import digest, files_in, integrity
+from tools.paths import NODE_MODULES, WEB
+from tools.programs import run
+
+
+def bundle(entry: str, *options: str) -> dict[str, bytes]:
+    """The script that an entry point in web/ becomes, and its style sheet if it imports any, by file name."""
+    with tempfile.TemporaryDirectory() as out:
+        run(
+            *("node", NODE_MODULES / "esbuild/bin/esbuild", WEB / entry, f"--outdir={out}"),
+            *("--bundle", "--minify", "--target=es2022", "--loader:.svg=dataurl", "--log-level=warning", *options),
+        )
+        return files_in(Path(out))
+
+
+def worker_bundle() -> bytes:
+    """The worker with Pyodide's own scripts inside it. Their imports for Node are never reached in a browser."""
+    options = ("--format=esm", "--external:node:*", "--external:ws", "--log-override:direct-eval=silent")
+    return bundle("engine/worker.ts", *options)["worker.js"]
+
+
+def service_worker_bundle(files: dict[str, bytes]) -> bytes:
+    """The service worker that keeps these files for use offline."""
+    hashes = [(path, integrity(content)) for path, content in sorted(files.items())]
+    release = {"name": digest(json.dumps(hashes).encode()), "files": hashes}
+    return bundle("engine/service-worker.ts", f"--define:RELEASE={json.dumps(release)}")["service-worker.js"]

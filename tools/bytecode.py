@@ -1,0 +1,50 @@
+"""Python compiled at build time. Compiling in the browser would take most of every start."""
+
+import json
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from tools.archives import read_zip, write_zip
+from tools.cache import cached
+from tools.paths import PYODIDE, TOOLS
+from tools.programs import run
+
+STOCK_STDLIB = PYODIDE / "python_stdlib.zip"
+COMPILER = TOOLS / "in_pyodide"
+
+
+class Compiled(NamedTuple):
+    """The modules of one archive, each as `name.pyc` in the place of `name.py`."""
+
+    archive: Path
+    imports: dict[str, list[str]]
+
+
+def compiled_stdlib() -> Compiled:
+    """The whole standard library. Leaving out its docstrings makes it a quarter smaller."""
+    return _compile(STOCK_STDLIB, stdlib=STOCK_STDLIB, optimize=2)
+
+
+def compiled(wheel: Path) -> Compiled:
+    return _compile(wheel, stdlib=compiled_stdlib().archive, optimize=0)
+
+
+def pycache(wheel: Path) -> Path:
+    """An archive of the `__pycache__` folders that Python would write beside an installed wheel's sources."""
+    archive = compiled(wheel).archive
+
+    def make(folder: Path) -> None:
+        files = {PurePosixPath(name): code for name, code in read_zip(archive).items()}
+        placed = {f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc": code for path, code in files.items()}
+        write_zip(folder / "pycache.zip", placed)
+
+    return cached("pycache", [archive, Path(__file__)], make) / "pycache.zip"
+
+
+def _compile(sources: Path, stdlib: Path, optimize: int) -> Compiled:
+    folder = cached(
+        "bytecode",
+        [sources, PYODIDE / "package.json", COMPILER, bytes([optimize])],
+        lambda out: run("node", COMPILER / "run.mjs", stdlib, sources, out, str(optimize)),
+    )
+    return Compiled(folder / "bytecode.zip", json.loads((folder / "imports.json").read_bytes()))

@@ -1,0 +1,54 @@
+"""web/index.html, filled in: once for the site, and once as a single file that holds everything."""
+
+import base64
+import json
+from string import Template
+
+from tools.cache import integrity
+from tools.paths import WEB
+
+POLICY = "default-src 'none'; img-src 'self' data:; base-uri 'none'; form-action 'none'"
+
+
+def site_page(facts: dict[str, object], guard: str, script: str, styles: str) -> bytes:
+    """The page of the site. `script` and `styles` are paths."""
+    # The policy of a page binds a worker only if that is made from a blob: or data: URL, so ours are.
+    allowed = (
+        f"script-src 'self' {_hash(guard)} 'wasm-unsafe-eval'; style-src 'self'; worker-src 'self' blob:; "
+        "connect-src 'self'"
+    )
+    resources = f'<link rel="stylesheet" href="{styles}">\n<script defer src="{script}"></script>'
+    return _fill(allowed, facts, guard, head=resources, body="")
+
+
+def single_file_page(facts: dict[str, object], guard: str, script: str, styles: str, assets: dict[str, bytes]) -> bytes:
+    """The page that runs from a disk. `script` and `styles` are code."""
+    # Inside a script element, this would change how HTML looks for the end tag. esbuild escapes the end tag itself.
+    script = script.replace("<!--", r"\x3C!--")
+    allowed = (
+        f"script-src {_hash(guard)} {_hash(script)} 'wasm-unsafe-eval'; style-src {_hash(styles)}; worker-src data:; "
+        "connect-src data:"
+    )
+    embedded = "".join(
+        f'<script type="text/plain" id="{path}">{base64.b64encode(content).decode()}</script>\n'
+        for path, content in assets.items()
+    )
+    return _fill(allowed, facts, guard, head=f"<style>{styles}</style>", body=f"{embedded}<script>{script}</script>")
+
+
+def _fill(allowed: str, facts: dict[str, object], guard: str, head: str, body: str) -> bytes:
+    template = Template((WEB / "index.html").read_text(encoding="utf-8"))
+    return template.substitute(
+        policy=f"{POLICY}; {allowed}",
+        facts=f'<script type="application/json" id="site">{_inert_json(facts)}</script>',
+        head=f"<script>{guard}</script>\n{head}",
+        body=body,
+    ).encode()
+
+
+def _inert_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def _hash(code: str) -> str:
+    return f"'{integrity(code.encode())}'"

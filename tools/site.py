@@ -1,0 +1,87 @@
+"""Putting the site together. web/engine/site.ts describes the facts that the page is given."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from tools import wheels
+from tools.bundle import bundle, service_worker_bundle, worker_bundle
+from tools.bytecode import pycache
+from tools.cache import digest
+from tools.catalogue import built_in_examples, preview_of
+from tools.notices import notices
+from tools.page import single_file_page, site_page
+from tools.paths import PYODIDE
+from tools.stdlib import trimmed_stdlib
+
+SINGLE_FILE = "naive-bayes-lab.html"
+NOTICES = "notices.txt"
+
+
+class Assets(dict[str, bytes]):
+    """The site's files by path."""
+
+    def add(self, name: str, content: bytes) -> str:
+        """Add a file at a path that changes with its content, so that no cache can mix two releases."""
+        # The hash names the folder because a wheel's file name has a fixed form.
+        path = f"assets/{digest(content)}/{name}"
+        self[path] = content
+        return path
+
+    def add_file(self, file: Path) -> str:
+        return self.add(file.name, file.read_bytes())
+
+
+def build(out: Path, own_examples: Path | None = None) -> None:
+    assets = Assets()
+    examples = built_in_examples()
+    pinned = wheels.pinned_wheels()
+    with ThreadPoolExecutor() as pool:
+        engine = pool.submit(_engine, assets, pinned)
+        scripts = pool.submit(bundle, "main.tsx")
+        preview = preview_of(examples[0])
+    assets[NOTICES] = notices(pinned.values(), wheels.LEFT_OUT, [example.facts for example in examples])
+    facts = {
+        **engine.result(),
+        "examples": [{**facts, "file": assets.add(Path(facts["file"]).name, content)} for facts, content in examples],
+        "preview": preview,
+        "notices": NOTICES,
+    }
+    _write(out, _with_pages(Assets(sorted(assets.items())), facts, scripts.result()))
+
+
+def _engine(assets: Assets, pinned: dict[str, Path]) -> dict[str, Any]:
+    installable = {"nbcore": wheels.nbcore_wheel(), **pinned}
+    stdlib = trimmed_stdlib(installable.pop("micropip"), installable.values())
+    packages = [
+        {"module": module, "wheel": assets.add_file(wheel), "pycache": assets.add_file(pycache(wheel))}
+        for module, wheel in installable.items()
+    ]
+    runtime = {
+        "worker": assets.add("worker.js", worker_bundle()),
+        "wasm": assets.add_file(PYODIDE / "pyodide.asm.wasm"),
+        "stdlib": assets.add_file(stdlib),
+    }
+    return {"runtime": runtime, "packages": packages, "wheel": packages[0]["wheel"]}
+
+
+def _with_pages(assets: Assets, facts: dict[str, Any], scripts: dict[str, bytes]) -> Assets:
+    guard = bundle("engine/guard.ts", "--target=es2015")["guard.js"].decode().strip()
+    script, styles = scripts["main.js"], scripts["main.css"]
+    facts = {**facts, "sizes": {path: len(content) for path, content in assets.items()}}
+    single_file = single_file_page({**facts, "singleFile": None}, guard, script.decode(), styles.decode(), assets)
+
+    facts["singleFile"] = SINGLE_FILE
+    facts["sizes"][SINGLE_FILE] = len(single_file)
+    assets["index.html"] = site_page(facts, guard, assets.add("main.js", script), assets.add("main.css", styles))
+    assets["service-worker.js"] = service_worker_bundle(assets)
+    assets[SINGLE_FILE] = single_file
+    return assets
+
+
+def _write(out: Path, files: dict[str, bytes]) -> None:
+    shutil.rmtree(out, ignore_errors=True)
+    for path, content in files.items():
+        (out / path).parent.mkdir(parents=True, exist_ok=True)
+        (out / path).write_bytes(content)

@@ -1,0 +1,62 @@
+"""The standard library that the site ships: compiled, and cut down to what its wheels can import."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tools.archives import read_zip, write_zip
+from tools.bytecode import compiled, compiled_stdlib
+from tools.cache import cached
+
+# Imported by the interpreter, by C code or by name, where no import statement shows it. Each has its submodules.
+ALWAYS = (
+    *("encodings", "pyodide", "_pyodide", "micropip", "site", "zipimport", "_sitebuiltins", "webbrowser"),
+    *("_pylong", "_strptime", "annotationlib", "copyreg", "traceback", "unicodedata", "warnings"),
+    "_sysconfigdata__emscripten_wasm32-emscripten",
+)
+
+# Named in import statements that never run in the page: tools for a terminal, processes, servers and mail, and
+# pure-Python twins of modules that are built in.
+NEVER = (
+    *("_pyrepl", "code", "doctest", "pdb", "pydoc", "pyodide.console", "rlcompleter", "tracemalloc", "unittest"),
+    *("concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.interpreters", "multiprocessing"),
+    *("ftplib", "getpass", "http.cookiejar", "http.server", "imaplib", "netrc", "smtplib", "xmlrpc"),
+    *("_pydatetime", "_pyio", "asyncio.windows_events", "asyncio.windows_utils", "encodings.mbcs", "encodings.oem"),
+)
+
+
+def trimmed_stdlib(micropip: Path, wheels: Iterable[Path]) -> Path:
+    """The archive that Python starts from. It holds micropip too, which nothing else could install."""
+    parts = [compiled_stdlib(), compiled(micropip)]
+    imports = {path: names for part in parts for path, names in part.imports.items()}
+    wanted = [name for wheel in wheels for names in compiled(wheel).imports.values() for name in names]
+    kept = reachable(imports, wanted)
+
+    def make(folder: Path) -> None:
+        files = {path: code for part in parts for path, code in read_zip(part.archive).items()}
+        write_zip(folder / "stdlib.zip", {path: files[path] for path in kept})
+
+    return cached("stdlib", [*(part.archive for part in parts), " ".join(kept).encode()], make) / "stdlib.zip"
+
+
+def reachable(imports: dict[str, list[str]], wanted: Iterable[str]) -> list[str]:
+    """The files of `imports` that importing the `wanted` names can lead to."""
+    paths = {path.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."): path for path in imports}
+    unvisited = {module: path for module, path in paths.items() if not _is_within(module, NEVER)}
+    waiting = [*wanted, *(module for module in unvisited if _is_within(module, ALWAYS))]
+    kept = []
+    while waiting:
+        for module in _with_parents(waiting.pop()):
+            if path := unvisited.pop(module, None):
+                kept.append(path)
+                waiting += imports[path]
+    return sorted(kept)
+
+
+def _is_within(module: str, packages: tuple[str, ...]) -> bool:
+    return any(name in packages for name in _with_parents(module))
+
+
+def _with_parents(module: str) -> Iterator[str]:
+    while module:
+        yield module
+        module = module.rpartition(".")[0]

@@ -1,0 +1,203 @@
+/**
+ * The page's one door to Python. The page owns the files and the unanswered requests, so a worker that dies costs
+ * only time: its successor is given them again.
+ */
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { Progress, Reply, Wheel } from "./protocol";
+import { site } from "./site";
+import { fetchRuntime, fetchWheel, type Runtime, Thread } from "./thread";
+
+export type { Progress } from "./protocol";
+
+export type Engine =
+  | { phase: "loading"; fraction: number }
+  | { phase: "ready" }
+  | { phase: "restarting" }
+  | { phase: "failed"; message: string };
+
+export interface AskOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+interface Pending {
+  json: string;
+  onProgress?: (progress: Progress) => void;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+  deaths: number;
+  /** The modules that were installed for it in the present worker. */
+  supplied: Set<string>;
+}
+
+/** A request that was running at this many deaths is taken to be their cause. */
+const MOST_DEATHS = 3;
+
+const state = signal<Engine>({ phase: "loading", fraction: 0 });
+const restartCount = signal(0);
+const files = new Map<string, Blob>();
+const pending = new Map<number, Pending>();
+let lastId = 0;
+/** The worker, while it is ready. */
+let thread: Thread | undefined;
+
+export const engine: ReadonlySignal<Engine> = state;
+export const restarts: ReadonlySignal<number> = restartCount;
+
+/** Take a copy of a file, which later changes on disk cannot touch. Requests name it by the id returned. */
+export async function keep(content: Blob): Promise<string> {
+  const copy = await new Response(content.stream()).blob().catch(() => {
+    throw new Error("That could not be read. Choose a file, not a folder, and close any program that has it open.");
+  });
+  const id = `file-${++lastId}`;
+  files.set(id, copy);
+  return id;
+}
+
+export function kept(id: string): Blob {
+  const content = files.get(id);
+  if (!content) throw new Error("That file is no longer open. Choose it again.");
+  return content;
+}
+
+export function forget(id: string): void {
+  files.delete(id);
+  if (thread?.holds.delete(id)) thread.send({ kind: "drop", file: id });
+}
+
+/** Ask for one of the session's views. A download comes as a Uint8Array; an error's message is for the user. */
+export function ask<T>(view: string, params: object, { signal, onProgress }: AskOptions = {}): Promise<T> {
+  const id = ++lastId;
+  const cancel = () => {
+    take(id)?.reject(signal?.reason);
+    thread?.send({ kind: "cancel", id });
+  };
+  signal?.addEventListener("abort", cancel);
+  return new Promise<T>((resolve, reject) => {
+    signal?.throwIfAborted();
+    const now = state.peek();
+    if (now.phase === "failed") throw new Error(now.message);
+    const json = JSON.stringify({ view, params });
+    pending.set(id, { json, onProgress, resolve, reject, deaths: 0, supplied: new Set() });
+    send(id);
+  }).finally(() => signal?.removeEventListener("abort", cancel));
+}
+
+function take(id: number): Pending | undefined {
+  const request = pending.get(id);
+  pending.delete(id);
+  return request;
+}
+
+/** A file travels with the first request that names it, so one that is too big for Python ends with its requests. */
+function send(id: number): void {
+  const request = pending.get(id);
+  if (!thread || !request) return;
+  for (const [file, content] of files) {
+    if (thread.holds.has(file) || !request.json.includes(`"${file}"`)) continue;
+    thread.holds.add(file);
+    thread.send({ kind: "put", file, content });
+  }
+  thread.send({ kind: "start", id, request: request.json });
+}
+
+function onReply(id: number, reply: Reply): void {
+  if ("progress" in reply) pending.get(id)?.onProgress?.(reply.progress);
+  else if ("result" in reply) take(id)?.resolve(reply.result);
+  else if ("error" in reply) take(id)?.reject(new Error(reply.error));
+  else supply(id, reply.needs).catch((error) => take(id)?.reject(error));
+}
+
+const downloads = new Map<string, Promise<Wheel>>();
+
+/** Install the module that a request turned out to need, and start the request again. */
+async function supply(id: number, module: string): Promise<void> {
+  const [request, asker] = [pending.get(id), thread];
+  if (!request || !asker) return;
+  const needed = site.packages.find((candidate) => candidate.module === module);
+  if (!needed || request.supplied.has(module)) throw new Error(`This needs ${module}, which the page cannot load.`);
+  request.supplied.add(module);
+
+  const total = site.sizes[needed.wheel] + site.sizes[needed.pycache];
+  let done = 0;
+  const download =
+    downloads.get(module) ??
+    fetchWheel(needed, (count) => {
+      done += count;
+      pending.get(id)?.onProgress?.({ stage: `Loading ${module}`, done, total, partial: null });
+    });
+  downloads.set(module, download);
+  download.catch(() => downloads.delete(module));
+  const wheel = await download;
+
+  // A new worker has been sent the request already.
+  if (asker !== thread) return;
+  if (!asker.holds.has(wheel.name)) asker.send({ kind: "install", wheel });
+  asker.holds.add(wheel.name);
+  send(id);
+}
+
+function launch(runtime: Runtime): void {
+  const started: Thread = new Thread(runtime, {
+    onReply,
+    isWaiting: () => !thread || pending.size > 0,
+    onReady() {
+      thread = started;
+      for (const id of pending.keys()) send(id);
+      if (restartCount.peek() === 0) performance.mark("engine-ready");
+      state.value = { phase: "ready" };
+    },
+    onDeath(reason) {
+      if (thread) restart(runtime, reason);
+      else fail(cannotStart(reason));
+    },
+  });
+}
+
+function restart(runtime: Runtime, reason: string): void {
+  console.warn(`Python stopped, and is being restarted: ${reason}`);
+  thread = undefined;
+  for (const [id, request] of pending) {
+    request.supplied.clear();
+    if (++request.deaths < MOST_DEATHS) continue;
+    const advice = "Try fewer rows or shorter n-grams, or use the nbcore command.";
+    take(id)?.reject(new Error(`Python kept stopping at this work, most likely for lack of memory. ${advice}`));
+  }
+  launch(runtime);
+  state.value = { phase: "restarting" };
+  restartCount.value++;
+}
+
+function cannotStart(reason: string): string {
+  console.warn(`Python could not start: ${reason}`);
+  return "Python could not start in this browser. Close other tabs and reload, or use a recent Chrome, Edge, Firefox or Safari.";
+}
+
+function fail(message: string): void {
+  state.value = { phase: "failed", message };
+  for (const id of pending.keys()) take(id)?.reject(new Error(message));
+}
+
+/** Why Python cannot run here, where that shows before anything is downloaded. */
+function obstacle(): string | undefined {
+  if (location.protocol === "file:" && site.singleFile) {
+    return "This page needs a web server: run “python build.py serve”. To work from a disk, open naive-bayes-lab.html, which is beside it.";
+  }
+  try {
+    new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0));
+  } catch {
+    return "This browser has WebAssembly turned off, and Python needs it. Allow it for this page (lockdown and enhanced security modes block it), or use another browser.";
+  }
+}
+
+async function start(): Promise<void> {
+  const problem = obstacle();
+  if (problem) throw new Error(problem);
+  launch(
+    await fetchRuntime((fraction) => {
+      if (state.peek().phase === "loading") state.value = { phase: "loading", fraction };
+    }),
+  );
+}
+
+start().catch((error: Error) => fail(error.message));

@@ -1,0 +1,6 @@
+declare module "pyodide/pyodide.asm.mjs" {
+  const createPyodideModule: import("pyodide").PyodideConfig["createPyodideModule"];
+  export default createPyodideModule;
+}
+
+declare module "*.css";

@@ -1,0 +1,95 @@
+/** One worker's life, seen from the page: starting it, what it has been given, and noticing its end. */
+import { assetUrl, fetchAsset, fileName } from "./assets";
+import type { Order, Reply, Report, Wheel } from "./protocol";
+import { type Package, site } from "./site";
+
+/** A step takes milliseconds, but one call into a library, such as opening a huge workbook, can take a minute. */
+const PATIENCE_SECONDS = 120;
+
+export interface Listener {
+  onReady(): void;
+  onReply(id: number, reply: Reply): void;
+  onDeath(reason: string): void;
+  isWaiting(): boolean;
+}
+
+export interface Runtime {
+  workerUrl: string;
+  boot: Order;
+}
+
+export async function fetchRuntime(onFraction: (fraction: number) => void): Promise<Runtime> {
+  const { runtime, packages, sizes } = site;
+  const paths = [...Object.values(runtime), packages[0].wheel, packages[0].pycache];
+  const total = paths.reduce((sum, path) => sum + sizes[path], 0);
+  let received = 0;
+  const onBytes = (count: number) => {
+    received += count;
+    onFraction(Math.min(received / total, 1));
+  };
+  const [script, wasm, stdlib, nbcore] = await Promise.all([
+    fetchAsset(runtime.worker, onBytes),
+    fetchAsset(runtime.wasm, onBytes),
+    fetchAsset(runtime.stdlib, onBytes),
+    fetchWheel(packages[0], onBytes),
+  ]);
+  // Made from either kind of address, a worker is bound by the page's policy. Chromium refuses blob: from a disk.
+  const type = "text/javascript";
+  const workerUrl = site.singleFile
+    ? URL.createObjectURL(new Blob([script], { type }))
+    : assetUrl(runtime.worker, type);
+  return { workerUrl, boot: { kind: "boot", wasm, stdlib, nbcore } };
+}
+
+export async function fetchWheel({ wheel, pycache }: Package, onBytes: (count: number) => void): Promise<Wheel> {
+  const contents = await Promise.all([fetchAsset(wheel, onBytes), fetchAsset(pycache, onBytes)]);
+  return { name: fileName(wheel), content: contents[0], pycache: contents[1] };
+}
+
+export class Thread {
+  /** The ids of the files, and the names of the wheels, that this worker has been sent. */
+  readonly holds = new Set<string>();
+  private readonly worker: Worker;
+  private readonly watchdog: number;
+  private silentSeconds = 0;
+  private ended = false;
+
+  constructor(
+    runtime: Runtime,
+    private readonly listener: Listener,
+  ) {
+    this.worker = new Worker(runtime.workerUrl, { type: "module", name: "python" });
+    this.worker.onmessage = (event: MessageEvent<Report>) => this.hear(event.data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.end(event.message ?? "the worker could not be loaded");
+    };
+    // Counting ticks, not reading the clock, forgives a laptop that slept.
+    this.watchdog = setInterval(() => {
+      this.silentSeconds = listener.isWaiting() ? this.silentSeconds + 1 : 0;
+      if (this.silentSeconds > PATIENCE_SECONDS) this.end("it stopped answering");
+    }, 1000);
+    this.send(runtime.boot);
+  }
+
+  send(order: Order): void {
+    this.worker.postMessage(order);
+  }
+
+  private hear(report: Report): void {
+    if (this.ended) return;
+    this.silentSeconds = 0;
+    if (report.kind === "alive") navigator.locks.request(report.lock, () => this.end("the browser ended it"));
+    else if (report.kind === "ready") this.listener.onReady();
+    else if (report.kind === "reply") this.listener.onReply(report.id, report.reply);
+    else this.end(report.reason);
+  }
+
+  private end(reason: string): void {
+    if (this.ended) return;
+    this.ended = true;
+    clearInterval(this.watchdog);
+    this.worker.terminate();
+    this.listener.onDeath(reason);
+  }
+}
