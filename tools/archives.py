@@ -1,5 +1,7 @@
-"""Zip archives as dictionaries."""
+"""Archives as dictionaries. They hold no dates, so the same files always give the same bytes."""
 
+import gzip
+import io
 import zipfile
 from pathlib import Path
 
@@ -9,8 +11,21 @@ def read_zip(path: Path) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def write_zip(path: Path, files: dict[str, bytes]) -> None:
-    """Write an archive with no dates and in sorted order, so that the same files give the same bytes."""
-    with zipfile.ZipFile(path, "w") as archive:
+def zipped(files: dict[str, bytes], compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), files[name], compression)
+    return buffer.getvalue()
+
+
+def gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=6, mtime=0)
+
+
+def solid_zip(files: dict[str, bytes]) -> bytes:
+    """A zip compressed as a whole: smaller, and the browser inflates it faster than Python would each member.
+
+    Name it `.gzip`: some servers label a `.gz` file so that the browser inflates it unasked.
+    """
+    return gzipped(zipped(files, zipfile.ZIP_STORED))

@@ -4,7 +4,7 @@ import json
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from tools.archives import read_zip, write_zip
+from tools.archives import read_zip, solid_zip
 from tools.cache import cached
 from tools.paths import PYODIDE, TOOLS
 from tools.programs import run
@@ -21,7 +21,7 @@ class Compiled(NamedTuple):
 
 
 def compiled_stdlib() -> Compiled:
-    """The whole standard library. Leaving out its docstrings makes it a quarter smaller."""
+    """The whole standard library, without its docstrings."""
     return _compile(STOCK_STDLIB, stdlib=STOCK_STDLIB, optimize=2)
 
 
@@ -36,9 +36,9 @@ def pycache(wheel: Path) -> Path:
     def make(folder: Path) -> None:
         files = {PurePosixPath(name): code for name, code in read_zip(archive).items()}
         placed = {f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc": code for path, code in files.items()}
-        write_zip(folder / "pycache.zip", placed)
+        (folder / "pycache.zip.gzip").write_bytes(solid_zip(placed))
 
-    return cached("pycache", [archive, Path(__file__)], make) / "pycache.zip"
+    return cached("pycache", [archive, Path(__file__)], make) / "pycache.zip.gzip"
 
 
 def _compile(sources: Path, stdlib: Path, optimize: int) -> Compiled:

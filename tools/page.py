@@ -4,7 +4,8 @@ import base64
 import json
 from string import Template
 
-from tools.cache import integrity
+from tools.archives import gzipped
+from tools.cache import cached, integrity
 from tools.paths import WEB
 
 POLICY = "default-src 'none'; img-src 'self' data:; base-uri 'none'; form-action 'none'"
@@ -30,8 +31,7 @@ def single_file_page(facts: dict[str, object], guard: str, script: str, styles: 
         "connect-src data:"
     )
     embedded = "".join(
-        f'<script type="text/plain" id="{path}">{base64.b64encode(content).decode()}</script>\n'
-        for path, content in assets.items()
+        f'<script type="text/plain" id="{path}">{_embeddable(content)}</script>\n' for path, content in assets.items()
     )
     return _fill(allowed, facts, guard, head=f"<style>{styles}</style>", body=f"{embedded}<script>{script}</script>")
 
@@ -44,6 +44,11 @@ def _fill(allowed: str, facts: dict[str, object], guard: str, head: str, body: s
         head=f"<script>{guard}</script>\n{head}",
         body=body,
     ).encode()
+
+
+def _embeddable(content: bytes) -> str:
+    folder = cached("embedded", [content], lambda out: (out / "text").write_bytes(base64.b64encode(gzipped(content))))
+    return (folder / "text").read_text()
 
 
 def _inert_json(value: object) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tools.archives import read_zip, write_zip
+from tools.archives import read_zip, solid_zip
 from tools.bytecode import compiled, compiled_stdlib
 from tools.cache import cached
 
@@ -14,12 +14,12 @@ ALWAYS = (
     "_sysconfigdata__emscripten_wasm32-emscripten",
 )
 
-# Named in import statements that never run in the page: tools for a terminal, processes, servers and mail, and
+# Named in import statements that never run in the page: tools for a terminal, processes, the network, and
 # pure-Python twins of modules that are built in.
 NEVER = (
     *("_pyrepl", "code", "doctest", "pdb", "pydoc", "pyodide.console", "rlcompleter", "tracemalloc", "unittest"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.interpreters", "multiprocessing"),
-    *("ftplib", "getpass", "http.cookiejar", "http.server", "imaplib", "netrc", "smtplib", "xmlrpc"),
+    *("ftplib", "getpass", "http", "imaplib", "netrc", "plistlib", "smtplib", "urllib.request", "xmlrpc"),
     *("_pydatetime", "_pyio", "asyncio.windows_events", "asyncio.windows_utils", "encodings.mbcs", "encodings.oem"),
 )
 
@@ -33,9 +33,10 @@ def trimmed_stdlib(micropip: Path, wheels: Iterable[Path]) -> Path:
 
     def make(folder: Path) -> None:
         files = {path: code for part in parts for path, code in read_zip(part.archive).items()}
-        write_zip(folder / "stdlib.zip", {path: files[path] for path in kept})
+        (folder / "stdlib.zip.gzip").write_bytes(solid_zip({path: files[path] for path in kept}))
 
-    return cached("stdlib", [*(part.archive for part in parts), " ".join(kept).encode()], make) / "stdlib.zip"
+    inputs = [*(part.archive for part in parts), Path(__file__)]
+    return cached("stdlib", [*inputs, " ".join(kept).encode()], make) / "stdlib.zip.gzip"
 
 
 def reachable(imports: dict[str, list[str]], wanted: Iterable[str]) -> list[str]:

@@ -4,7 +4,7 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
-from tools.archives import read_zip, write_zip
+from tools.archives import read_zip, zipped
 from tools.cache import cached
 from tools.environment import PIP_OPTIONS
 from tools.paths import REQUIREMENTS, ROOT
@@ -35,7 +35,7 @@ def pinned_wheels() -> dict[str, Path]:
             files = read_zip(wheel)
             kept = {name: files[name] for name in files if not any(fnmatch(name, unused) for unused in LEFT_OUT)}
             if kept != files:
-                write_zip(wheel, kept)
+                wheel.write_bytes(zipped(kept))
             module = min(name for name in files if name.endswith("/__init__.py") and name.count("/") == 1)
             home = folder / module.partition("/")[0]
             home.mkdir()

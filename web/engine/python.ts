@@ -3,6 +3,7 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import type { PyBuffer, PyProxy } from "pyodide/ffi";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
+import { gunzip } from "./gunzip";
 import type { Reply, Wheel } from "./protocol";
 
 export class Python {
@@ -58,7 +59,7 @@ async function load(wasm: Blob, stdlib: Blob): Promise<PyodideAPI> {
       globalThis.fetch = async (url) =>
         String(url).endsWith(".wasm")
           ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
-          : new Response(stdlib);
+          : gunzip(new Response(stdlib));
       WebAssembly.instantiateStreaming = (source, imports) => {
         const instance = instantiateStreaming(source, imports);
         instance.catch(reject);
@@ -80,7 +81,7 @@ async function load(wasm: Blob, stdlib: Blob): Promise<PyodideAPI> {
 async function install(pyodide: PyodideAPI, { name, content, pycache }: Wheel): Promise<void> {
   const path = `/tmp/${name}`;
   const sitePackages = pyodide.pyimport("site").getsitepackages()[0];
-  pyodide.unpackArchive(await pycache.arrayBuffer(), "zip", { extractDir: sitePackages });
+  pyodide.unpackArchive(await gunzip(new Response(pycache)).arrayBuffer(), "zip", { extractDir: sitePackages });
   pyodide.FS.writeFile(path, new Uint8Array(await content.arrayBuffer()));
   // With its dependencies, micropip would look for them on the internet.
   await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });

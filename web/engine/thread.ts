@@ -1,5 +1,5 @@
 /** One worker's life, seen from the page: starting it, what it has been given, and noticing its end. */
-import { assetUrl, fetchAsset, fileName } from "./assets";
+import { fetchAsset, fileName } from "./assets";
 import type { Order, Reply, Report, Wheel } from "./protocol";
 import { type Package, site } from "./site";
 
@@ -33,12 +33,16 @@ export async function fetchRuntime(onFraction: (fraction: number) => void): Prom
     fetchAsset(runtime.stdlib, onBytes),
     fetchWheel(packages[0], onBytes),
   ]);
-  // Made from either kind of address, a worker is bound by the page's policy. Chromium refuses blob: from a disk.
-  const type = "text/javascript";
-  const workerUrl = site.singleFile
-    ? URL.createObjectURL(new Blob([script], { type }))
-    : assetUrl(runtime.worker, type);
-  return { workerUrl, boot: { kind: "boot", wasm, stdlib, nbcore } };
+  return { workerUrl: await workerUrl(script), boot: { kind: "boot", wasm, stdlib, nbcore } };
+}
+
+/** Made from either kind of address, a worker is bound by the page's policy. Chromium refuses blob: from a disk. */
+async function workerUrl(code: Blob): Promise<string> {
+  const script = new Blob([code], { type: "text/javascript" });
+  if (site.singleFile) return URL.createObjectURL(script);
+  const reader = new FileReader();
+  reader.readAsDataURL(script);
+  return new Promise((resolve) => reader.addEventListener("load", () => resolve(String(reader.result))));
 }
 
 export async function fetchWheel({ wheel, pycache }: Package, onBytes: (count: number) => void): Promise<Wheel> {
