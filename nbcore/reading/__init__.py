@@ -1,7 +1,9 @@
 """From the bytes of a file to labelled documents, with an account of every row."""
 
+from nbcore.reading.account import account_of
 from nbcore.reading.dataset import Dataset, combine
 from nbcore.reading.edits import apply_edits
+from nbcore.reading.labels import respelled
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.read import read_sources
 from nbcore.reading.sources import Source, sources_at
@@ -13,9 +15,11 @@ __all__ = [
     "ReadOptions",
     "Source",
     "Table",
+    "account_of",
     "apply_edits",
     "cell_text",
     "combine",
     "read_sources",
+    "respelled",
     "sources_at",
 ]

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from nbcore.reading.labels import respelled
+from nbcore.reading.limits import check_classes, check_rows
 from nbcore.reading.table import Table
 
 
@@ -17,6 +19,8 @@ class Layout:
     """Where the data starts, below any title and header."""
     text_columns: tuple[int, ...]
     label_column: int | None
+    other_labels: tuple[int, ...] = ()
+    """Columns that could be the label instead, when it was guessed."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -98,7 +102,9 @@ def combine(datasets: Sequence[Dataset]) -> Dataset:
     for dataset in datasets:
         offset = sum(reading.table.height for reading in readings)
         texts += dataset.texts
-        labels += dataset.labels
+        labels += respelled(dataset.labels, like=labels)
         ids += map(offset.__add__, dataset.ids)
         readings += dataset.readings
+    check_rows(len(texts))
+    check_classes(len(set(labels) - {None}))
     return Dataset(texts, labels, ids, tuple(readings))

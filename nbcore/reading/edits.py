@@ -16,6 +16,7 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.reading.dataset import Dataset
+from nbcore.reading.labels import tidy
 
 
 def apply_edits(dataset: Dataset, edits: Sequence[Mapping[str, Any]]) -> Dataset:
@@ -71,4 +72,4 @@ def _order(row_id: int) -> tuple[bool, int]:
 
 
 def _tidy(label: str | None) -> str | None:
-    return " ".join((label or "").split()) or None
+    return tidy(label or "") or None

@@ -4,9 +4,12 @@ from nbcore.errors import InputError
 
 MAX_BYTES = 250_000_000
 MAX_ROWS = 2_000_000
+MAX_COLUMNS = 16_384
 MAX_CELLS = 50_000_000
 MAX_CLASSES = 1_000
 MAX_JSON_DEPTH = 100
+HEADER_WITHIN = 50
+"""Titles and the header are looked for in this many rows, which come on top of `MAX_ROWS`."""
 
 
 def check_bytes(size: int) -> None:
@@ -14,8 +17,23 @@ def check_bytes(size: int) -> None:
         raise InputError(f"This data is over the limit of {MAX_BYTES / 1e6:g} MB, unpacked. Split it, or use a sample.")
 
 
-def check_rows(rows: int, columns: int = 1) -> None:
+def check_rows(rows: int) -> None:
     if rows > MAX_ROWS:
         raise InputError(f"This data is over the limit of {MAX_ROWS:,} rows. Split it, or use a sample.")
-    if rows * columns > MAX_CELLS:
-        raise InputError(f"This data is over the limit of {MAX_CELLS:,} cells. Delete the columns that you don't need.")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    check_rows(rows - HEADER_WITHIN)
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise InputError(
+            f"This table is {rows:,} rows by {columns:,} columns, over the limit of {MAX_COLUMNS:,} columns or "
+            f"{MAX_CELLS:,} cells. Copy just the texts and labels to a new file."
+        )
+
+
+def check_classes(classes: int, where: str = "This data") -> None:
+    if classes > MAX_CLASSES:
+        raise InputError(
+            f"{where} has {classes:,} different labels, over the limit of {MAX_CLASSES:,} classes. "
+            "Choose another label column, or merge some classes."
+        )

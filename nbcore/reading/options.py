@@ -21,6 +21,9 @@ class ReadOptions:
     """The character that wraps cells, or "" when quotes are ordinary text."""
     header: bool | None = None
     sheet: str | None = None
+    """A workbook's sheet, a list in a JSON file, or a part of a folder."""
+    documents: str | None = None
+    """For a folder: whether its "files" or their "lines" are the documents."""
     label_column: Column | None = None
     text_columns: tuple[Column, ...] | None = None
     labelled: bool = True
@@ -56,6 +59,7 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "quote": (lambda value: value in ("", '"', "'"), "a single or double quote, or empty"),
     "header": _YES_OR_NO,
     "sheet": (lambda value: isinstance(value, str), "a sheet's name"),
+    "documents": (lambda value: value in ("files", "lines"), "files or lines"),
     "label_column": (_is_column, "a column's name or position"),
     "text_columns": (
         lambda value: isinstance(value, tuple) and bool(value) and all(map(_is_column, value)),

@@ -1,7 +1,10 @@
 """Files as they were handed over."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 from nbcore.errors import InputError
@@ -14,6 +17,13 @@ class Source:
 
     name: str
     content: bytes = field(repr=False)
+
+
+def shared_folder(sources: Sequence[Source]) -> str:
+    """The folder that holds them all, with its last slash; "" if there is none."""
+    first, last = min(source.name for source in sources), max(source.name for source in sources)
+    same = sum(1 for _ in takewhile(bool, map(eq, first, last)))
+    return first[: first.rfind("/", 0, same) + 1]
 
 
 def sources_at(path: str | os.PathLike[str]) -> list[Source]:

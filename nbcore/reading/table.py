@@ -6,10 +6,24 @@ from datetime import date, datetime, time, timedelta
 from itertools import zip_longest
 from typing import TypeAlias
 
-from nbcore.reading.limits import check_rows
+from nbcore.reading.limits import check_shape
 
 Cell: TypeAlias = str | int | float | bool | date | time | timedelta | None
 """`None` is a cell that a short row doesn't have; an empty cell is ""."""
+
+
+class Several(str):
+    """A cell that holds a list. As text it is all of the items, and as a label the first."""
+
+    first: str
+
+    @classmethod
+    def of(cls, items: Sequence[str]) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        cell = cls(" ".join(items))
+        cell.first = items[0]
+        return cell
 
 
 def cell_text(cell: Cell) -> str:
@@ -18,6 +32,8 @@ def cell_text(cell: Cell) -> str:
     >>> [cell_text(cell) for cell in (1.0, 1.5, "007", None, True, datetime(2024, 5, 1))]
     ['1', '1.5', '007', '', 'True', '2024-05-01']
     """
+    if isinstance(cell, str):
+        return cell
     if cell is None:
         return ""
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
@@ -25,6 +41,10 @@ def cell_text(cell: Cell) -> str:
     if isinstance(cell, datetime) and cell.time() == time():
         return str(cell.date())
     return str(cell)
+
+
+def label_text(cell: Cell) -> str:
+    return cell.first if isinstance(cell, Several) else cell_text(cell)
 
 
 @dataclass(repr=False)
@@ -36,13 +56,24 @@ class Table:
     lines: Sequence[int] = ()
     """The line on which each row starts, when that is not simply its number."""
     format: str = "delimited"
+    unit: str = "line"
+    """What `line` counts: lines, a sheet's rows, or JSON records."""
     has_header: bool | None = None
     """Whether the first row names the columns, when the format says so."""
+    roles: tuple[int, int | None] | None = None
+    """The text column and the label column, when the format says so."""
+    file_column: int | None = None
+    """In a table made of several files, the column that names each row's file."""
     encoding: str | None = None
+    accented_line: str | None = None
+    """For a legacy encoding, which is only a guess: some text by which to check it."""
     separator: str | None = None
     quote: str | None = None
+    documents: str | None = None
+    """For a folder: whether its "files" or their "lines" are the documents."""
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    """What `sheet` may be: a workbook's sheets, the lists in a JSON file, or the parts of a folder."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about how the file was read."""
 
@@ -53,6 +84,9 @@ class Table:
     def row(self, index: int) -> list[Cell]:
         return [column[index] for column in self.columns]
 
+    def row_text(self, index: int) -> list[str]:
+        return [cell_text(column[index]).strip() for column in self.columns]
+
     def rows(self) -> Iterator[tuple[Cell, ...]]:
         return zip(*self.columns, strict=True)
 
@@ -60,9 +94,16 @@ class Table:
         """Where the user finds this row: its line, sheet row or record, counted from 1."""
         return self.lines[index] if self.lines else index + 1
 
+    def place(self, index: int) -> str:
+        """`line`, with the file's name when there are several."""
+        if self.file_column is None:
+            return str(self.line(index))
+        file = cell_text(self.columns[self.file_column][index])
+        return file if self.documents == "files" else f"{file}:{self.line(index)}"
+
     def extend(self, rows: Sequence[Sequence[Cell]]) -> None:
         width = max(self.width, 1, max(map(len, rows), default=0))
-        check_rows(self.height + len(rows), width)
+        check_shape(self.height + len(rows), width)
         self.columns += [[None] * self.height for _ in range(width - self.width)]
         for column, cells in zip_longest(self.columns, zip_longest(*rows)):
             column.extend(cells or [None] * len(rows))

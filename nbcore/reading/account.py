@@ -1,0 +1,103 @@
+"""The account of what was read: every guess, every row, and what deserves a second look. All of it is JSON."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
+from operator import not_
+from typing import Any
+
+from nbcore.reading.dataset import Dataset, Reading
+from nbcore.reading.wording import counted, listed, quoted
+
+TINY_CLASS = 5
+_PLACES = 200
+
+
+def account_of(dataset: Dataset) -> dict[str, Any]:
+    sizes = class_sizes(dataset)
+    documents = sum(size for _, size in sizes)
+    return {
+        "documents": documents,
+        "unlabelled": len(dataset.labels) - documents,
+        "classes": [{"label": label, "documents": size, "share": size / documents} for label, size in sizes],
+        "files": list(map(_file_account, dataset.readings)),
+        "flags": _flags(dataset, sizes),
+    }
+
+
+def class_sizes(dataset: Dataset) -> list[tuple[str, int]]:
+    """Largest first."""
+    sizes = ((label, size) for label, size in Counter(dataset.labels).items() if label is not None)
+    return sorted(sizes, key=lambda pair: (-pair[1], pair[0]))
+
+
+def flagged(dataset: Dataset, kind: str) -> list[int]:
+    """The positions of the rows that a flag is about, with equal texts side by side."""
+    texts, labels = dataset.texts, dataset.labels
+    if kind == "empty":
+        return list(compress(range(len(texts)), map(not_, texts)))
+    if kind == "tiny":
+        tiny = {label for label, size in class_sizes(dataset) if size < TINY_CLASS}
+        return list(compress(range(len(texts)), map(tiny.__contains__, labels)))
+    return [at for group in _same_texts(dataset)[kind == "conflicts"] for at in group]
+
+
+def _same_texts(dataset: Dataset) -> tuple[list[list[int]], list[list[int]]]:
+    """Groups of rows with one text: those that agree on its label, and those that don't."""
+    texts, labels = dataset.texts, dataset.labels
+    groups: dict[str, list[int]] = {text: [] for text, count in Counter(texts).items() if count > 1 and text}
+    for at in compress(range(len(texts)), map(groups.__contains__, texts)):
+        groups[texts[at]].append(at)
+    agreeing: list[list[int]] = []
+    conflicting: list[list[int]] = []
+    for group in groups.values():
+        (conflicting if len({labels[at] for at in group} - {None}) > 1 else agreeing).append(group)
+    return agreeing, conflicting
+
+
+def _flags(dataset: Dataset, sizes: Sequence[tuple[str, int]]) -> list[dict[str, str]]:
+    agreeing, conflicting = _same_texts(dataset)
+    messages = {}
+    if conflicting:
+        messages["conflicts"] = f"{_have(len(conflicting), 'text')} more than one label."
+    if repeats := sum(map(len, agreeing)) - len(agreeing):
+        messages["duplicates"] = f"{_have(repeats, 'row')} the same text as an earlier row. Every copy is counted."
+    if empty := dataset.texts.count(""):
+        messages["empty"] = f"{_have(empty, 'row')} a label but no text. Such rows count only towards class sizes."
+    if tiny := [label for label, size in sizes if size < TINY_CLASS]:
+        names = listed([*map(quoted, tiny[:5])], len(tiny))
+        messages["tiny"] = f"{_have(len(tiny), 'class', 'classes')} fewer than {TINY_CLASS} rows: {names}."
+    return [{"kind": kind, "message": message} for kind, message in messages.items()]
+
+
+def _have(number: int, noun: str, plural: str = "") -> str:
+    return f"{counted(number, noun, plural)} {'has' if number == 1 else 'have'}"
+
+
+def _file_account(reading: Reading) -> dict[str, Any]:
+    table, layout = reading.table, reading.layout
+    in_file = layout.header_row is not None and not table.has_header
+    return {
+        "name": reading.name,
+        "format": table.format,
+        "encoding": table.encoding,
+        "accented_line": table.accented_line,
+        "separator": table.separator,
+        "quote": table.quote,
+        "sheet": table.sheet,
+        "sheets": list(table.sheets),
+        "documents": table.documents,
+        "unit": table.unit,
+        "header": None if table.has_header else in_file,
+        "header_line": table.line(layout.header_row or 0) if in_file else None,
+        "columns": list(layout.names),
+        "label_column": layout.label_column,
+        "text_columns": list(layout.text_columns),
+        "rows": table.height - (layout.header_row is not None),
+        "skipped": [
+            {"reason": reason, "count": len(rows), "places": list(map(table.place, rows[:_PLACES]))}
+            for reason, rows in reading.skipped.items()
+        ],
+        "merged": [{"spelling": spelling, "label": label} for spelling, label in reading.merged.items()],
+        "notes": list(reading.notes),
+    }

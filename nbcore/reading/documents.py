@@ -1,0 +1,157 @@
+"""A table's rows as labelled documents, with a reason for each row that gives none."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import compress, count, repeat
+from operator import not_
+from typing import cast
+
+from nbcore.errors import InputError
+from nbcore.progress import Job, Progress
+from nbcore.reading.dataset import Dataset, Layout, Reading
+from nbcore.reading.labels import classes_of, spelling_key, tidy
+from nbcore.reading.limits import MAX_CLASSES, check_classes, check_rows
+from nbcore.reading.options import ReadOptions
+from nbcore.reading.profiles import Kind, kind_of
+from nbcore.reading.table import Cell, Several, Table, cell_text, label_text
+from nbcore.reading.wording import counted, listed, quoted
+
+BLANK = "blank"
+TITLE = "above the table"
+FOOTER = "a total or a mark below the table"
+HEADER_AGAIN = "part of the header, or a repeat of it"
+NOTHING = "no text and no label"
+STRAY = "no text, and a label that no text has"
+
+_TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|sum|summe|gesamt|合计|итого")
+_RULE = re.compile(r":?[-=]{3,}:?")
+
+
+def documents_of(name: str, table: Table, layout: Layout, options: ReadOptions) -> Job[Dataset]:
+    first = layout.first_row
+    texts = _texts(table, layout)
+    yield Progress("Sorting into classes", 0, 1)
+    cells = [None] * len(texts) if layout.label_column is None else table.columns[layout.label_column][first:]
+    skipped = _skipped(table, layout, texts, cells)
+    ids: Sequence[int] = range(first, table.height)
+    if dropped := [row for rows in skipped.values() for row in rows if row >= first]:
+        kept = bytearray(b"\1") * len(texts)
+        for row in dropped:
+            kept[row - first] = False
+        texts, cells, ids = list(compress(texts, kept)), list(compress(cells, kept)), list(compress(ids, kept))
+    if not texts:
+        raise InputError("No row of this file has any text. Choose another file, or another text column.")
+    check_rows(len(texts))
+    yield Progress("Sorting into classes", 0.5, 1)
+
+    counts = Counter(cells)
+    column = "This data" if layout.label_column is None else f"The column {quoted(layout.names[layout.label_column])}"
+    spellings: Counter[str] = Counter()
+    for cell, number in counts.items():
+        spellings[label_text(cell)] += number
+    if len(spellings) > 20 * MAX_CLASSES:
+        check_classes(len(spellings), column)
+    classes = classes_of(spellings, options.merge_spellings)
+    check_classes(len(set(classes.values()) - {None}), column)
+    labels = list(map({cell: classes[label_text(cell)] for cell in counts}.__getitem__, cells))
+
+    sizes = Counter(classes.values())
+    merged = {
+        spelling: label for spelling, label in classes.items() if label and spelling != label and sizes[label] > 1
+    }
+    several = sum(number for cell, number in counts.items() if isinstance(cell, Several))
+    notes = [*table.notes, *_notes(table, layout, several)]
+    return Dataset(texts, labels, ids, (Reading(name, table, layout, skipped, merged, notes),))
+
+
+def _texts(table: Table, layout: Layout) -> list[str]:
+    """`strip` returns the string itself when there is nothing to strip, so the table and the texts share them."""
+    parts = []
+    for index in layout.text_columns:
+        cells = table.columns[index][layout.first_row :]
+        strings = cast(list[str], cells) if set(map(type, cells)) == {str} else map(str, map(cell_text, cells))
+        parts.append(list(map(str.strip, strings)))
+    if len(parts) == 1:
+        return parts[0]
+    return list(map("\n".join, map(filter, repeat(None), zip(*parts, strict=True))))
+
+
+def _skipped(table: Table, layout: Layout, texts: list[str], labels: Sequence[Cell]) -> dict[str, list[int]]:
+    first = layout.first_row
+    reasons = {row: TITLE if any(table.row_text(row)) else BLANK for row in range(first) if row != layout.header_row}
+    if empty := list(compress(count(), map(not_, texts))):
+        real = set(compress(labels, texts))
+        keys = {spelling_key(label_text(cell)) for cell in real} if len(real) <= 20 * MAX_CLASSES else set()
+        for at in empty:
+            if not tidy(label := label_text(labels[at])):
+                reasons[first + at] = NOTHING if any(table.row_text(first + at)) else BLANK
+            elif labels[at] not in real and spelling_key(label) not in keys:
+                reasons[first + at] = STRAY
+    if layout.header_row is not None and not table.has_header:
+        reasons |= dict.fromkeys(_header_again(table, layout, layout.header_row), HEADER_AGAIN)
+    last = next((row for row in reversed(range(first, table.height)) if reasons.get(row) != BLANK), None)
+    if last is not None and last > first and not table.has_header and _is_footer(table, layout, last):
+        reasons[last] = FOOTER
+    skipped = defaultdict(list)
+    for row in sorted(reasons):
+        skipped[reasons[row]].append(row)
+    return dict(skipped)
+
+
+def _header_again(table: Table, layout: Layout, header_row: int) -> list[int]:
+    """Files that were joined end to end repeat their header, and Markdown rules it off."""
+
+    def cells(row: int) -> list[str]:
+        return [cell.lstrip("\ufeff") for at, cell in enumerate(table.row_text(row)) if at != table.file_column]
+
+    header = cells(header_row)
+    column = table.columns[layout.text_columns[0]]
+    rows = (
+        [layout.first_row]
+        if all(map(_RULE.fullmatch, filter(None, below := cells(layout.first_row)))) and any(below)
+        else []
+    )
+    if heading := column[header_row]:
+        for variant in (heading, f"\ufeff{heading}"):
+            row = header_row
+            for _ in range(column[layout.first_row :].count(variant)):
+                row = column.index(variant, row + 1)
+                if cells(row) == header:
+                    rows.append(row)
+    return rows
+
+
+def _is_footer(table: Table, layout: Layout, row: int) -> bool:
+    first, *rest = [cell for cell in table.row_text(row) if cell] or [""]
+    if first == "```":
+        return not rest
+    if (
+        not rest
+        or not _TOTAL.fullmatch(first)
+        or any(kind_of(cell) not in (Kind.NUMBER, Kind.WHOLE_NUMBER) for cell in rest)
+    ):
+        return False
+    labels = None if layout.label_column is None else table.columns[layout.label_column]
+    return labels is None or not cell_text(labels[row]).strip() or labels.count(labels[row]) == 1
+
+
+def _notes(table: Table, layout: Layout, several: int) -> list[str]:
+    notes = []
+    if several:
+        notes.append(f"{counted(several, 'row')} had more than one label. The first label of each is used.")
+    if layout.other_labels and layout.label_column is not None:
+        others = listed([quoted(layout.names[at]) for at in layout.other_labels])
+        notes.append(f"{quoted(layout.names[layout.label_column])} was taken as the label. {others} could also be.")
+    if layout.header_row is not None:
+        used = {*layout.text_columns, layout.label_column}
+        for at in range(max(layout.text_columns) + 1, table.width):
+            if at not in used and not cell_text(table.columns[at][layout.header_row]).strip():
+                cells = table.columns[at][layout.first_row :]
+                if rows := list(compress(count(layout.first_row), cells)):
+                    places = listed([table.place(row) for row in rows[:5]], len(rows))
+                    notes.append(
+                        f"Column {at + 1} has no heading and is not used, but has cells ({table.unit} {places})."
+                    )
+                    break
+    return notes

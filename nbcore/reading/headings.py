@@ -1,0 +1,93 @@
+"""What a column's name says about it."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+
+class Hint(Enum):
+    TEXT = auto()
+    TITLE = auto()
+    """Text, but seldom the main one."""
+    LABEL = auto()
+    GROUPING = auto()
+    """A label, unless there is a better one."""
+    DETAIL = auto()
+    """A label only if nothing else is."""
+    BOOKKEEPING = auto()
+    """Neither text nor label."""
+
+
+_WORDS = {
+    Hint.TEXT: """text message msg body content description desc review comment sentence tweet document doc utterance
+        question query feedback narrative abstract article post sms phrase complaint transcript input statement
+        texte texto testo tekst metin nachricht inhalt beschreibung kommentar mensaje mensagem messaggio descripcion
+        descricao descrizione omschrijving comentario commentaire avis frase yorum mesaj tresc opis
+        текст сообщение отзыв описание 文本 内容 评论 正文 句子 本文 テキスト 텍스트 내용 النص نص متن ข้อความ""",
+    Hint.TITLE: """title subject summary headline note remark answer response reply detail resolution email mail
+        titel betreff titre sujet objet titulo asunto titolo заголовок 标题 タイトル 件名 제목""",
+    Hint.LABEL: """label class category categories classification target sentiment intent topic polarity y gold
+        kategorie klasse categorie classe etiquette categoria clase etiqueta etichetta rotulo kategori etiket
+        kategoria etykieta sentimiento sentimento метка класс категория 标签 类别 分类 標籤 類別 ラベル カテゴリ 分類
+        라벨 분류 التصنيف الفئة برچسب""",
+    Hint.GROUPING: """type tag cat group queue team department language lang genre emotion spam rating star theme
+        kind section product component reason outcome result output choice annotation typ thema tipo tema тема тип""",
+    Hint.DETAIL: """status state priority severity urgency channel source author user agent assignee owner customer
+        reporter country city region location gender score version name file filename""",
+    Hint.BOOKKEEPING: """id idx index uuid guid key no nr num number unnamed row date time timestamp datetime created
+        updated year month day url link path phone split fold set subset train training confidence probability
+        predicted prediction count length len age price amount datum fecha""",
+}
+_HINTS = {word: hint for hint, words in _WORDS.items() for word in words.split()}
+_NUMBERING = {"id", "idx", "index", "no", "nr", "num", "number"}
+_ABOUT_ANOTHER_COLUMN = {"predicted", "prediction", "confidence", "probability", "count", "length", "len"}
+_WORD = re.compile(r"[^\W\d_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+LONGEST_HEADING = 60
+
+
+def words_of(name: str) -> list[str]:
+    """
+    >>> words_of("ticketID"), words_of("Catégorie_2")
+    (['ticket', 'id'], ['categorie'])
+    """
+    spaced = _CAMEL_HUMP.sub(" ", name[:200]).lower()
+    return _WORD.findall(
+        unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced)))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _hint(name: str) -> Hint | None:
+    words = words_of(name)
+    hints = [hint for word in words if (hint := _HINTS.get(word) or _HINTS.get(word.removesuffix("s")))]
+    if not hints or len(words) > 4:
+        return None
+    if _ABOUT_ANOTHER_COLUMN.intersection(words):
+        return Hint.BOOKKEEPING
+    # "label_text" and "Class Index" are labels, but "sentiment_date" is not.
+    if Hint.LABEL in hints and (hints[-1] is not Hint.BOOKKEEPING or words[-1] in _NUMBERING):
+        return Hint.LABEL
+    if Hint.GROUPING in hints and words[-1] == "name":
+        return Hint.GROUPING
+    return hints[-1]
+
+
+def hint_of(name: str) -> Hint | None:
+    """The last known word decides, as in English.
+
+    >>> [hint_of(name).name for name in ("Review Text", "review_id", "Ticket type", "label_text")]
+    ['TEXT', 'BOOKKEEPING', 'GROUPING', 'LABEL']
+    """
+    return _hint(name) if len(name) <= LONGEST_HEADING else None
+
+
+def is_heading(cell: str) -> bool:
+    """Whether a cell, seen alone, is a usual name for a column."""
+    return hint_of(cell) is not None and len(words_of(cell)) <= 2 and not re.search(r"[\t,;|!?]|\.\s*$", cell)
+
+
+def is_plain_heading(cell: str) -> bool:
+    """Stricter: every word is a usual one, so "Review text" is and "nice review" is not."""
+    return cell != "Y" and is_heading(cell) and all(hint_of(word) for word in words_of(cell))

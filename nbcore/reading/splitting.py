@@ -1,0 +1,158 @@
+"""Lines of delimited text to rows of cells, whether their quotes wrap cells, are ordinary text, or are broken."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import repeat
+
+from nbcore.errors import InputError
+from nbcore.reading.limits import MAX_BYTES
+
+_NEVER = "\uffff"
+_SHORT = 40
+_MAX_REREAD = 1_000_000
+
+
+class Quoting(Enum):
+    """What the quotes in one row turned out to be."""
+
+    NONE = auto()
+    OPTIONAL = auto()
+    """They wrap a cell that would have been safe without them."""
+    NEEDED = auto()
+    LITERAL = auto()
+    BROKEN = auto()
+    """One opens a cell and nothing closes it properly."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    quote: str = '"'
+    width: int = 1
+    trusted: bool = False
+    """The file is known to quote cells as CSV does."""
+    has_bare_quotes: bool = False
+    """Somewhere the file has a quote in mid-cell, which no CSV writer leaves."""
+    backslashes: bool = False
+    """A quote inside a cell is written \\" and not doubled."""
+    spaced: bool = False
+    """A space comes between a separator and an opening quote."""
+    labels: frozenset[str] = frozenset()
+    """Short values that recur at either end of a row, and so mark a line as a row of its own."""
+
+    @property
+    def delimiter(self) -> str:
+        return self.separator or _NEVER
+
+    @property
+    def unwraps(self) -> bool:
+        """Whether "hello" loses its quotes. Between tabs they are usually part of the text."""
+        return self.trusted or self.separator not in ("\t", " ", ":", "")
+
+    @cached_property
+    def reader(self) -> Callable[[Iterator[str] | list[str]], Iterator[list[str]]]:
+        csv.field_size_limit(MAX_BYTES)
+        style = csv.reader(
+            [],
+            delimiter=self.delimiter,
+            quotechar=self.quote,
+            escapechar="\\" if self.backslashes else None,
+            skipinitialspace=self.spaced,
+            strict=True,
+        ).dialect
+        return lambda lines: csv.reader(lines, style)
+
+    @cached_property
+    def loose_cell(self) -> re.Pattern[str]:
+        """A cell whose inner quotes nobody doubled, or one with no quotes around it."""
+        end, quote = re.escape(self.delimiter), self.quote
+        return re.compile(rf"(?:^|(?<={end}))(?:{quote}(.{{0,5000}}?){quote} *|([^{end}]*))(?:{end}|$)")
+
+
+def split_quickly(lines: list[str], dialect: Dialect) -> list[list[str]] | None:
+    """One row for each line, all in C loops; None when the lines need a closer look."""
+    if not dialect.quote or not any(map(str.__contains__, lines, repeat(dialect.quote))):
+        return list(map(str.split, lines, repeat(dialect.delimiter)))
+    if not dialect.unwraps:
+        return None
+    try:
+        rows = list(dialect.reader(lines))
+    except csv.Error:
+        return None
+    return rows if len(rows) == len(lines) else None
+
+
+def split_carefully(
+    lines: deque[str], more: Iterator[str], dialect: Dialect
+) -> Iterator[tuple[list[str], int, Quoting]]:
+    """Each row's cells, the lines it took and its quoting, until `lines` is empty. A last cell may run into `more`."""
+    delimiter, quote = dialect.delimiter, dialect.quote
+    opening = delimiter + " " * dialect.spaced + quote
+    undoubles = dialect.unwraps or not dialect.has_bare_quotes
+    reread = 0
+
+    def feed(taken: list[str]) -> Iterator[str]:
+        yield taken[0] + "\n"
+        while (line := lines.popleft() if lines else next(more, None)) is not None:
+            taken.append(line)
+            yield line + "\n"
+
+    while lines:
+        line = lines.popleft()
+        if not quote or quote not in line:
+            yield line.split(delimiter), 1, Quoting.NONE
+            continue
+        if line[0] != quote and opening not in line and delimiter + quote not in line:
+            yield line.split(delimiter), 1, Quoting.LITERAL
+            continue
+        taken = [line]
+        try:
+            cells = next(dialect.reader(feed(taken)))
+        except csv.Error:
+            cells = None
+        if cells is None or (len(taken) > 1 and _are_rows(taken, dialect)):
+            lines.extendleft(reversed(taken[1:]))
+            if (reread := reread + len(taken) - 1) > _MAX_REREAD + 2 * len(lines):
+                raise InputError(
+                    "The quotes in this file don't pair up. Set the quote option to none, or save it again."
+                )
+            yield _split_loosely(line, dialect), 1, Quoting.BROKEN
+        elif len(taken) > 1 or len(cells) <= line.count(delimiter) or (undoubles and quote * 2 in line):
+            yield cells, len(taken), Quoting.NEEDED
+        else:
+            yield cells if dialect.unwraps else line.split(delimiter), 1, Quoting.OPTIONAL
+
+
+def _are_rows(lines: Sequence[str], dialect: Dialect) -> bool:
+    """Whether lines between two quotes are rows of their own, so that the quotes only happen to pair up."""
+    if not dialect.separator or (dialect.trusted and len(lines) < 3):
+        return False
+    if dialect.trusted and not (lines[1].startswith(tuple(dialect.labels)) or lines[1].endswith(tuple(dialect.labels))):
+        return False
+    rows = [line.split(dialect.separator) for line in lines if line]
+    return sum(_is_row(cells, dialect) for cells in rows) > 0.8 * len(rows)
+
+
+def _is_row(cells: list[str], dialect: Dialect) -> bool:
+    if len(cells) < max(2, dialect.width):
+        return False
+    if cells[0] in dialect.labels or cells[-1] in dialect.labels:
+        return True
+    if dialect.trusted or len(cells) > max(2, dialect.width):
+        return False
+    if dialect.separator == "\t":
+        return bool(cells[0].strip())
+    return not cells[1].startswith(" ") and any(len(end) < _SHORT and end.isalnum() for end in (cells[0], cells[-1]))
+
+
+def _split_loosely(line: str, dialect: Dialect) -> list[str]:
+    if not dialect.unwraps:
+        return line.split(dialect.delimiter)
+    quote = dialect.quote
+    cells = dialect.loose_cell.findall(line)
+    return [plain or wrapped.replace(quote * 2, quote).replace("\\" + quote, quote) for wrapped, plain in cells]

@@ -1,0 +1,119 @@
+import csv
+import io
+import random
+
+import pytest
+
+from nbcore.errors import InputError
+from nbcore.reading import account_of
+
+VOCABULARY = "my the app will not open since update please refund invoice late wrong help login page".split()  # noqa: SIM905
+TEAMS = ["Billing", "Technical support", "Sales"]
+MAKERS = {
+    "row": lambda n, rng: n,
+    "code": lambda n, rng: f"INC-{10_000 + n}",
+    "uuid": lambda n, rng: f"{rng.getrandbits(128):032x}",
+    "date": lambda n, rng: f"2024-0{rng.randint(1, 3)}-0{rng.randint(1, 4)}",
+    "email": lambda n, rng: f"user{rng.randint(1, 9999)}@example.com",
+    "url": lambda n, rng: f"https://example.com/some/very/long/path/to/a/ticket/{n}?with=parameters&and=more",
+    "person": lambda n, rng: f"{rng.choice(VOCABULARY).title()} {rng.choice(VOCABULARY).title()}",
+    "short": lambda n, rng: " ".join(rng.choices(VOCABULARY, k=4)),
+    "long": lambda n, rng: " ".join(rng.choices(VOCABULARY, k=rng.randint(8, 20))),
+    "longer": lambda n, rng: " ".join(rng.choices(VOCABULARY, k=rng.randint(20, 40))),
+    "team": lambda n, rng: TEAMS[n % 3],
+    "team number": lambda n, rng: n % 3,
+    "rare team": lambda n, rng: TEAMS[n % 3] if n % 11 == 10 else "",
+    "level": lambda n, rng: rng.choice(["Low", "High", "Urgent"]),
+    "flag": lambda n, rng: rng.choice(["true", "false"]),
+    "stars": lambda n, rng: rng.randint(1, 5),
+    "amount": lambda n, rng: round(rng.random() * 100, 2),
+    "split": lambda n, rng: rng.choice(["train", "test"]),
+    "same": lambda n, rng: "en",
+    "blank": lambda n, rng: "",
+}
+
+
+def table(columns, rows=200, header=True):
+    """`columns` is "Name=maker, Name=maker"."""
+    names, makers = zip(*(column.split("=") for column in columns.split(", ")), strict=True)
+    rng, out = random.Random(1), io.StringIO()
+    csv.writer(out).writerows([names] * header + [[MAKERS[each](n, rng) for each in makers] for n in range(rows)])
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("rows", [24, 3000])
+@pytest.mark.parametrize(
+    ("columns", "text", "label"),
+    [
+        ("Ticket ID=code, Created=date, Priority=level, Subject=short, Description=long, Category=team", 4, 5),
+        ("Status=level, Queue=team, Requester=email, Body=long, Agent reply=longer", 3, 1),
+        ("Issue key=code, Issue Type=team, Summary=short, Reporter=person, Priority=level", 2, 1),
+        ("Class Index=team number, Title=short, Description=long", 2, 0),
+        ("text=long, label=team number, label_text=team", 0, 2),
+        ("ItemID=row, Sentiment=team number, SentimentText=long", 2, 1),
+        ("tweet_id=uuid, airline_sentiment=team, airline_sentiment_confidence=amount, airline=level, text=long", 4, 1),
+        ("category_id=stars, created=date, content=long, label=team", 2, 3),
+        ("predicted_label=level, true_label=team, text=long", 2, 1),
+        ("Priority=level, Message=long, Category=rare team", 1, 2),
+        ("aaa=row, bbb=url, ccc=short, ddd=date, eee=team, fff=amount", 2, 4),
+        ("aaa=flag, bbb=team, ccc=long, ddd=same", 2, 1),
+        ("review=long, rating=stars, date=date", 0, 1),
+        ("id=row, text=long, label=blank", 1, 2),
+        ("id=row, text=long", 1, None),
+        ("id=uuid, created=date, text=long, part=split, amount=amount", 2, None),
+        ("Subject=short, Body=long, From=email", 1, None),
+    ],
+)
+def test_columns_are_guessed_from_names_and_contents(read, columns, text, label, rows):
+    dataset = read(table(columns, rows))
+    assert (dataset.layout.text_columns, dataset.layout.label_column, len(dataset.texts)) == ((text,), label, rows)
+
+
+@pytest.mark.parametrize(
+    ("columns", "text", "label"),
+    [
+        ("=row, =team, =long", 2, 1),
+        ("=uuid, =long, =date, =team number", 1, 3),
+        ("=team number, =short, =long", 2, 0),
+        ("=long, =rare team", 0, 1),
+        ("=rare team, =long", 1, 0),
+        ("=row, =long", 1, None),
+        ("=code, =long", 1, None),
+        ("=date, =long", 1, None),
+    ],
+)
+def test_columns_without_names_are_guessed_from_contents(read, columns, text, label):
+    dataset = read(table(columns, header=False))
+    assert (dataset.layout.text_columns, dataset.layout.label_column, len(dataset.texts)) == ((text,), label, 200)
+
+
+def test_a_label_column_that_was_only_begun_is_found(read):
+    rows = [f"some words number {n}\t{'ab'[n % 2]}" if n < 6 else f"some words number {n}" for n in range(5000)]
+    dataset = read("\n".join(["text\tlabel", *rows]))
+    assert (dataset.labels.count(None), len(dataset.labels)) == (4994, 5000)
+
+
+def test_other_possible_labels_are_named(read):
+    [note] = read(table("Priority=level, Message=long, Team=team")).readings[0].notes
+    assert note == "“Team” was taken as the label. “Priority” could also be."
+
+
+def test_spellings_merge_under_the_commonest_and_can_be_kept_apart(read):
+    content = "bug\ta\nbug \tb\nBug\tc\nidea\td\n"
+    assert read(content).labels == ["bug", "bug", "bug", "idea"]
+    merged = account_of(read(content))["files"][0]["merged"]
+    assert merged == [{"spelling": "bug ", "label": "bug"}, {"spelling": "Bug", "label": "bug"}]
+    assert read(content, merge_spellings=False).labels == ["bug", "bug ", "Bug", "idea"]
+
+
+def test_whole_numbers_lose_their_point_but_versions_and_codes_do_not(read):
+    assert read("text,label\na b,1.0\nc d,\ne f,0.0\ng h,1\n").labels == ["1", None, "0", "1"]
+    assert read("text,label\na b,1.0\nc d,1.10\ne f,1.1\n").labels == ["1.0", "1.10", "1.1"]
+    assert read("text,label\na b,007\nc d,7\n").labels == ["007", "7"]
+
+
+def test_a_wrong_column_is_refused_with_the_choices(read):
+    with pytest.raises(InputError, match="no column “body”. Choose from “label” and “text”"):  # noqa: RUF043
+        read("label,text\nX,a\n", text_columns=("body",))
+    with pytest.raises(InputError, match="both the text and the label"):
+        read("label,text\nX,a\n", text_columns=(1,), label_column="text")
