@@ -106,6 +106,8 @@ def _is_header(table: Table, row: int, cells: list[str]) -> bool:
     below = [(cell, profile_of(table, at, row + 1)) for at, cell in enumerate(cells[:50]) if cell]
     if not any(profile.values for _, profile in below):
         return all(map(is_heading, names))
+    if any(all(len(value) == 1 and value.isupper() for value in [cell, *profile.values]) for cell, profile in below):
+        return False
     if len(names) == 1:
         return is_plain_heading(names[0]) or (is_heading(names[0]) and _is_short_for(*below[0]) and "_" in names[0])
     longest = max(below, key=lambda pair: (pair[1].words, pair[1].variety))

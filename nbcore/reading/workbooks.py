@@ -93,7 +93,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _read_sheet(book: "CalamineWorkbook", name: str, kind: str) -> Job[Table]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=kind != "ods")
     last_row, last_column = sheet.end or (0, 0)
     check_shape(last_row + 1, last_column + 1)
     rows = cast(list[list[Cell]], sheet.to_python(skip_empty_area=False))
@@ -101,7 +101,7 @@ def _read_sheet(book: "CalamineWorkbook", name: str, kind: str) -> Job[Table]:
     for start in range(0, len(rows), _ROWS_A_STEP):
         yield Progress("Reading", start, len(rows))
         table.extend(rows[start : start + _ROWS_A_STEP])
-    if kind in ("xlsx", "xls"):
+    if kind != "ods":
         _fill_merged(table, sheet.merged_cell_ranges)
     return table
 
