@@ -1,0 +1,46 @@
+"""What a Python program calls."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from nbcore.files import read_bytes
+from nbcore.model import Model, Tables, count
+from nbcore.model.documents import checked_documents
+from nbcore.progress import finish
+from nbcore.reading import Dataset, ReadOptions, read_sources, sources_at
+from nbcore.settings import Settings
+
+
+def read(path: str | os.PathLike[str], **options: Any) -> Dataset:
+    """Read a file or folder of texts. The options are those of `ReadOptions`; what is left out is guessed."""
+    return finish(read_sources(sources_at(path), ReadOptions.from_json(options)))
+
+
+def train(texts: Iterable[str], labels: Iterable[object], **settings: Any) -> Model:
+    """Learn from the texts whose label is not None. The settings are those of `Settings`.
+
+    >>> train(["red", "blue"], ["X", "Y"]).classify("red").label
+    'X'
+    """
+    chosen = Settings.of(**settings)
+    return Model(chosen, finish(count(*checked_documents(texts, labels), chosen)))
+
+
+def from_tables(
+    classes: Mapping[str, object],
+    words: Mapping[str, Mapping[str, object]],
+    kind: str = "probabilities",
+    **settings: Any,
+) -> Model:
+    """A model with no training text: each class's prior and word probabilities, or its documents and word counts.
+
+    >>> from_tables({"X": 0.8, "Y": "1/5"}, {"X": {"a": 0.1}, "Y": {"a": 0.7}}, variant="bernoulli").classify("a").label
+    'Y'
+    """
+    return Model(Settings.of(**settings), Tables.of(kind, classes, words))
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    """Open a model that `Model.save`, the command or the page wrote."""
+    return Model.from_bytes(read_bytes(path))

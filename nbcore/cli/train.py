@@ -1,0 +1,39 @@
+"""`nbcore train`."""
+
+import argparse
+
+from nbcore.api import train
+from nbcore.cli.flags import add_settings, given_settings
+from nbcore.cli.inspect import add_reading, read_file
+from nbcore.cli.output import Output
+from nbcore.errors import InputError
+from nbcore.files import refuse_to_overwrite
+from nbcore.settings import Settings
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="labelled texts")
+    parser.add_argument("-o", "--output", metavar="MODEL", required=True, help="where to save the model")
+    add_settings(parser)
+    add_reading(parser)
+
+
+def run(args: argparse.Namespace) -> Output:
+    settings = Settings.of(**given_settings(args))
+    refuse_to_overwrite(args.output, args.file)
+    data = read_file(args.file, args)
+    model = train(data.texts, data.labels, **settings.changes())
+    if not model.labels:
+        raise InputError(f"No row of {args.file} has a label. Name the labels' column with --label-column.")
+    model.save(args.output)
+    documents, features = sum(model.counts.documents.values()), len(model.estimates.vocabulary)
+    return Output(
+        {
+            "documents": documents,
+            "classes": model.counts.documents,
+            "features": features,
+            "settings": settings.to_json(),
+        },
+        f"Trained on {documents:,} documents: {len(model.labels):,} classes, {features:,} features.\n"
+        f"Saved {args.output}. It holds words from the data.",
+    )

@@ -1,0 +1,94 @@
+"""The five tokenisers.
+
+Each works in two steps. `chunks` splits at the ASCII separators, in C. `cut` then applies the Unicode rules to one
+chunk: most chunks are their own token, and the rest need cutting only once each.
+"""
+
+import re
+import string
+from collections.abc import Callable, Collection
+from itertools import chain, filterfalse
+
+from nbcore.features import rules
+from nbcore.memo import Memo
+
+_ASCII = "".join(map(chr, range(128)))
+_ALPHANUMERIC = string.ascii_letters + string.digits
+
+
+class Tokeniser:
+    def __init__(self, keeps: str, rule: Callable[[str], list[str]], fold: Callable[[str], str]) -> None:
+        """`keeps` holds the ASCII characters that can be part of a token."""
+        folded = "".join(fold(character) if character in keeps else " " for character in _ASCII)
+        self._table = bytes.maketrans(_ASCII.encode(), folded.encode())
+        self._rule = rule
+        self.fold = fold
+        self._cuts = Memo(self.cut)
+
+    def chunks(self, text: str) -> list[str]:
+        return text.encode("utf-8", "ignore").translate(self._table).decode().split()
+
+    def cut(self, chunk: str) -> list[str]:
+        return [chunk] if chunk.isascii() and chunk.isalnum() else self._rule(self.fold(chunk))
+
+    def irregular(self, chunks: Collection[str]) -> list[str]:
+        """The chunks that may not be their own token."""
+        return [*filterfalse(str.isascii, chunks), *filter(str.isascii, filterfalse(str.isalnum, chunks))]
+
+    def tokens(self, text: str) -> list[str]:
+        return list(chain.from_iterable(map(self._cuts.__getitem__, self.chunks(text))))
+
+
+class Characters(Tokeniser):
+    """Every character is a chunk and a token. With `gaps`, so is each gap between words, for n-grams to span."""
+
+    def __init__(self, fold: Callable[[str], str], gaps: bool) -> None:
+        self.fold = fold
+        self._gap = rules.GAP if gaps else ""
+
+    def chunks(self, text: str) -> list[str]:
+        return list(self._gap.join(self.fold(text).split()))
+
+    def cut(self, chunk: str) -> list[str]:
+        return [chunk]
+
+    def irregular(self, chunks: Collection[str]) -> list[str]:
+        return []
+
+    tokens = chunks
+
+
+def tokeniser(name: str, *, keep_case: bool = False, gaps: bool = False) -> Tokeniser:
+    """
+    >>> tokeniser("words").tokens("It's a_b, OK?"), tokeniser("sklearn").tokens("It's a_b, OK?")
+    (["it's", 'a', 'b', 'ok'], ['it', 'a_b', 'ok'])
+    """
+    case: Callable[[str], str] = str if keep_case else str.lower
+
+    def fold(text: str) -> str:
+        return rules.normalise(case(text))
+
+    match name:
+        case "words":
+            return Tokeniser(_ALPHANUMERIC + "'", rules.words, fold)
+        case "words-and-punctuation":
+            return Tokeniser(_ALPHANUMERIC + string.punctuation, rules.words_and_punctuation, fold)
+        case "spaces":
+            return Tokeniser(_ASCII, str.split, fold)
+        case "sklearn":
+            return Sklearn(case)
+        case _:
+            return Characters(fold, gaps)
+
+
+class Sklearn(Tokeniser):
+    """CountVectorizer's default, faults included: it drops one-letter words, and breaks words at combining marks."""
+
+    def __init__(self, case: Callable[[str], str]) -> None:
+        super().__init__(_ALPHANUMERIC + "_", re.compile(r"\w\w+").findall, case)
+
+    def cut(self, chunk: str) -> list[str]:
+        return self._rule(self.fold(chunk))
+
+    def irregular(self, chunks: Collection[str]) -> list[str]:
+        return [*super().irregular(chunks), *filter(chunks.__contains__, _ALPHANUMERIC)]

@@ -1,0 +1,104 @@
+"""Training is counting. Counts add and subtract, which gives merging, learning and cross-validation."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, compress, repeat
+from operator import add, not_, sub
+from typing import TypeAlias
+
+from nbcore.features import Extractor
+from nbcore.model.estimates import Estimates, estimate
+from nbcore.progress import Job, Progress, batches
+from nbcore.settings import Settings, Tally
+
+Table: TypeAlias = Mapping[str, Mapping[str, int]]  # label -> feature -> count; zeros are left out
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Never changed once made, so sums and differences share the classes that they don't touch."""
+
+    documents: Mapping[str, int]
+    tables: Mapping[Tally, Table]
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return total([self, other])
+
+    def __sub__(self, other: "Counts") -> "Counts":
+        """Without documents that were counted in. Features and classes that only they had are gone."""
+        documents = _minus(self.documents, other.documents)
+        tables = {
+            tally: {label: _minus(table[label], other.tables[tally].get(label, {})) for label in documents}
+            for tally, table in self.tables.items()
+        }
+        return Counts(documents, tables)
+
+    def estimates(self, settings: Settings) -> Estimates:
+        return estimate(settings, self.documents, self.tables[settings.tally])
+
+
+def total(parts: Sequence[Counts]) -> Counts:
+    documents = _sum(part.documents for part in parts)
+    tables = {
+        tally: {
+            label: _sum(part.tables[tally][label] for part in parts if label in part.documents) for label in documents
+        }
+        for tally in parts[0].tables
+    }
+    return Counts(documents, tables)
+
+
+def count(
+    texts: Sequence[str], labels: Sequence[str | None], settings: Settings, extractor: Extractor | None = None
+) -> Job[Counts]:
+    """Count the labelled texts. Pass an extractor to keep what it has learnt from one call to the next."""
+    extractor = extractor or Extractor(settings)
+    classes = by_label(texts, labels)
+    tables: dict[Tally, dict[str, Counter[str]]] = {tally: {} for tally in settings.tallies}
+    done, work = 0, sum(map(len, classes.values())) * len(tables)
+    for tally, table in tables.items():
+        by_chunk = extractor.by_chunk and tally == "occurrences"
+        for label, members in classes.items():
+            table[label] = counter = Counter[str]()
+            for batch in batches(members, extractor.stride):
+                if by_chunk:
+                    counter.update(extractor.tokeniser.chunks(" ".join(batch)))
+                else:
+                    features: Iterable[Iterable[str]] = map(extractor.features, batch)
+                    counter.update(chain.from_iterable(map(set, features) if tally == "presence" else features))
+                done += len(batch)
+                yield Progress("Counting words", done, work)
+            if by_chunk:
+                extractor.expand(counter)
+    return Counts({label: len(members) for label, members in classes.items()}, tables)
+
+
+def by_label(texts: Sequence[str], labels: Sequence[str | None]) -> dict[str, list[str]]:
+    """Each class's texts, in label order. Unlabelled texts are left out."""
+    classes: dict[str | None, list[str]] = {label: [] for label in set(labels)}
+    for text, label in zip(texts, labels, strict=True):
+        classes[label].append(text)
+    return {label: classes[label] for label in sorted(label for label in classes if label is not None)}
+
+
+# Counter's own + and - loop in Python. These keep the loops in C.
+def _sum(tallies: Iterable[Mapping[str, int]]) -> Mapping[str, int]:
+    largest, *others = sorted(tallies, key=len, reverse=True)
+    if not others:
+        return largest
+    result = dict(largest)
+    for other in others:
+        result.update(zip(other, map(add, map(result.get, other, repeat(0)), other.values()), strict=True))
+    return result
+
+
+def _minus(whole: Mapping[str, int], part: Mapping[str, int]) -> Mapping[str, int]:
+    if not part:
+        return whole
+    left = list(map(sub, map(whole.__getitem__, part), part.values()))
+    result = dict(whole)
+    result.update(zip(part, left, strict=True))
+    for key in compress(part, map(not_, left)):
+        del result[key]
+    return result

@@ -1,0 +1,38 @@
+"""Exact numbers, read and written as people type them."""
+
+import re
+from decimal import Context, Inexact
+from fractions import Fraction
+
+# Digits and exponents are bounded, because Fraction would work out 1e999999999 in full.
+_NUMBER = re.compile(r"(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[-+]?\d{1,3})?|\d{1,40}/0*[1-9]\d{0,40}", re.ASCII | re.I)
+# 0,5 is a decimal comma, but 1,000 could be a thousand.
+_DECIMAL_COMMA = re.compile(r"0,\d+|\d+,(?!\d{3}$)\d+")
+
+
+def parse_number(value: object) -> Fraction | None:
+    """A number from 0 as it is written, so that 0.1 is exactly 1/10. None for anything else.
+
+    >>> parse_number(0.1), parse_number(" 1 / 3"), parse_number("0,5"), parse_number("-1")
+    (Fraction(1, 10), Fraction(1, 3), Fraction(1, 2), None)
+    """
+    if isinstance(value, Fraction):
+        return value if value >= 0 else None
+    text = re.sub(r"\s*/\s*", "/", str(value).strip())
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
+    return Fraction(text) if _NUMBER.fullmatch(text) else None
+
+
+def number_text(number: Fraction | int) -> str:
+    """A decimal where that is exact, and otherwise a fraction.
+
+    >>> number_text(Fraction(1, 10)), number_text(Fraction(1, 3)), number_text(20)
+    ('0.1', '1/3', '20')
+    """
+    context = Context(prec=40, traps=[Inexact])
+    try:
+        decimal = context.divide(number.numerator, number.denominator).normalize(context)
+    except Inexact:
+        return str(number)
+    return format(decimal, "f" if -12 < decimal.adjusted() < 20 else "e")

@@ -1,0 +1,75 @@
+"""The kinds of value that a setting can have: how each is read as people type it, and written back.
+
+`parse` raises an InputError that says only what was expected; Settings completes the sentence.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Protocol
+
+from nbcore.errors import InputError
+from nbcore.numbers import number_text, parse_number
+
+
+class Kind(Protocol):
+    def parse(self, value: object) -> Any: ...
+
+    def show(self, value: Any) -> Any:
+        """The value as plain JSON, which `parse` reads back."""
+
+    def control(self) -> dict[str, Any]:
+        """What the page needs to draw a control for it."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    titles: Mapping[str, str]
+
+    def parse(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.titles:
+            raise InputError(f"one of {', '.join(self.titles)}")
+        return value
+
+    def show(self, value: str) -> str:
+        return value
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "choice", "choices": list(self.titles.items())}
+
+
+class Number:
+    def parse(self, value: object) -> Fraction:
+        number = parse_number(value)
+        if number is None:
+            raise InputError("a number from 0, such as 1, 0.1 or 1/3")
+        return number
+
+    def show(self, value: Fraction) -> str:
+        return number_text(value)
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "text"}
+
+
+@dataclass(frozen=True)
+class Lengths:
+    longest: int = 10
+
+    def parse(self, value: object) -> range:
+        if isinstance(value, range):
+            value = self.show(value)
+        elif isinstance(value, tuple | list):
+            value = "-".join(map(str, value))
+        if match := re.fullmatch(r"\s*(\d{1,3})\s*(?:[-–]\s*(\d{1,3})\s*)?", str(value)):
+            first, last = int(match[1]), int(match[2] or match[1])
+            if 1 <= first <= last <= self.longest:
+                return range(first, last + 1)
+        raise InputError(f"a length or a range from 1 to {self.longest}, such as 3 or 1-2")
+
+    def show(self, value: range) -> str:
+        return str(value.start) if len(value) == 1 else f"{value.start}-{value.stop - 1}"
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "text"}

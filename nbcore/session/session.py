@@ -1,0 +1,72 @@
+"""Requests, run a step at a time so that the worker can take new ones in between."""
+
+import json
+import time
+from collections.abc import Generator
+from importlib import import_module
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.progress import Job
+from nbcore.session.cache import Cache
+from nbcore.session.workspace import Workspace
+
+_STEP_SECONDS = 0.02
+
+
+class Session:
+    """Everything here can be rebuilt from the files and the next request, so a dead worker loses nothing.
+
+    A request is `{"view": "quality.summary", "params": {"work": ..., ...}}`. That calls `summary(work, **params)` in
+    the module `nbcore.session.quality`, which returns a job, or its result directly.
+    """
+
+    def __init__(self) -> None:
+        self._files: dict[str, bytes] = {}
+        self._cache = Cache()
+        self._jobs: dict[int, Job[Any]] = {}
+
+    def put_file(self, file_id: str, content: bytes) -> None:
+        self._files[file_id] = content
+
+    def drop_file(self, file_id: str) -> None:
+        self._files.pop(file_id, None)
+        self._cache.forget(json.dumps(file_id))
+
+    def start(self, request_id: int, request: str) -> None:
+        self._jobs[request_id] = self._answer(request)
+
+    def cancel(self, request_id: int) -> None:
+        self._jobs.pop(request_id, None)
+
+    def step(self, request_id: int) -> str | bytes:
+        """JSON with one of `progress`, `result`, `error` and `needs`; or the bytes of a download."""
+        job = self._jobs.pop(request_id)
+        deadline = time.monotonic() + _STEP_SECONDS
+        try:
+            progress = next(job)
+            while time.monotonic() < deadline:
+                progress = next(job)
+        except StopIteration as end:
+            return end.value if isinstance(end.value, bytes) else _reply(result=end.value)
+        except InputError as error:
+            return _reply(error=str(error))
+        except ModuleNotFoundError as error:
+            return _reply(needs=str(error.name).partition(".")[0])
+        except MemoryError:
+            self._cache.forget("")
+            return _reply(error="This needs more memory than the browser allows. Use fewer rows or shorter n-grams.")
+        self._jobs[request_id] = job
+        return _reply(progress=progress._asdict())
+
+    def _answer(self, request: str) -> Job[Any]:
+        asked = json.loads(request)
+        module, name = asked["view"].split(".")
+        params = asked["params"]
+        work = Workspace(params.pop("work", {}), self._files, self._cache)
+        result = getattr(import_module(f"nbcore.session.{module}"), name)(work, **params)
+        return (yield from result) if isinstance(result, Generator) else result
+
+
+def _reply(**content: object) -> str:
+    return json.dumps(content, allow_nan=False)
