@@ -1,4 +1,5 @@
 """The only list of options. Flags, links, the settings drawer, the model file and validation all derive from it."""
+# ruff: noqa: RUF009  (`option` returns a dataclass field)
 
 import re
 from collections.abc import Mapping
@@ -67,7 +68,7 @@ class Settings:
     )
     prior: str = option("documents", "Prior", "How likely a class is before any word is read.", PRIORS, "estimates")
     tokens: str = option("words", "Tokens", "How a text is cut into pieces.", TOKENS, "features")
-    ngrams: range = option(  # noqa: RUF009
+    ngrams: range = option(
         1, "N-grams", "Runs of tokens to count: a length or a range, such as 3 or 1-2.", Lengths(), "features"
     )
 
