@@ -37,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build", help="write the site to dist/")
     for command in (serve, build):
         command.add_argument(
-            "--examples", type=Path, metavar="TOML", help="add the data sets in this list (see docs/deployment.md)"
+            "--examples", type=Path, metavar="FOLDER", help="offer the data files in this folder as examples too"
         )
     commands.add_parser("test", help="run every check; or, given arguments, just pytest with those")
     commands.add_parser("bench", help="build, then run the benchmarks with any further arguments", add_help=False)
@@ -46,11 +46,12 @@ def _parser() -> argparse.ArgumentParser:
 
 def _carry_out(options: argparse.Namespace, passed_on: list[str]) -> int:
     from tools import browsers, checks, server, site
+    from tools.own_examples import own_examples
 
     if options.command == "test":
         return checks.run_pytest(passed_on) if passed_on else checks.run_all()
 
-    site.build(DIST, options.examples)
+    site.build(DIST, own_examples(options.examples) if options.examples else [])
     if options.command == "bench":
         browsers.provide("chromium")
         return subprocess.call([sys.executable, "-m", "benchmarks", *passed_on], cwd=ROOT)

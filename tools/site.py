@@ -1,6 +1,8 @@
 """Putting the site together. web/engine/site.ts describes the facts that the page is given."""
 
 import shutil
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -9,10 +11,11 @@ from tools import wheels
 from tools.bundle import bundle, service_worker_bundle, worker_bundle
 from tools.bytecode import pycache
 from tools.cache import digest
-from tools.catalogue import built_in_examples, preview_of
+from tools.catalogue import Entry, built_in_examples, preview_of
 from tools.notices import notices
 from tools.page import single_file_page, site_page
 from tools.paths import PYODIDE
+from tools.programs import BuildError
 from tools.stdlib import trimmed_stdlib
 
 SINGLE_FILE = "naive-bayes-lab.html"
@@ -33,9 +36,12 @@ class Assets(dict[str, bytes]):
         return self.add(file.name, file.read_bytes())
 
 
-def build(out: Path, own_examples: Path | None = None) -> None:
+def build(out: Path, own_examples: Sequence[Entry] = ()) -> None:
     assets = Assets()
-    examples = built_in_examples()
+    examples = [*built_in_examples(), *own_examples]
+    for name, count in Counter(example.facts["id"] for example in examples).items():
+        if count > 1:
+            raise BuildError(f"Two examples are called “{name}”. Rename your file.")
     pinned = wheels.pinned_wheels()
     with ThreadPoolExecutor() as pool:
         engine = pool.submit(_engine, assets, pinned)

@@ -14,8 +14,14 @@ export class Python {
 
   static async boot(wasm: Blob, stdlib: Blob, nbcore: Wheel): Promise<Python> {
     const pyodide = await load(wasm, stdlib);
+    // What starting up makes stays for good, so the garbage collector need not look at it, now or later.
+    const gc = pyodide.pyimport("gc");
+    gc.disable();
     await install(pyodide, nbcore);
-    return new Python(pyodide, pyodide.pyimport("nbcore.session").Session());
+    const session = pyodide.pyimport("nbcore.session").Session();
+    gc.freeze();
+    gc.enable();
+    return new Python(pyodide, session);
   }
 
   install(wheel: Wheel): Promise<void> {
