@@ -1,0 +1,1 @@
+"""Times the lab beside its peers. docs/benchmarks.md gives the method."""

@@ -1,0 +1,66 @@
+"""Using the real page, through its accessible names."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, Locator, Page
+
+from benchmarks.lab import Lab
+from benchmarks.timing import Run
+
+QUIET_MS = 400  # longer than any pause that the page makes before it asks for something
+
+
+def open_site(lab: Lab, profile: BrowserContext) -> Page:
+    page = profile.new_page()
+    page.goto(f"{lab.url}site/")
+    ready_at(page)
+    return page
+
+
+def ready_at(page: Page) -> float:
+    mark = page.wait_for_function("() => performance.getEntriesByName('engine-ready')[0]?.startTime", polling=200)
+    return float(mark.json_value())
+
+
+@contextlib.contextmanager
+def landed(lab: Lab) -> Iterator[Page]:
+    """The landing view, with Python ready and idle."""
+    with lab.profile(service_workers="block") as profile:
+        page = open_site(lab, profile)
+        page.workers[0].evaluate((lab.scratch / "probes.js").read_text("utf-8"))
+        settle(page)
+        page.evaluate("() => { probes.longestTask = 0 }")
+        yield page
+
+
+def settle(page: Page) -> float:
+    """Wait until Python has nothing left to do, and give the seconds from the last action to its last answer."""
+    page.wait_for_function(
+        "quiet => !probes.running.size && performance.now() - Math.max(probes.actedAt, probes.answeredAt) > quiet",
+        arg=QUIET_MS,
+        polling=100,
+    )
+    return float(page.evaluate("() => Math.max(probes.answeredAt - probes.actedAt, 0) / 1000"))
+
+
+def choose(page: Page, file: Path) -> None:
+    page.get_by_label("Training data", exact=True).set_input_files(file)
+
+
+def table(page: Page, name: str) -> Locator:
+    return page.get_by_role("table", name=name, exact=True)
+
+
+def longest_task(page: Page) -> float:
+    """In seconds, since this was last asked; 0 when none passed 50 ms."""
+    return float(page.evaluate("() => { const ms = probes.longestTask; probes.longestTask = 0; return ms }")) / 1000
+
+
+def file_to_metrics(lab: Lab, file: Path) -> tuple[Run, float]:
+    """From choosing a training file until its per-class metrics show; and the main thread's longest task."""
+    with landed(lab) as page:
+        choose(page, file)
+        seconds = settle(page)
+        return Run(seconds, heap=page.workers[0].evaluate("() => probes.heap")), longest_task(page)

@@ -1,0 +1,61 @@
+/** Watches a page from outside, without its help. Runs before the page's scripts, and again in its worker. */
+import type { Order, Report } from "../../web/engine/protocol";
+
+const probes = {
+  /** Bytes of WebAssembly memory when it last grew. */
+  heap: null as number | null,
+  /** The main thread's longest task in ms, if any has passed 50. */
+  longestTask: 0,
+  /** The requests that the worker has yet to finish. */
+  running: new Set<number>(),
+  /** When the user last did something, and when the worker last finished a request. */
+  actedAt: 0,
+  answeredAt: 0,
+  afterChange,
+};
+Object.assign(globalThis, { probes });
+
+/** The time of the first frame that shows other text than now in what `find` finds. */
+function afterChange(find: () => Element | null | undefined): Promise<number> {
+  const before = find()?.textContent;
+  return new Promise((resolve) => {
+    const look = () => {
+      const now = find()?.textContent;
+      if (now && now !== before) resolve(performance.now());
+      else requestAnimationFrame(look);
+    };
+    look();
+  });
+}
+
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages: number) {
+  const before = grow.call(this, pages);
+  probes.heap = this.buffer.byteLength;
+  return before;
+};
+
+if ("document" in globalThis) {
+  new PerformanceObserver((tasks) => {
+    probes.longestTask = Math.max(probes.longestTask, ...tasks.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
+
+  for (const type of ["input", "click"]) addEventListener(type, (event) => (probes.actedAt = event.timeStamp), true);
+
+  globalThis.Worker = class extends Worker {
+    constructor(url: string | URL, options?: WorkerOptions) {
+      super(url, options);
+      this.addEventListener("message", ({ data }: MessageEvent<Report>) => {
+        if (data.kind !== "reply" || "progress" in data.reply) return;
+        probes.running.delete(data.id);
+        probes.answeredAt = performance.now();
+      });
+    }
+
+    postMessage(order: Order): void {
+      if (order.kind === "start") probes.running.add(order.id);
+      if (order.kind === "cancel") probes.running.delete(order.id);
+      super.postMessage(order);
+    }
+  };
+}
