@@ -1,0 +1,1 @@
+"""Labelled spreadsheets and reports."""

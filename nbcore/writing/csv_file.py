@@ -1,0 +1,40 @@
+"""CSV that a spreadsheet opens intact, and in which no text runs as a formula."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from nbcore.reading import Cell, cell_text
+
+# A signed number, or a dash that stands for "nothing", starts like a formula but is not one.
+_FORMULA = re.compile(r"(?![-+][\d.,]*\d(?:[eE][-+]?\d+|%)?\Z|-\Z)[\s\0\ufeff]*[-=+@＝＋－＠]|[\t\r]")
+
+
+def csv_bytes(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
+    """A whole file. Without the byte order mark, Excel would not read it as UTF-8."""
+    return codecs.BOM_UTF8 + csv_lines(rows, separator)
+
+
+def csv_lines(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
+    """All text is quoted, because a spreadsheet may also split at separators other than the file's own.
+
+    >>> print(csv_lines([["=1+1", "-5", 0.5, "a;b"]]).decode().strip())
+    "'=1+1","-5",0.5,"a;b"
+    """
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_field, row) for row in rows)
+    return out.getvalue().encode(errors="replace")
+
+
+def needs_guard(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_FORMULA.match(cell))
+
+
+def _field(cell: Cell) -> str | float:
+    if isinstance(cell, str):
+        return "'" + cell if _FORMULA.match(cell) else cell
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
+        return int(cell)
+    return cell if isinstance(cell, int | float) else cell_text(cell)
