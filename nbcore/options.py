@@ -56,8 +56,11 @@ class Number:
 @dataclass(frozen=True)
 class Lengths:
     longest: int = 10
+    optional: bool = False
 
     def parse(self, value: object) -> range:
+        if self.optional and (not value or str(value).strip() in ("", "0", "none")):
+            return range(0)
         if isinstance(value, range):
             value = self.show(value)
         elif isinstance(value, tuple | list):
@@ -69,7 +72,58 @@ class Lengths:
         raise InputError(f"a length or a range from 1 to {self.longest}, such as 3 or 1-2")
 
     def show(self, value: range) -> str:
+        if not value:
+            return ""
         return str(value.start) if len(value) == 1 else f"{value.start}-{value.stop - 1}"
 
     def control(self) -> dict[str, Any]:
         return {"type": "text"}
+
+
+class Switch:
+    def parse(self, value: object) -> bool:
+        if (text := str(value).lower()) not in ("true", "false", "1", "0"):
+            raise InputError("true or false")
+        return text in ("true", "1")
+
+    def show(self, value: bool) -> bool:
+        return value
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "switch"}
+
+
+class Whole:
+    """A whole number, where 0 and a blank both mean "off"."""
+
+    def parse(self, value: object) -> int:
+        text = "" if value is None else str(value).strip()
+        if not re.fullmatch(r"\d{0,9}|\d{1,3}(,\d{3}){1,2}", text, re.ASCII):
+            raise InputError("a whole number from 0")
+        return int(text.replace(",", "") or 0)
+
+    def show(self, value: int) -> int:
+        return value
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "whole"}
+
+
+@dataclass(frozen=True)
+class Words:
+    """Words as a list, or in one string with spaces or commas between them."""
+
+    suggestion: str
+
+    def parse(self, value: object) -> tuple[str, ...]:
+        if isinstance(value, str):
+            value = value.replace(",", " ").split()
+        if not isinstance(value, list | tuple | set | frozenset) or not all(isinstance(word, str) for word in value):
+            raise InputError("a list of words")
+        return tuple(sorted({word for entry in value for word in entry.lower().split()}))
+
+    def show(self, value: tuple[str, ...]) -> list[str]:
+        return list(value)
+
+    def control(self) -> dict[str, Any]:
+        return {"type": "words", "suggestion": self.suggestion.split()}

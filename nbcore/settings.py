@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from nbcore.errors import InputError
-from nbcore.options import Choice, Kind, Lengths, Number
+from nbcore.options import Choice, Kind, Lengths, Number, Switch, Whole, Words
 
 Stage = Literal["features", "selection", "estimates"]
 Tally = Literal["occurrences", "presence"]
@@ -52,6 +52,26 @@ TOKENS = Choice(
         "sklearn": "As scikit-learn: words of two or more letters",
     }
 )
+_SNOWBALL = (
+    "english arabic armenian basque catalan danish dutch estonian finnish french german greek hindi hungarian "
+    "indonesian irish italian lithuanian nepali norwegian portuguese romanian russian serbian spanish swedish tamil "
+    "turkish yiddish"
+)
+STEMS = Choice({"none": "Whole words", **{language: f"{language.title()} stems" for language in _SNOWBALL.split()}})
+POSITIONS = Choice(
+    {
+        "none": "Not marked",
+        "thirds": "Each word: start, middle or end",
+        "edges": "Also count how a text opens and closes",
+    }
+)
+RANKINGS = Choice({"mutual-information": "Mutual information", "chi-square": "Chi-square"})
+STOP_WORDS = Words(
+    suggestion="a about after all also am an and any are as at be because been before being both but by can could did "
+    "do does each for from had has have he her here him his i if in into is it its me my of on or our she should so "
+    "some such than that the their them then there these they this those to us was we were will with would you your"
+)
+_FOR_WORDS = ("character_ngrams", "stem", "negation", "part_of_speech")
 
 
 @dataclass(frozen=True)
@@ -67,10 +87,43 @@ class Settings:
         1, "Smoothing", "Added to every count, so that no word is impossible.", Number(), "estimates"
     )
     prior: str = option("documents", "Prior", "How likely a class is before any word is read.", PRIORS, "estimates")
+    count_once: bool = option(
+        False, "Count once", "For complement: count a feature once in each text.", Switch(), "estimates"
+    )
     tokens: str = option("words", "Tokens", "How a text is cut into pieces.", TOKENS, "features")
     ngrams: range = option(
         1, "N-grams", "Runs of tokens to count: a length or a range, such as 3 or 1-2.", Lengths(), "features"
     )
+    character_ngrams: range = option(
+        "",
+        "Character n-grams",
+        "Also count runs of characters inside each word: a length or a range, such as 3-5.",
+        Lengths(optional=True),
+        "features",
+    )
+    keep_case: bool = option(False, "Keep case", "Count Apple and apple apart.", Switch(), "features")
+    stem: str = option("none", "Stemming", "Count connected and connecting as connect.", STEMS, "features")
+    negation: bool = option(
+        False, "Mark negation", "In English, mark the words from a not to the next punctuation.", Switch(), "features"
+    )
+    positions: str = option("none", "Word positions", "Mark where in the text a word stands.", POSITIONS, "features")
+    part_of_speech: bool = option(
+        False, "Parts of speech", "In English, tell a book from to book. This is slow.", Switch(), "features"
+    )
+    # Stop words go before n-grams are formed, so they change what is counted.
+    stop_words: tuple[str, ...] = option(
+        "", "Stop list", "Words to leave out, with spaces or commas between them.", STOP_WORDS, "features"
+    )
+    drop_frequent: int = option(
+        0, "Drop the most frequent", "Leave out this many of the most frequent features.", Whole(), "selection"
+    )
+    min_count: int = option(
+        0, "Minimum count", "Leave out features that are counted fewer times than this.", Whole(), "selection"
+    )
+    keep_best: int = option(
+        0, "Keep the best", "Keep only this many features: those that say most about the class.", Whole(), "selection"
+    )
+    rank_by: str = option("mutual-information", "Rank by", "How the best features are chosen.", RANKINGS, "selection")
 
     def __post_init__(self) -> None:
         for name, about in OPTIONS.items():
@@ -82,8 +135,10 @@ class Settings:
                 raise InputError(f"{about.title} must be {expected}, not “{shown}”.") from None
         if self.variant == "complement" and not self.smoothing:
             raise InputError("The complement variant divides by its estimates, so it needs smoothing above 0.")
-        if self.variant == "complement" and self.prior == "smoothed":
-            raise InputError(f"{self.unused()['prior']} Leave the prior out, or choose another variant.")
+        for name, reason in self.unused().items():
+            # A uniform prior is what having none amounts to.
+            if getattr(self, name) not in (getattr(Settings, name), "uniform"):
+                raise InputError(f"{reason} Leave “{OPTIONS[name].title}” out.")
 
     @classmethod
     def of(cls, /, **values: Any) -> Self:
@@ -93,6 +148,13 @@ class Settings:
 
     def but(self, /, **values: Any) -> Self:
         return self.of(**{**vars(self), **values})
+
+    def changed(self, /, **values: Any) -> Self:
+        """As `but`, and whatever the new values leave without effect goes back to its default."""
+        merged = {**vars(self), **values}
+        merged["keep_best"] = self.of(keep_best=merged["keep_best"]).keep_best
+        stale = _unused(merged).keys() - values.keys()
+        return self.of(**{name: value for name, value in merged.items() if name not in stale})
 
     def to_json(self) -> dict[str, Any]:
         return {name: about.kind.show(getattr(self, name)) for name, about in OPTIONS.items()}
@@ -107,17 +169,30 @@ class Settings:
 
     def unused(self) -> dict[str, str]:
         """The settings that have no effect beside the others, each with the reason."""
-        return {"prior": "The complement variant uses no prior."} if self.variant == "complement" else {}
+        return _unused(vars(self))
 
     @property
     def tally(self) -> Tally:
         """What the estimates count: a feature's occurrences, or the documents in which it is present."""
-        return "presence" if self.variant in ("bernoulli", "binary") else "occurrences"
+        return "presence" if self.variant in ("bernoulli", "binary") or self.count_once else "occurrences"
 
     @property
     def tallies(self) -> tuple[Tally, ...]:
         """Every table that training has to count."""
-        return (self.tally,)
+        return ("occurrences", "presence") if self.keep_best and self.tally != "presence" else (self.tally,)
+
+
+def _unused(values: Mapping[str, Any]) -> dict[str, str]:
+    reasons = {}
+    if values["variant"] == "complement":
+        reasons["prior"] = "The complement variant uses no prior."
+    else:
+        reasons["count_once"] = "Only the complement variant has this choice; Binary and Bernoulli always count once."
+    if values["tokens"] == "characters":
+        reasons |= dict.fromkeys(_FOR_WORDS, "This needs words, but the tokens are single characters.")
+    if not values["keep_best"]:
+        reasons["rank_by"] = "Nothing is ranked until “Keep the best” has a number."
+    return reasons
 
 
 OPTIONS: Mapping[str, Option] = {setting.name: setting.metadata["option"] for setting in fields(Settings)}

@@ -1,52 +1,120 @@
-"""A text's features under one choice of settings."""
+"""A text's features under one choice of settings: tokens, then marks, the stop list, n-grams and positions."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from operator import add
 
+from nbcore.features import marks
+from nbcore.features.rules import GAP, normalise
 from nbcore.features.tokenisers import tokeniser
+from nbcore.memo import Memo
 from nbcore.settings import Settings
+
+_THIRDS = ("@start", "@middle", "@end")
 
 
 class Extractor:
     """
     >>> Extractor(Settings.of(ngrams="1-2")).features("Not bad!")
     ['not', 'bad', 'not bad']
+    >>> Extractor(Settings.of(negation=True, stem="english", positions="thirds")).features("Not connected. Help")
+    ['not@start', 'NOT_connect@middle', 'help@end']
+    >>> Extractor(Settings.of(character_ngrams=3, stop_words="a")).features("a cat")
+    ['cat', '[␣ca]', '[cat]', '[at␣]']
     """
 
     def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._lengths = settings.ngrams
         self._glue = "" if settings.tokens == "characters" else " "
-        self.tokeniser = tokeniser(settings.tokens, gaps=self._lengths[-1] > 1)
+        self.tokeniser = tokeniser(settings.tokens, keep_case=settings.keep_case, gaps=self._lengths[-1] > 1)
+        self._stem = marks.stemmer(settings.stem) if settings.stem != "none" else None
+        self._negated = marks.negator(self.tokeniser, settings.tokens == "spaces") if settings.negation else None
+        self._stop_words = frozenset(map(normalise, settings.stop_words))
+        self._pieces = Memo(self._cut_into_pieces, 50_000)
+
+        in_context = settings.negation or settings.part_of_speech or settings.positions != "none"
         # Where a chunk's features don't depend on its neighbours, counting and scoring can work on whole chunks.
-        self.by_chunk = self._lengths[-1] == 1
+        self.by_chunk = self._lengths[-1] == 1 and not in_context
+        self._just_tokens = self.by_chunk and not (self._stem or self._stop_words or settings.character_ngrams)
+        effort = self._lengths[-1] * (4 if settings.tokens == "characters" else 1) + 3 * len(settings.character_ngrams)
+        effort += 3 * in_context + 8 * bool(self._stem) + 200 * settings.part_of_speech
         # How many characters make about 50 ms of work in a browser.
-        self.stride = 200_000 // self._lengths[-1] // (4 if settings.tokens == "characters" else 1)
+        self.stride = 200_000 // effort
 
     def features(self, text: str) -> list[str]:
         tokens = self.tokeniser.tokens(text)
-        return tokens if self.by_chunk else [gram for length in self._lengths for gram in self._grams(tokens, length)]
+        return tokens if self._just_tokens else self._features(text, tokens)
 
     def traced(self, text: str) -> list[tuple[str, range]]:
-        """Each of `features`, with the positions of the tokens that it was made from."""
+        """Each of `features`, with the positions of the tokens that it was made from, first to last."""
         tokens = self.tokeniser.tokens(text)
-        return [
-            (gram, range(start, start + length))
-            for length in self._lengths
-            for start, gram in enumerate(self._grams(tokens, length))
-        ]
+        places = [place for place, token in enumerate(tokens) if not self.is_stop_word(token)]
+        count = len(places)
+        runs = []
+        for length in self._lengths:
+            starts = range(count - length + 1)
+            edges = [starts[0], starts[-1]] if starts and self._settings.positions == "edges" else []
+            runs += [range(places[start], places[start + length - 1] + 1) for start in (*starts, *edges)]
+        runs += [range(place, place + 1) for place in places for _ in self._pieces[tokens[place]]]
+        return list(zip(self._features(text, tokens), runs, strict=True))
 
     def features_of_chunk(self, chunk: str) -> Sequence[str]:
-        return self.tokeniser.cut(chunk)
+        tokens = self.tokeniser.cut(chunk)
+        return tokens if self._just_tokens else self._features(chunk, tokens)
 
     def expand(self, tally: Counter[str]) -> None:
         """Turn a count of chunks into a count of features, in place."""
         # All are taken out before any is put back: a two-character Chinese chunk is spelt like its own pair token.
-        irregular = self.tokeniser.irregular(tally)
+        irregular = self.tokeniser.irregular(tally) if self._just_tokens else list(tally)
         for chunk, count in zip(irregular, list(map(tally.pop, irregular)), strict=True):
             for feature in self.features_of_chunk(chunk):
                 tally[feature] = tally.get(feature, 0) + count
 
-    def _grams(self, tokens: list[str], length: int) -> Iterable[str]:
+    def is_stop_word(self, token: str) -> bool:
+        return normalise(token.lower()) in self._stop_words
+
+    def _features(self, text: str, tokens: list[str]) -> list[str]:
+        words = self._marked(text, tokens)
+        if self._stop_words:
+            kept = [place for place, token in enumerate(tokens) if not self.is_stop_word(token)]
+            tokens, words = [tokens[place] for place in kept], [words[place] for place in kept]
+        features: list[str] = []
+        for length in self._lengths:
+            features += self._placed(self._grams(words, length))
+        if self._settings.character_ngrams:
+            features += chain.from_iterable(map(self._pieces.__getitem__, tokens))
+        return features
+
+    def _marked(self, text: str, tokens: list[str]) -> list[str]:
+        words = list(map(self._stem, tokens)) if self._stem else tokens
+        if self._settings.part_of_speech:
+            words = list(map("{}/{}".format, words, marks.parts_of_speech(tokens)))
+        if self._negated:
+            words = list(map(add, map(("", "NOT_").__getitem__, self._negated(text)), words))
+        return words
+
+    def _grams(self, words: list[str], length: int) -> Iterable[str]:
         if length == 1:
-            return tokens
-        return map(self._glue.join, zip(*(tokens[start:] for start in range(length)), strict=False))
+            return words
+        return map(self._glue.join, zip(*[words[start:] for start in range(length)], strict=False))
+
+    def _placed(self, grams: Iterable[str]) -> Iterable[str]:
+        if self._settings.positions == "none" or not (run := list(grams)):
+            return grams
+        if self._settings.positions == "edges":
+            return [*run, run[0] + "@first", run[-1] + "@last"]
+        return map(add, run, _thirds(len(run)))
+
+    def _cut_into_pieces(self, token: str) -> list[str]:
+        word = f"{GAP}{token}{GAP}"
+        lengths = self._settings.character_ngrams
+        return [f"[{word[start : start + size]}]" for size in lengths for start in range(len(word) - size + 1)]
+
+
+def _thirds(count: int) -> Iterator[str]:
+    """The first and last thirds are equally long, and the first word is always at the start."""
+    edge = max((count + 1) // 3, 1)
+    start, middle, end = _THIRDS
+    return chain([start] * edge, [middle] * (count - 2 * edge), [end] * edge)

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, repeat
 from operator import add, not_, sub
-from typing import TypeAlias
 
 from nbcore.features import Extractor
 from nbcore.model.estimates import Estimates, estimate
+from nbcore.model.selection import Table, dropped_features, without
 from nbcore.progress import Job, Progress, batches
 from nbcore.settings import Settings, Tally
 
-Table: TypeAlias = Mapping[str, Mapping[str, int]]  # label -> feature -> count; zeros are left out
+__all__ = ["Counts", "Table", "by_label", "count", "total"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,15 @@ class Counts:
         return Counts(documents, tables)
 
     def estimates(self, settings: Settings) -> Estimates:
-        return estimate(settings, self.documents, self.tables[settings.tally])
+        """Features are selected here, so a fold's model selects them from its own training rows."""
+        table = self.tables[settings.tally]
+        if dropped := set[str]().union(*self.dropped(settings).values()):
+            table = {label: without(cell, dropped) for label, cell in table.items()}
+        return estimate(settings, self.documents, table)
+
+    def dropped(self, settings: Settings) -> dict[str, set[str]]:
+        """The features that selection leaves out, under the name of the setting that did it."""
+        return dropped_features(settings, self.documents, self.tables)
 
 
 def total(parts: Sequence[Counts]) -> Counts:
