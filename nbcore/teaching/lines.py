@@ -1,0 +1,104 @@
+"""The lines of a worked calculation: the prior, the words that matter most, and the rest folded together."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import filterfalse, repeat
+from operator import sub
+from typing import Literal, NamedTuple
+
+from nbcore.memo import Memo
+from nbcore.model.estimates import Bernoulli, Complement, Estimates, Factor
+from nbcore.model.exact import log_product
+from nbcore.model.ratio import Amount
+
+# Stands in for the log of 0 when words are ranked, because infinities can't be subtracted from each other.
+_BOTTOM = -1e9
+
+
+class Line(NamedTuple):
+    """One row of the calculation. `factors` has, for each class shown, what this line multiplies its score by.
+
+    A `word` or `absent` line is about one `word`; a `rest` or `rest-absent` line stands for `words` of them.
+    """
+
+    kind: Literal["prior", "word", "rest", "absent", "rest-absent"]
+    factors: Sequence[Sequence[Factor]]
+    word: str = ""
+    words: int = 1
+
+    @property
+    def logs(self) -> list[float]:
+        return list(map(log_product, self.factors))
+
+    @property
+    def is_folded(self) -> bool:
+        return self.kind in ("rest", "rest-absent")
+
+
+def lay_out(
+    estimates: Estimates, bag: Mapping[str, int], classes: Sequence[int], rivals: Sequence[int], most: int
+) -> list[Line]:
+    """Lines for `classes` that hold all of their factors. The `most` words that best part the `rivals` are named."""
+    lines = (
+        []
+        if isinstance(estimates, Complement)
+        else [Line("prior", [[Factor(estimates.priors[c], 1)] for c in classes])]
+    )
+    present = {c: estimates.factors(c, bag)[1 : 1 + len(bag)] for c in classes}
+    words = list(bag)
+    named = _weightiest(
+        words, lambda c: [max(power * ratio.log, _BOTTOM) for ratio, power in present[c]], classes, rivals, most
+    )
+    rest = [place for place, word in enumerate(words) if word not in named]
+    lines += [
+        Line("word", [[present[c][place]] for c in classes], word) for place, word in enumerate(words) if word in named
+    ]
+    if rest:
+        lines.append(Line("rest", [_merged(map(present[c].__getitem__, rest)) for c in classes], words=len(rest)))
+    if isinstance(estimates, Bernoulli):
+        lines += _absent_lines(estimates, bag, classes, rivals, most)
+    return lines
+
+
+def _absent_lines(
+    estimates: Bernoulli, present: Collection[str], classes: Sequence[int], rivals: Sequence[int], most: int
+) -> list[Line]:
+    absent = list(filterfalse(present.__contains__, estimates.vocabulary))
+
+    def logs(c: int) -> list[float]:
+        by_count = Memo[Amount, float](lambda count: max(estimates.absent_for_count(c, count).log, _BOTTOM))
+        return list(map(by_count.__getitem__, map(estimates.cells[c].get, absent, repeat(0))))
+
+    def factor(c: int, word: str) -> Factor:
+        return Factor(estimates.absent_for_count(c, estimates.cells[c].get(word, 0)), 1)
+
+    # Only without smoothing can an absence be a zero, so only then do the other classes need a look.
+    named = _weightiest(absent, logs, () if estimates.smoothing else classes, rivals, most)
+    lines = [Line("absent", [[factor(c, word)] for c in classes], word) for word in sorted(named)]
+    if left := len(absent) - len(named):
+        lines.append(Line("rest-absent", [estimates.absences(c, {*present, *named}) for c in classes], words=left))
+    return lines
+
+
+def _weightiest(
+    words: Sequence[str],
+    logs_in: Callable[[int], list[float]],
+    classes: Sequence[int],
+    rivals: Sequence[int],
+    most: int,
+) -> set[str]:
+    """The words whose logs differ most between the rivals, and for each class a word that rules it out."""
+    if len(words) <= most + 1:  # a fold would take as much room as the one word that it hid
+        return set(words)
+    logs = {c: logs_in(c) for c in {*classes, *rivals}}
+    gaps = list(map(abs, map(sub, logs[rivals[0]], logs[rivals[1]])))
+    least = min(heapq.nlargest(most, gaps), default=math.inf)
+    ranked = sorted((-gap, word) for gap, word in zip(gaps, words, strict=True) if gap >= least)
+    zeros = [min(zip(logs[c], words, strict=True))[1] for c in classes if _BOTTOM in logs[c]]
+    return {*zeros, *(word for _, word in ranked[:most])}
+
+
+def _merged(factors: Iterable[Factor]) -> list[Factor]:
+    return [Factor(ratio, power * times) for (ratio, power), times in Counter(factors).items()]

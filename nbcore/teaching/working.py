@@ -1,0 +1,148 @@
+"""The calculation behind one prediction, as a student would write it out."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, filterfalse
+
+from nbcore.errors import InputError
+from nbcore.model import Model, Prediction
+from nbcore.model.estimates import Estimates
+from nbcore.teaching.lines import Line, lay_out
+from nbcore.teaching.quantity import AFFORDABLE, Quantity, digits, log_sum, multiplied, whole_powers
+
+
+@dataclass(frozen=True, repr=False)
+class Working:
+    """`lines`, `joints` and `posteriors` cover the classes in `labels`; `exact` and `evidence` cover every class."""
+
+    model: Model
+    prediction: Prediction
+    labels: Sequence[str]
+    # The two classes that lead, the winner first.
+    rivals: Sequence[str]
+    # The features that the model knows and those that it skips, each with the number of times that it counts.
+    bag: Mapping[str, int]
+    skipped: Mapping[str, int]
+    lines: Sequence[Line]
+    joints: Mapping[str, Quantity]
+    # The sum of the joints of the classes that are not shown, if there are any, and then that of all classes.
+    others: Quantity | None
+    evidence: Quantity
+    posteriors: Mapping[str, Quantity]
+    exact: Mapping[str, Fraction | None]
+
+    @property
+    def zeros(self) -> dict[str, list[Line]]:
+        """For each class shown that is ruled out, the lines that rule it out. One at least is not a fold."""
+        return {
+            label: [line for line in self.lines if not line.is_folded and line.logs[place] == -math.inf]
+            for place, label in enumerate(self.labels)
+            if self.joints[label].log == -math.inf
+        }
+
+    def text(self, base: str = "e") -> str:
+        return self._written("text", base)
+
+    def markdown(self, base: str = "e") -> str:
+        return self._written("markdown", base)
+
+    def latex(self, base: str = "e") -> str:
+        return self._written("latex", base)
+
+    def _written(self, notation: str, base: str) -> str:
+        from nbcore.teaching.typeset import typeset
+
+        return typeset(self, notation, str(base))
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+
+def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, include: Iterable[str] = ()) -> Working:
+    """Work a prediction out for the likeliest `classes` and those in `include`. Past `words`, the rest are folded.
+
+    >>> from nbcore import train
+    >>> working = explain(train(["red", "blue"], ["X", "Y"]), "red zzz")
+    >>> print(working.joints["X"], "|", working.posteriors["X"], "|", working.skipped)
+    1/3 ≈ 0.333333 | 2/3 ≈ 0.666667 | {'zzz': 1}
+    """
+    prediction, estimates = model.classify(text), model.estimates
+    labels, bag = estimates.labels, model.scorer.bag(text)
+    gaps = prediction.gaps if prediction.label is not None else [-math.inf] * len(labels)
+    ranked = sorted(range(len(labels)), key=lambda c: -gaps[c])
+    shown = sorted({*ranked[: max(classes, 2)], *(_position(labels, label) for label in include)})
+
+    lines = lay_out(estimates, bag, shown, ranked[:2], max(words, 0))
+    joints = {
+        c: Quantity.product(list(chain.from_iterable(line.factors[place] for line in lines)))
+        for place, c in enumerate(shown)
+    }
+    best = joints[ranked[0]]
+    exact = _exact_posteriors(estimates, bag, [c for c in ranked if gaps[c] > -math.inf])
+    hidden = [c for c in ranked if c not in joints]
+    others = log_sum(best.log + gaps[c] for c in hidden) if hidden else -math.inf
+    evidence = Quantity(log_sum([others, *(joint.log for joint in joints.values())]))
+    if prediction.label is None:
+        evidence = Quantity.of(Fraction(0))
+    elif best.exact is not None and (share := exact.get(ranked[0])):
+        evidence = Quantity(evidence.log, best.exact / share)
+
+    posteriors = (
+        {} if prediction.label is None else {c: Quantity(joints[c].log - evidence.log, exact.get(c)) for c in shown}
+    )
+    unknown = filterfalse(bag.__contains__, model.extractor.features(text))
+    return Working(
+        model,
+        prediction,
+        labels=[labels[c] for c in shown],
+        rivals=[labels[c] for c in ranked[:2]],
+        bag=dict(bag),
+        skipped=dict(Counter(unknown)),
+        lines=lines,
+        joints={labels[c]: joint for c, joint in joints.items()},
+        others=Quantity(others, _difference(evidence, joints.values())) if hidden else None,
+        evidence=evidence,
+        posteriors={labels[c]: posterior for c, posterior in posteriors.items()},
+        exact={label: Quantity(0, exact.get(c)).fraction for c, label in enumerate(labels) if posteriors},
+    )
+
+
+def _exact_posteriors(estimates: Estimates, bag: Mapping[str, int], possible: Sequence[int]) -> dict[int, Fraction]:
+    """The posteriors that can be afforded, given the classes that are not ruled out, the winner first.
+
+    Each class is divided by the winner before anything is multiplied out, so that what they share cancels.
+    """
+    ruled_out = dict.fromkeys(set(range(len(estimates.labels))) - set(possible), Fraction(0))
+    if not possible:
+        return ruled_out
+    winner, *losers = possible
+    divisor = whole_powers(estimates.factors(winner, bag))
+    odds, spent = {winner: Fraction(1)}, 0.0
+    for c in losers:
+        exponents = whole_powers(estimates.factors(c, bag))
+        exponents.subtract(divisor)
+        spent += digits(exponents)
+        if spent > AFFORDABLE:
+            return ruled_out
+        odds[c] = multiplied(exponents)
+    total = sum(odds.values())
+    return ruled_out | {c: odd / total for c, odd in odds.items()}
+
+
+def _difference(whole: Quantity, parts: Iterable[Quantity]) -> Fraction | None:
+    left = whole.exact
+    for part in parts:
+        left = None if left is None or part.exact is None else left - part.exact
+    return left
+
+
+def _position(labels: Sequence[str], label: str) -> int:
+    if label not in labels:
+        raise InputError(f"This model has no class {label!r:.60}.")
+    return labels.index(label)
