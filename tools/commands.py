@@ -19,7 +19,7 @@ def main(arguments: list[str]) -> int:
     try:
         environment.prepare("build" if only_builds else "test")
         if not environment.is_active():
-            return subprocess.call([environment.PYTHON, ROOT / "build.py", *arguments])
+            return environment.hand_over(ROOT / "build.py", *arguments)
         return _carry_out(options, passed_on)
     except BuildError as error:
         print(error, file=sys.stderr)

@@ -1,6 +1,8 @@
 """The project's own Python environment and npm packages, installed from the lock files."""
 
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -17,6 +19,13 @@ def is_active() -> bool:
     return Path(sys.prefix).resolve() == VENV.resolve()
 
 
+def hand_over(*arguments: str | Path) -> int:
+    """Carry on in the environment's Python: in this very process where that can be, so that stopping it stops all."""
+    if os.name == "nt":
+        return subprocess.call([PYTHON, *arguments])
+    os.execv(PYTHON, [PYTHON, *arguments])
+
+
 def prepare(requirements: str) -> None:
     """Install the npm packages and one file of requirements/, unless these very versions are already there."""
     lock = ROOT / "package-lock.json"
@@ -26,7 +35,7 @@ def prepare(requirements: str) -> None:
         _record(NODE_MODULES, lock)
 
     lock = REQUIREMENTS / f"{requirements}.txt"
-    if not PYTHON.exists():
+    if not (PYTHON.exists() and shutil.which("pip", path=PYTHON.parent)):
         run(sys.executable, "-m", "venv", "--clear", VENV)
     if not _receipt(VENV, lock).exists():
         print("Installing the Python packages", flush=True)

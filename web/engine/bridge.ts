@@ -32,12 +32,18 @@ interface Pending {
 
 /** A request that was running at this many deaths is taken to be their cause. */
 const MOST_DEATHS = 3;
+/** After this many workers in a row have died without answering anything, no more are started. */
+const MOST_FRUITLESS_STARTS = 10;
+
+const CANNOT_START =
+  "Python could not start in this browser. Close other tabs and reload, or use a recent Chrome, Edge, Firefox or Safari.";
 
 const state = signal<Engine>({ phase: "loading", fraction: 0 });
 const restartCount = signal(0);
 const files = new Map<string, Blob>();
 const pending = new Map<number, Pending>();
 let lastId = 0;
+let fruitlessStarts = 0;
 /** The worker, while it is ready. */
 let thread: Thread | undefined;
 
@@ -102,6 +108,7 @@ function send(id: number): void {
 }
 
 function onReply(id: number, reply: Reply): void {
+  if ("result" in reply) fruitlessStarts = 0;
   if ("progress" in reply) pending.get(id)?.onProgress?.(reply.progress);
   else if ("result" in reply) take(id)?.resolve(reply.result);
   else if ("error" in reply) take(id)?.reject(new Error(reply.error));
@@ -148,15 +155,15 @@ function launch(runtime: Runtime): void {
       state.value = { phase: "ready" };
     },
     onDeath(reason) {
-      if (thread) restart(runtime, reason);
-      else fail(cannotStart(reason));
+      console.warn(`Python stopped: ${reason}`);
+      thread = undefined;
+      if (state.peek().phase === "loading" || ++fruitlessStarts === MOST_FRUITLESS_STARTS) fail(CANNOT_START);
+      else restart(runtime);
     },
   });
 }
 
-function restart(runtime: Runtime, reason: string): void {
-  console.warn(`Python stopped, and is being restarted: ${reason}`);
-  thread = undefined;
+function restart(runtime: Runtime): void {
   for (const [id, request] of pending) {
     request.supplied.clear();
     if (++request.deaths < MOST_DEATHS) continue;
@@ -166,11 +173,6 @@ function restart(runtime: Runtime, reason: string): void {
   launch(runtime);
   state.value = { phase: "restarting" };
   restartCount.value++;
-}
-
-function cannotStart(reason: string): string {
-  console.warn(`Python could not start: ${reason}`);
-  return "Python could not start in this browser. Close other tabs and reload, or use a recent Chrome, Edge, Firefox or Safari.";
 }
 
 function fail(message: string): void {
