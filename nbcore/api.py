@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from nbcore.evaluation.training import trained
 from nbcore.files import read_bytes
-from nbcore.model import Model, Tables, count
+from nbcore.model import Model, Tables
 from nbcore.model.documents import checked_documents
 from nbcore.progress import finish
 from nbcore.reading import Dataset, ReadOptions, read_sources, sources_at
@@ -23,8 +24,7 @@ def train(texts: Iterable[str], labels: Iterable[object], **settings: Any) -> Mo
     >>> train(["red", "blue"], ["X", "Y"]).classify("red").label
     'X'
     """
-    chosen = Settings.of(**settings)
-    return Model(chosen, finish(count(*checked_documents(texts, labels), chosen)))
+    return trained(*checked_documents(texts, labels), Settings.of(**settings))
 
 
 def from_tables(

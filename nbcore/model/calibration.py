@@ -2,19 +2,81 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import NamedTuple, Self
+
+# Classes further down than this add nothing to the doubt that can be measured, and would cost time.
+_RIVALS = 8
+# Log odds count in full up to about here, and less and less beyond: even the clearest cases are sometimes wrong.
+_KNEE = 4
+_LARGEST = 1e6
+
+
+class Evidence(NamedTuple):
+    """What a confidence depends on."""
+
+    known: int
+    """How many of the text's features the model knew."""
+    behind: tuple[float, ...]
+    """The nearest rivals' log scores minus the winner's, nearest first. Classes that are ruled out are not rivals."""
+    tied: int
+    """How many classes share first place."""
+
+    @classmethod
+    def of(cls, gaps: Sequence[float], known: int) -> Self:
+        nearest = sorted(gaps, reverse=True)[1 : _RIVALS + 1]
+        return cls(known, tuple(filter(math.isfinite, nearest)), gaps.count(0))
+
+    def lead(self, temperature: float) -> float:
+        """The winner's log odds, cooled more for a longer text, because its words are not independent."""
+        heat = temperature * math.sqrt(self.known)
+        odds = -self.behind[0] / heat - math.log(sum([math.exp((gap - self.behind[0]) / heat) for gap in self.behind]))
+        return _KNEE * math.asinh(odds / _KNEE)
+
+    @property
+    def length(self) -> float:
+        return math.log1p(self.known)
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """Scores are divided by a temperature that grows with the text, because its words are not independent."""
+    """The log odds of being right are `bias + slope * lead + per_length * length`. The winner never changes."""
 
     temperature: float
-
-    def confidence(self, gaps: Sequence[float], known: int) -> float:
-        heat = self.temperature * math.sqrt(max(known, 1))
-        return 1 / math.fsum(math.exp(gap / heat) for gap in gaps)
+    bias: float = 0.0
+    slope: float = 1.0
+    per_length: float = 0.0
+    blank: float = 0.5
+    """The confidence in a text with no known words."""
+    unrivalled: float = 0.5
+    """The confidence when zeros rule out every other class, which takes only one rare word."""
+    rows: int = 1000
+    """How many held-out rows this was fitted on."""
 
     def __post_init__(self) -> None:
-        if not 0 < self.temperature < math.inf:
-            raise ValueError("the temperature must be above 0")
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if type(value) not in (int, field.type) or not abs(value) <= _LARGEST:
+                raise ValueError(f"the calibration's {field.name} is not a usable number")
+        rates = 0 <= self.blank <= 1 and 0 <= self.unrivalled <= 1
+        if not (rates and self.temperature >= 1 / _LARGEST and self.slope >= 0 and self.rows > 0):
+            raise ValueError("the calibration holds a number that is out of range")
+
+    def confidence(self, gaps: Sequence[float], known: int) -> float:
+        """The probability that the winner is right, from each class's log score minus the winner's."""
+        return self.given(Evidence.of(gaps, known))
+
+    def given(self, evidence: Evidence) -> float:
+        if not evidence.known:
+            chance = self.blank
+        elif not evidence.behind:
+            chance = self.unrivalled
+        else:
+            odds = self.bias + self.slope * evidence.lead(self.temperature) + self.per_length * evidence.length
+            # So many rows can vouch for no more than the rule of succession allows.
+            chance = logistic(odds) * (self.rows + 1) / (self.rows + 2)
+        return min(chance, 1 / evidence.tied)
+
+
+def logistic(log_odds: float) -> float:
+    return 1 / (1 + math.exp(min(-log_odds, 700)))

@@ -1,0 +1,105 @@
+"""Fitting a calibration to predictions that are known to be right or wrong."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from operator import add, mul, sub
+from typing import NamedTuple
+
+from nbcore.model.calibration import Calibration, Evidence, logistic
+from nbcore.progress import Job, Progress
+
+WORKING = Progress("Calibrating the confidence", 0, 1)
+
+_TEMPERATURES = [2 ** (step / 2) for step in range(-16, 13)]
+# With few rows, or no mistakes among them, the fit stays near these. Many rows outweigh them.
+_USUAL_TEMPERATURE = 0.6
+_USUAL_WEIGHTS = (0.0, 1.0, 0.0)
+_PULL = 2.0
+
+
+class Outcome(NamedTuple):
+    evidence: Evidence
+    right: bool
+
+
+def fit(outcomes: Iterable[Outcome], commonest: float) -> Job[Calibration]:
+    """Maximum likelihood. `commonest` is the largest class's share: how often a guess without words is right."""
+    ordered = sorted(outcomes)  # sums of floats then come out the same for any row order
+    usual = [outcome for outcome in ordered if outcome.evidence.known and outcome.evidence.behind]
+    blank = [right for evidence, right in ordered if not evidence.known]
+    unrivalled = [right for evidence, right in ordered if evidence.known and not evidence.behind]
+
+    # The slope makes up for a rough temperature, so an even sample is enough to choose it.
+    temperature = yield from _temperature(usual[:: 1 + len(usual) // 1500])
+    leads = [evidence.lead(temperature) for evidence, _ in usual]
+    lengths = [evidence.length for evidence, _ in usual]
+    middle = sum(lengths) / max(len(usual), 1)
+    ones, centred, rights = [1.0] * len(usual), [each - middle for each in lengths], [right for _, right in usual]
+    bias, slope, per_length = yield from _regression([ones, leads, centred], rights)
+    if slope < 0:  # the scores say nothing, and a clearer win must never mean less confidence
+        bias, _, per_length = yield from _regression([ones, [0.0] * len(usual), centred], rights)
+        slope = 0.0
+    rates = (sum(blank) + 2 * commonest) / (len(blank) + 2), (sum(unrivalled) + 1) / (len(unrivalled) + 2)
+    # Rounding hides the last digits of exp and log, which differ between platforms.
+    numbers = (round(number, 5) for number in (temperature, bias - per_length * middle, slope, per_length, *rates))
+    return Calibration(*numbers, rows=len(ordered))  # type: ignore[misc, arg-type]
+
+
+def _temperature(outcomes: Sequence[Outcome]) -> Job[float]:
+    """Walk downhill from the usual temperature."""
+    losses: dict[int, float] = {}
+    best = _TEMPERATURES.index(0.5)
+    while untried := {step for step in (best - 1, best, best + 1) if 0 <= step < len(_TEMPERATURES)} - losses.keys():
+        for step in untried:
+            temperature = _TEMPERATURES[step]
+            loss = _log_loss([each.lead(temperature) for each, _ in outcomes], [right for _, right in outcomes])
+            losses[step] = loss + _PULL / 2 * math.log(temperature / _USUAL_TEMPERATURE) ** 2
+            yield WORKING
+        best = min(sorted(losses), key=losses.__getitem__)
+    return _TEMPERATURES[best]
+
+
+def _regression(columns: Sequence[Sequence[float]], rights: Sequence[bool]) -> Job[list[float]]:
+    """Logistic regression by Newton's method, each step shortened until it helps."""
+
+    def tried(weights: list[float]) -> tuple[float, list[float], list[float]]:
+        odds = [0.0] * len(rights)
+        for weight, column in zip(weights, columns, strict=True):
+            odds = list(map(add, odds, map(mul, column, repeat(weight))))
+        return _log_loss(odds, rights) + _PULL / 2 * math.dist(weights, _USUAL_WEIGHTS) ** 2, weights, odds
+
+    loss, weights, odds = tried(list(_USUAL_WEIGHTS))
+    for _ in range(30):
+        chances = list(map(logistic, odds))
+        errors, spreads = list(map(sub, chances, rights)), [chance * (1 - chance) for chance in chances]
+        equations = []
+        for i, column in enumerate(columns):
+            weighted = list(map(mul, column, spreads))
+            curvature = [sum(map(mul, weighted, other)) + _PULL * (i == j) for j, other in enumerate(columns)]
+            equations.append([*curvature, sum(map(mul, column, errors)) + _PULL * (weights[i] - _USUAL_WEIGHTS[i])])
+        step = _solve(equations)
+        while (size := max(map(abs, step))) > 1e-4 and (after := tried(list(map(sub, weights, step))))[0] > loss:
+            step = [each / 2 for each in step]
+        if size <= 1e-4:
+            break
+        loss, weights, odds = after
+        yield WORKING
+    return weights
+
+
+def _log_loss(odds: Sequence[float], rights: Sequence[bool]) -> float:
+    return -sum([math.log(logistic(each if right else -each)) for each, right in zip(odds, rights, strict=True)])
+
+
+def _solve(equations: list[list[float]]) -> list[float]:
+    """Gauss-Jordan elimination. The matrix is positive definite, so no pivot is zero.
+
+    >>> _solve([[2, 1, 4], [1, 3, 7]])
+    [1.0, 2.0]
+    """
+    for i in range(len(equations)):
+        pivot = [value / equations[i][i] for value in equations[i]]
+        equations = [[value - row[i] * unit for value, unit in zip(row, pivot, strict=True)] for row in equations]
+        equations[i] = pivot
+    return [row[-1] for row in equations]
