@@ -4,7 +4,7 @@ import wink from "wink-naive-bayes-text-classifier";
 
 type Rows = [label: string, text: string][];
 
-// Quicker than either package's own tokeniser, and it folds case as the other contestants do.
+// One pass of a simple pattern, which folds case as the other contestants do.
 const words = (text: string): string[] => text.toLowerCase().match(/\w+/g) ?? [];
 
 async function withBayes(train: Rows, test: Rows): Promise<(string | null)[]> {
