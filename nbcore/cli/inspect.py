@@ -1,31 +1,94 @@
 """`nbcore inspect`, and the reading flags that the other commands share with it."""
 
 import argparse
-from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from nbcore.api import read
 from nbcore.cli.output import Output, table
-from nbcore.reading import Dataset
+from nbcore.reading import Dataset, account_of
+from nbcore.reading.options import SEPARATORS
+from nbcore.reading.wording import counted, listed, quoted
+
+_OPTIONS = ("text_columns", "label_column", "encoding", "separator", "quote", "header", "sheet", "documents")
+_ROWS_SHOWN = 3
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("reading (guessed unless given)")
-    group.add_argument("--text-column", action="append", metavar="NAME", help="the text; repeat it to join columns")
-    group.add_argument("--label-column", metavar="NAME", help="the label")
+    add = parser.add_argument_group("reading (guessed unless given)").add_argument
+    add(
+        "--text-column",
+        dest="text_columns",
+        action="append",
+        metavar="COLUMN",
+        help="a name, or a position from 0; repeat it to join columns",
+    )
+    add("--label-column", metavar="COLUMN", help="a name, or a position from 0")
+    add("--no-labels", action="store_true", help="the file has only texts")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
+    add("--separator", type=_character, metavar="CHARACTER", help=f"or one of: {', '.join(SEPARATORS)}")
+    add("--quote", type=_character, metavar="CHARACTER", help="what wraps cells, or none")
+    add("--sheet", metavar="NAME", help="a workbook's sheet, a list in a JSON file, or a part of a folder")
+    add("--documents", choices=("files", "lines"), help="what a document is in a folder")
+    add("--keep-spellings", action="store_true", help="keep labels such as bug and Bug apart")
+
+
+def _character(name: str) -> str:
+    return SEPARATORS.get(name, "\t" if name == r"\t" else name)
 
 
 def read_file(path: str, args: argparse.Namespace, **options: Any) -> Dataset:
-    return read(path, text_columns=args.text_column, label_column=args.label_column, **options)
+    given = {name: getattr(args, name) for name in _OPTIONS}
+    return read(path, **given | {"labelled": not args.no_labels, "merge_spellings": not args.keep_spellings} | options)
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", metavar="FILE", help="a file or a folder")
     add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> Output:
-    labels = read_file(args.file, args).labels
-    classes = dict(sorted(Counter(label for label in labels if label is not None).items()))
-    data = {"documents": sum(classes.values()), "unlabelled": labels.count(None), "classes": classes}
-    return Output(data, table([("class", "rows"), *classes.items(), ("(unlabelled)", data["unlabelled"])]))
+    dataset = read_file(args.file, args)
+    account = account_of(dataset)
+    [file] = account["files"]
+    sizes = [(each["label"], each["documents"]) for each in account["classes"]]
+    first_rows = zip(dataset.labels[:_ROWS_SHOWN], dataset.texts, strict=False)
+    paragraphs = [
+        "\n".join(f"{name + ':':<11}{value}" for name, value in _guesses(file, dataset)),
+        "\n".join(f"{label or '(no label)'}: {quoted(text)}" for label, text in first_rows),
+        "\n".join(_rows(account, file)),
+        table([("class", "rows"), *sizes]) if sizes else "",
+        "\n".join([*file["notes"], *(flag["message"] for flag in account["flags"])]),
+    ]
+    data = {
+        "documents": account["documents"],
+        "unlabelled": account["unlabelled"],
+        "classes": dict(sorted(sizes)),
+        "flags": account["flags"],
+        "file": file,
+    }
+    return Output(data, "\n\n".join(filter(None, paragraphs)))
+
+
+def _guesses(file: dict[str, Any], dataset: Dataset) -> Iterator[tuple[str, str]]:
+    yield "Format", file["format"]
+    if file["sheet"] is not None:
+        yield "Sheet", file["sheet"]
+    if file["encoding"]:
+        check = f" (check the accents: {file['accented_line']})" if file["accented_line"] else ""
+        yield "Encoding", file["encoding"] + check
+    if (separator := file["separator"]) is not None:
+        yield "Separator", next((name for name, each in SEPARATORS.items() if each == separator), separator)
+    if file["header"] is not None:
+        yield "Header", f"{file['unit']} {file['header_line']}" if file["header"] else "none"
+    yield "Label", dataset.label_name or "none"
+    yield "Text", " + ".join(dataset.text_names)
+
+
+def _rows(account: dict[str, Any], file: dict[str, Any]) -> Iterator[str]:
+    yield f"{counted(file['rows'], 'row')}: {account['documents']:,} labelled, {account['unlabelled']:,} unlabelled"
+    for skip in file["skipped"]:
+        yield f"{skip['count']:,} skipped, {skip['reason']}: {file['unit']} {listed(skip['places'], skip['count'])}"
+    for merge in file["merged"]:
+        yield f"{quoted(merge['spelling'])} is counted as {quoted(merge['label'])} (--keep-spellings keeps it apart)"

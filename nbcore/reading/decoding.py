@@ -70,35 +70,34 @@ class Text:
             text = cls(content, codecs.lookup(encoding).name)
             if "escape" in text.encoding or text.encoding == "utf-7":
                 raise LookupError  # these can make half characters, which nothing can store
-            text.stream().read(1)
+            text.stream()
         except (LookupError, ValueError):
             raise InputError(f"This file can't be read as {quoted(encoding)}. Try an encoding such as utf-8.") from None
         # Plain ASCII is reported as its superset Windows-1252, which would pass for a doubtful guess.
         return cls(content, "ascii") if text.encoding == "cp1252" and content.isascii() else text
 
     def stream(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self.content), self.encoding, errors="replace")
+        stream = io.TextIOWrapper(io.BytesIO(self.content), self.encoding, errors="replace")
+        if stream.read(1) != "\ufeff":
+            stream.seek(0)
+        return stream
 
     def whole(self) -> str:
-        return self.stream().read().lstrip("\ufeff")
+        return self.stream().read()
 
     def head(self) -> str:
         """Enough of the start to guess from: whole lines, and a few of them even when they are long."""
         stream = self.stream()
-        head = stream.read(_HEAD) + stream.readline(_CHUNK)
-        while head.count("\n") < 20 and len(head) < 10 * _HEAD and (line := stream.readline(_CHUNK)):
+        head = stream.read(_HEAD) + stream.readline(_HEAD)
+        while head.count("\n") < 20 and len(head) < 10 * _HEAD and (line := stream.readline(_HEAD)):
             head += line
-        return head.lstrip("\ufeff")
+        return head
 
     def batches(self) -> Iterator[tuple[list[str], int]]:
         """Lines without their ends, and the number of bytes read so far."""
-        stream, mark = self.stream(), "\ufeff"
-        while chunk := stream.read(_CHUNK):
-            lines = chunk.lstrip(mark).split("\n")
-            if last := lines.pop() + stream.readline():
-                lines.append(last.removesuffix("\n"))
-            yield lines, cast(io.BytesIO, stream.buffer).tell()
-            mark = ""
+        stream = self.stream()
+        for chunk in chunks(stream):
+            yield chunk.removesuffix("\n").split("\n"), bytes_read(stream)
 
     def accented_line(self) -> str | None:
         """For a legacy encoding, the text around its first letter beyond ASCII."""
@@ -112,3 +111,13 @@ class Text:
 
     def unfit_bytes(self) -> int:
         return sum("".join(lines).count("\ufffd") for lines, _ in self.batches())
+
+
+def chunks(stream: io.TextIOWrapper) -> Iterator[str]:
+    """Runs of whole lines. The caller may read further lines from the stream in between."""
+    while chunk := stream.read(_CHUNK):
+        yield chunk + stream.readline()
+
+
+def bytes_read(stream: io.TextIOWrapper) -> int:
+    return cast(io.BytesIO, stream.buffer).tell()

@@ -5,14 +5,14 @@ from array import array
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from nbcore.progress import Job, Progress
-from nbcore.reading.decoding import Text
+from nbcore.reading.decoding import Text, bytes_read, chunks
 from nbcore.reading.dialects import Trial, guess_dialect
 from nbcore.reading.limits import MAX_CELLS, check_shape
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.splitting import Dialect, Quoting, split_carefully, split_quickly
+from nbcore.reading.splitting import Quoting, split_carefully, split_quickly
 from nbcore.reading.table import Table
 from nbcore.reading.wording import counted, on_lines
 
@@ -31,18 +31,32 @@ def read_delimited(text: Text, name: str, options: ReadOptions) -> Job[Table]:
     rejoined: list[int] = []
     misquoted: list[int] = []
     next_line = 1
-    for rows, heights, broken, done in _split(text, dialect):
-        *lines, next_line = accumulate(heights, initial=next_line)
-        misquoted += (lines[at] for at in broken)
-        if row_names and not table.height:
-            rows[rows.index(trial.body[0])].insert(0, "")
-        if max(map(len, rows), default=0) > width:
-            for cells, line in zip(rows, lines, strict=True):
-                if len(cells) > width and _rejoin(cells, width, text_column, trial):
-                    rejoined.append(line)
-        table.extend(rows)
-        starts.extend(lines)
-        yield Progress("Reading", done, len(text.content))
+    stream = text.stream()
+    for chunk in chunks(stream):
+        if dialect.trusted and dialect.quote:
+            chunk += _rest_of_cell(chunk, stream, dialect.quote)
+        if len(chunk) > MAX_CELLS // 10 and (cells := chunk.count(dialect.delimiter)) > MAX_CELLS // 10:
+            check_shape(1, cells)
+        if quick := split_quickly(chunk, dialect, width):
+            columns, heights = quick
+            table.extend_columns(columns)
+            starts.extend(accumulate(heights, initial=next_line))
+            next_line = starts.pop()
+        else:
+            rows = []
+            lines, more = deque(chunk.removesuffix("\n").split("\n")), (line.removesuffix("\n") for line in stream)
+            for row, height, quoting in split_carefully(lines, more, dialect):
+                if row_names and not table.height and row == trial.body[0]:
+                    row.insert(0, "")
+                if quoting is Quoting.BROKEN:
+                    misquoted.append(next_line)
+                if len(row) > width and _rejoin(row, width, text_column, trial):
+                    rejoined.append(next_line)
+                rows.append(row)
+                starts.append(next_line)
+                next_line += height
+            table.extend(rows)
+        yield Progress("Reading", bytes_read(stream), len(text.content))
     if rejoined and dialect.separator not in " :":
         table.notes.append(
             f"{counted(len(rejoined), 'row')} had more separators than the table has columns ({on_lines(rejoined)}). "
@@ -56,34 +70,15 @@ def read_delimited(text: Text, name: str, options: ReadOptions) -> Job[Table]:
     return table
 
 
-def _split(text: Text, dialect: Dialect) -> Iterator[tuple[list[list[str]], list[int], list[int], int]]:
-    """Batches of rows, with the lines that each took, which of them have broken quotes, and the bytes read."""
-    batches = text.batches()
-    waiting: deque[str] = deque()
-    done = 0
-
-    def refill() -> bool:
-        nonlocal done
-        lines, done = next(batches, (None, done))
-        if lines and len(lines[-1]) > MAX_CELLS // 10:
-            check_shape(1, lines[-1].count(dialect.delimiter) // 100)
-        waiting.extend(lines or ())
-        return lines is not None
-
-    def more() -> Iterator[str]:
-        while waiting or refill():
-            if waiting:
-                yield waiting.popleft()
-
-    while waiting or refill():
-        lines = list(waiting)
-        waiting.clear()
-        if (rows := split_quickly(lines, dialect)) is not None:
-            yield rows, [1] * len(rows), [], done
-        else:
-            split = list(split_carefully(deque(lines), more(), dialect))
-            broken = [at for at, (_, _, quoting) in enumerate(split) if quoting is Quoting.BROKEN]
-            yield [cells for cells, _, _ in split], [height for _, height, _ in split], broken, done
+def _rest_of_cell(chunk: str, stream: Iterator[str], quote: str) -> str:
+    """The lines that close a quoted cell in which the chunk ends."""
+    lines = []
+    if chunk.count(quote) % 2:
+        for line in islice(stream, 1000):
+            lines.append(line)
+            if line.count(quote) % 2:
+                break
+    return "".join(lines)
 
 
 def _has_row_names(trial: Trial) -> bool:

@@ -2,7 +2,7 @@
 
 {"kind": "label", "row": id, "label": str | None, "reviewed": bool}    "reviewed" is optional
 {"kind": "text", "row": id, "text": str}
-{"kind": "add", "text": str, "label": str | None}
+{"kind": "add", "text": str, "label": str | None, "reviewed": bool}
 {"kind": "remove", "row": id}
 {"kind": "rename", "label": str, "to": str}                            merges, if `to` is a class already
 {"kind": "leave-out", "label": str}
@@ -41,6 +41,8 @@ def apply_edits(dataset: Dataset, edits: Sequence[Mapping[str, Any]]) -> Dataset
                 texts.append(text.strip())
                 labels.append(_tidy(label))
                 kept.append(True)
+                if edit.get("reviewed"):
+                    reviewed.add(ids[-1])
             case {"kind": "remove", "row": int(row)}:
                 if (at := position(ids, row)) is not None:
                     kept[at] = False

@@ -136,7 +136,8 @@ def _stacked(tables: list[Table], names: list[str], options: ReadOptions) -> Tab
         return None
     header = headers.pop()
     lines = array("I", [0])
-    whole = replace(tables[0], columns=[], height=0, lines=lines, has_header=True, file_column=len(header), notes=[])
+    whole = replace(tables[0], columns=[], height=0, lines=lines, has_header=True, file_column=len(header))
+    whole.notes, whole.records = [], {}
     whole.extend([[*header, "File"]])
     for table, name, stem, (_, first) in zip(tables, names, _class_names(names), starts, strict=True):
         whole.extend([(*row, stem) for row in zip(*(column[first:] for column in table.columns), strict=True)])

@@ -42,6 +42,11 @@ def guess_layout(table: Table, options: ReadOptions) -> Layout:
             texts = (table.roles[0],)
         else:
             texts = (max(others, key=lambda at: _text_score(headings[at], profiles[at], at == others[0])),)
+    if not options.text_columns and hint_of(headings[texts[0]]) is Hint.LABEL and _is_few_words(profiles[texts[0]]):
+        raise InputError(
+            f"The column {quoted(names[texts[0]])} holds labels, and no column holds texts. "
+            "Choose a file that has both, or name the text column."
+        )
     if label is not None or not options.labelled:
         return Layout(names, header_row, first_row, texts, label)
     if table.roles and table.roles[1] not in texts:
@@ -58,6 +63,10 @@ def _find(column: Column, names: Sequence[str]) -> int:
     if str(column).isdecimal() and len(str(column)) < 9 and int(column) < len(names):
         return int(column)
     raise InputError(f"There is no column {quoted(str(column))}. Choose from {listed([*map(quoted, names)])}.")
+
+
+def _is_few_words(profile: Profile) -> bool:
+    return profile.variety < 0.75 and profile.words < 3
 
 
 def _text_score(heading: str, profile: Profile, first: bool) -> float:

@@ -9,6 +9,8 @@ from nbcore.errors import InputError
 Column: TypeAlias = str | int
 """A column's name, or its position counted from 0."""
 
+SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " ", "none": ""}
+
 
 @dataclass(frozen=True)
 class ReadOptions:

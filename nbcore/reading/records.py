@@ -21,6 +21,7 @@ class Records:
         self.format, self.unit = format, unit
         self.columns: dict[str, list[Cell]] = {}
         self.lines = array("I")
+        self.nested: dict[int, dict[str, Any]] = {}
         self.keyed = False
 
     def extend(self, values: Sequence[Any], lines: Iterable[int]) -> None:
@@ -31,6 +32,8 @@ class Records:
             pairs = [(each, line) for record, line in zip(records, lines, strict=True) for each in _spread(record, key)]
             records, lines = [record for record, _ in pairs], [line for _, line in pairs]
         height = len(self.lines)
+        if not {list, dict}.isdisjoint(map(type, chain.from_iterable(map(dict.values, records)))):
+            self.nested.update(enumerate(records, height + 1))
         for name, cells in dict(_columns(records, "")).items():
             check_shape(height + len(records), len(self.columns) + 1)
             if name not in self.columns:
@@ -54,6 +57,7 @@ class Records:
             self.format,
             self.unit,
             has_header=True,
+            records=self.nested,
         )
 
 

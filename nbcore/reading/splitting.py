@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from itertools import repeat
+from operator import add
 
 from nbcore.errors import InputError
 from nbcore.reading.limits import MAX_BYTES
 
 _NEVER = "\uffff"
+_CELL_END, _ROW_END = "\x1f", "\x1e"
 _SHORT = 40
 _MAX_REREAD = 1_000_000
 
@@ -68,23 +70,60 @@ class Dialect:
         return lambda lines: csv.reader(lines, style)
 
     @cached_property
+    def misplaced_quote(self) -> re.Pattern[str]:
+        """In text whose quoted stretches are each reduced to one quote: such a stretch in mid-cell."""
+        other = f"[^{re.escape(self.delimiter)}\n{self.quote}]"
+        return re.compile(f"{self.quote}(?:{other}|(?<={other}.))")
+
+    @cached_property
+    def swallowed_row(self) -> re.Pattern[str]:
+        """Inside a cell: a line that starts or ends with a label."""
+        starts = "".join(f"|{re.escape(label + self.delimiter)}" for label in self.labels)
+        ends = "".join(f"|(?<={re.escape(self.delimiter + label)}\n)" for label in self.labels)
+        return re.compile(f"\n(?:(?!){starts}{ends})")
+
+    @cached_property
     def loose_cell(self) -> re.Pattern[str]:
         """A cell whose inner quotes nobody doubled, or one with no quotes around it."""
         end, quote = re.escape(self.delimiter), self.quote
         return re.compile(rf"(?:^|(?<={end}))(?:{quote}(.{{0,5000}}?){quote} *|([^{end}]*))(?:{end}|$)")
 
 
-def split_quickly(lines: list[str], dialect: Dialect) -> list[list[str]] | None:
-    """One row for each line, all in C loops; None when the lines need a closer look."""
-    if not dialect.quote or not any(map(str.__contains__, lines, repeat(dialect.quote))):
-        return list(map(str.split, lines, repeat(dialect.delimiter)))
-    if not dialect.unwraps:
+def split_quickly(chunk: str, dialect: Dialect, width: int) -> tuple[list[list[str]], list[int]] | None:
+    """Columns, and the lines that each row took; None unless the rows are all well quoted and `width` cells wide.
+
+    This makes no list for a row and never steps through characters: it cuts the chunk at its quotes, marks the
+    separators and line ends in the pieces outside them, and cuts once more at the marks.
+    """
+    quote, delimiter = dialect.quote, dialect.delimiter
+    if _CELL_END in chunk or _ROW_END in chunk:
         return None
-    try:
-        rows = list(dialect.reader(lines))
-    except csv.Error:
+    chunk = chunk if chunk.endswith("\n") else chunk + "\n"
+    pieces = chunk.split(quote) if quote and quote in chunk else [chunk]
+    if len(pieces) > 1 and not dialect.unwraps:
+        if not pieces[0] or any(map(str.endswith, pieces[:-1], repeat(("\n", delimiter)))):
+            return None
+        pieces = [chunk]
+    outside = quote.join(pieces[::2])
+    if len(pieces) > 1 and (len(pieces) % 2 == 0 or dialect.backslashes or dialect.misplaced_quote.search(outside)):
         return None
-    return rows if len(rows) == len(lines) else None
+    marked = outside.replace(delimiter, _CELL_END).replace("\n", _CELL_END + _ROW_END + _CELL_END)
+    rows = (len(marked) - len(outside)) // 2
+    if len(pieces) > 1:
+        first, *between = marked.split(quote)
+        pieces[::2] = [first, *[piece or quote for piece in between]]  # two quotes with nothing between are one
+        marked = "".join(pieces)
+    cells = marked.split(_CELL_END)
+    if len(cells) != rows * (width + 1) + 1 or cells[width :: width + 1].count(_ROW_END) != rows:
+        return None
+    columns = [cells[at : -1 : width + 1] for at in range(width)]
+    heights = [1] * rows
+    if "\n" in marked:
+        if not dialect.trusted or dialect.swallowed_row.search(marked):
+            return None
+        for column in columns:
+            heights = list(map(add, heights, map(str.count, column, repeat("\n"))))
+    return columns, heights
 
 
 def split_carefully(

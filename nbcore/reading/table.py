@@ -1,10 +1,10 @@
 """A file's cells, each with the type and position that it had there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import zip_longest
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from nbcore.reading.limits import check_shape
 
@@ -74,6 +74,8 @@ class Table:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     """What `sheet` may be: a workbook's sheets, the lists in a JSON file, or the parts of a folder."""
+    records: Mapping[int, dict[str, Any]] = field(default_factory=dict)
+    """For JSON: the original of each row that has a list or an object in it."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about how the file was read."""
 
@@ -102,9 +104,13 @@ class Table:
         return file if self.documents == "files" else f"{file}:{self.line(index)}"
 
     def extend(self, rows: Sequence[Sequence[Cell]]) -> None:
-        width = max(self.width, 1, max(map(len, rows), default=0))
-        check_shape(self.height + len(rows), width)
-        self.columns += [[None] * self.height for _ in range(width - self.width)]
-        for column, cells in zip_longest(self.columns, zip_longest(*rows)):
-            column.extend(cells or [None] * len(rows))
-        self.height += len(rows)
+        check_shape(self.height + len(rows), max(map(len, rows), default=0))
+        self.extend_columns(list(zip_longest(*rows)) or [[None] * len(rows)])
+
+    def extend_columns(self, columns: Sequence[Sequence[Cell]]) -> None:
+        added = len(columns[0])
+        check_shape(self.height + added, max(self.width, len(columns)))
+        self.columns += [[None] * self.height for _ in range(len(columns) - self.width)]
+        for column, cells in zip_longest(self.columns, columns):
+            column.extend(cells or [None] * added)
+        self.height += added

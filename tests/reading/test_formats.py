@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import struct
 import tarfile
 from datetime import date
 
@@ -111,6 +112,41 @@ def test_a_label_merged_over_rows_belongs_to_each(pairs, workbook):
         sheet.merge_range("A3:A4", "pos")
 
     assert pairs(workbook({"Films": [[None, text] for text in TEXTS]}, merge)) == ROWS
+
+
+def test_nested_records_are_kept_for_export(read):
+    records = [{"text": "a b", "meta": {"tags": ["x", "y"]}}, {"text": "c d", "meta": {"tags": []}}]
+    dataset = read(json.dumps(records))
+    assert [dataset.table.records[row] for row in dataset.ids] == records
+
+
+def test_xls(pairs):
+    """The smallest Excel 97 file: a compound file with one stream of BIFF8 records."""
+
+    def record(kind, body=b""):
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def start(kind):
+        return record(0x809, struct.pack("<HH12x", 0x600, kind))
+
+    def entry(name, kind, child, first, size):
+        wide = name.encode("utf-16-le")
+        return struct.pack("<64sHBBiii36xiQ", wide, len(wide) + 2, kind, 1, -1, -1, child, first, size)
+
+    cells = b"".join(
+        record(0x204, struct.pack("<HHHHB", row, column, 0, len(text), 0) + text.encode())
+        for row, texts in enumerate(ROWS)
+        for column, text in enumerate(texts)
+    )
+    stream = start(5) + record(0x85, struct.pack("<IHBB", 37, 0, 1, 0) + b"A") + record(0xA)
+    stream += start(0x10) + cells + record(0xA)
+    header = struct.pack(
+        "<8s16x5H6x10i", bytes.fromhex("d0cf11e0a1b11ae1"), 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, -2, 0, -2, 0, 0
+    )
+    sectors = struct.pack("<10i", -3, -2, *range(3, 10), -2)
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, 4096)
+    content = header.ljust(512, b"\xff") + sectors.ljust(512, b"\xff") + directory.ljust(512, b"\0")
+    assert pairs(content + stream.ljust(4096, b"\0")) == ROWS
 
 
 def test_ods(pairs, zipped):

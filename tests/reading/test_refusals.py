@@ -17,6 +17,7 @@ from nbcore.reading import ReadOptions, account_of, limits, sources_at
         (b" \n\n,,\n", "is empty"),
         (b"\xef\xbb\xbf", "is empty"),
         (b"label,text\n", "a header but no rows"),
+        (b"text,label\n,X\n,X\n,Y\n", "no column holds texts"),
         (b"%PDF-1.7\n1 0 obj\n", "is a PDF"),
         (b"\x89PNG\r\n\x1a\n\0\0", "is an image"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "is an image"),
