@@ -117,7 +117,8 @@ def _rejoin(cells: list[str], width: int, text_column: int, trial: Trial) -> boo
             cells[at - 1 : at + 1] = [cells[at - 1] + separator + cells[at]]
         return True
     text_is_last = text_column == width - 1
-    if not any(map(str.strip, cells[width:])) and (text_is_last or not cells[text_column + 1].startswith(" ")):
+    is_padding = (trial.padded or dialect.separator == "\t") if text_is_last else cells[text_column + 1][:1] != " "
+    if is_padding and not any(map(str.strip, cells[width:])):
         del cells[width:]
         return False
     if not text_is_last and cells[width - 1] in dialect.labels and cells[-1] not in dialect.labels:

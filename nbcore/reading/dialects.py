@@ -68,6 +68,11 @@ class Trial:
             return 0
         return mean(all(cell.startswith(" ") for cell in row[1:]) for row in self.full)
 
+    @cached_property
+    def padded(self) -> bool:
+        """Whether rows make a habit of ending in a separator."""
+        return sum(not row[-1].strip() for row in self.full) >= len(self.full) / 2
+
     def has_labels(self) -> bool:
         """Whether one end of the rows looks like a label, not like the start or end of a sentence."""
         for end in (0, -1):
@@ -89,15 +94,17 @@ class Trial:
         if separator == " ":
             fits = labelled and len(self.full) == len(self.rows) > 3 and self._starts_with_digit_labels()
         elif separator == ":":
-            fits = labelled and covered == self.prose == 1 and all(row[0] in self.labels for row in self.rows)
-        elif self.header:
+            starts = {row[0] for row in self.rows}
+            fits = labelled and covered == self.prose == 1 and len(starts) > 1 and starts <= self.labels
+        elif self.header or (separator == "\t" and len(self.labels) > 1):
             fits = True
         elif len(self.rows) - len(self.body) > min(len(self.body) - (separator != "\t"), 10):
             fits = False
         elif separator == "\t":
             fits = covered >= 0.5 and any(sum(map(bool, map(str.strip, row))) > 1 or row[-1] == "" for row in self.full)
         elif self.prose < 0.5:
-            fits = covered >= 0.6 and (regular >= 0.8 or self.has_labels() or (covered >= 0.95 and self.prose < 0.1))
+            starts_with_ids = covered >= 0.95 and all(row[0].isascii() and " " not in row[0] for row in self.full)
+            fits = covered >= 0.6 and (regular >= 0.8 or self.has_labels() or starts_with_ids)
         else:
             fits = labelled and covered >= 0.9 and self.has_labels() and not is_plain_heading(self.rows[0][0].strip())
         if not fits:

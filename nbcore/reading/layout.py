@@ -95,7 +95,7 @@ def _label_columns(
         # Under a header, a nameless column that is nearly empty holds spilled text or stray notes.
         if has_header and not headings[at] and profiles[at].filled < 0.05 and len(others) > 1:
             continue
-        if (score := _label_score(headings[at], profiles[at], only=len(others) == 1 and not has_header)) is not None:
+        if (score := _label_score(headings[at], profiles[at], only=len(others) == 1)) is not None:
             scores[at] = score + 0.5 * (at == others[-1] if has_header else at in (others[0], others[-1]))
     ranked = sorted(scores, key=lambda at: -scores[at])
     if not ranked:
@@ -109,7 +109,7 @@ def _label_columns(
 
 
 def _label_score(heading: str, profile: Profile, only: bool) -> float | None:
-    """None for ids, dates, measurements and free text. `only` is for the one column beside a text, with no header."""
+    """None for ids, dates, measurements and free text. `only` is for the one column beside a text."""
     hint = hint_of(heading)
     size, classes = len(profile.values), len(profile.counts)
     if profile.kind is Kind.EMPTY:
@@ -120,14 +120,14 @@ def _label_score(heading: str, profile: Profile, only: bool) -> float | None:
         unlikely = 25 * (profile.kind not in _LABEL_BY_KIND and classes > 20) + 12 * (classes == 1 and not exact)
         plainest = words_of(heading) in (["label"], ["labels"], ["class"])
         return 30 + 3 * exact + 3 * plainest + _LABEL_BY_KIND.get(profile.kind, 0) - unlikely + profile.filled
-    recurs = profile.variety <= 0.75 or (size <= 12 and classes < size)
+    recurs = profile.variety <= 0.75 or (classes < size and (size <= 12 or (only and profile.kind is Kind.WORDS)))
     if hint is Hint.BOOKKEEPING or profile.kind is Kind.DATE or (classes > 1 and set(profile.counts) <= _SPLITS):
         return None
     if profile.kind is Kind.NUMBER and not (recurs and classes <= 12):
         return None
     if profile.words > 12 or (hint in (Hint.TEXT, Hint.TITLE) and not (recurs and profile.words <= 4)):
         return None
-    if not recurs and not _could_be_one_per_class(hint, profile, only):
+    if not recurs and not _could_be_one_per_class(hint, profile, only and not heading):
         return None
     if profile.kind is Kind.WHOLE_NUMBER and classes > 30 and not only and hint is not Hint.GROUPING:
         return None

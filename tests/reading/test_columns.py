@@ -87,9 +87,10 @@ def test_columns_without_names_are_guessed_from_contents(read, columns, text, la
     assert (dataset.layout.text_columns, dataset.layout.label_column, len(dataset.texts)) == ((text,), label, 200)
 
 
-def test_a_label_column_that_was_only_begun_is_found(read):
+@pytest.mark.parametrize("header", [["text\tlabel"], []])
+def test_a_label_column_that_was_only_begun_is_found(read, header):
     rows = [f"some words number {n}\t{'ab'[n % 2]}" if n < 6 else f"some words number {n}" for n in range(5000)]
-    dataset = read("\n".join(["text\tlabel", *rows]))
+    dataset = read("\n".join(header + rows))
     assert (dataset.labels.count(None), len(dataset.labels)) == (4994, 5000)
 
 
