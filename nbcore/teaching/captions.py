@@ -4,12 +4,14 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from nbcore.model import Model, Tables
+from nbcore.numbers import number_text
 from nbcore.teaching.lines import Line
 
 if TYPE_CHECKING:
     from nbcore.teaching.working import Working
 
-RULES = {
+_RULES = {
     "multinomial": "Each word's estimate is (its count in the class + smoothing) / "
     "(all words in the class + smoothing × vocabulary).",
     "binary": "Each word counts once in a document. Its estimate is (its count in the class + smoothing) / "
@@ -19,6 +21,15 @@ RULES = {
     "complement": "Each word's estimate is (its count in the other classes + smoothing) / "
     "(all words in the other classes + smoothing × vocabulary). The score divides by it, and has no prior.",
 }
+
+
+def rule(model: Model) -> str:
+    settings, source = model.settings, model.source
+    if isinstance(source, Tables) and source.kind == "probabilities":
+        absent = " An absent word counts too, as 1 minus its probability." if settings.variant == "bernoulli" else ""
+        return " ".join([f"The probabilities are used as they were typed.{absent}", *source.notes(settings)])
+    vocabulary = "" if settings.variant == "bernoulli" else f", and the vocabulary {len(model.estimates.vocabulary):,}"
+    return f"{_RULES[settings.variant]} Here the smoothing is {number_text(settings.smoothing)}{vocabulary}."
 
 
 def line_name(line: Line) -> str:

@@ -124,9 +124,7 @@ def typeset(working: Working, notation: str, base: str = "e") -> str:
     ]
     logs = [row(captions.line_name(line), [n.log(in_base(log, base)) for log in line.logs]) for line in working.lines]
     blocks = [
-        n.words(f"Variant: {settings.variant}. Vocabulary: {len(working.model.estimates.vocabulary):,}. ")
-        + " "
-        + n.words(captions.RULES[settings.variant]),
+        n.words(f"{settings.variant.capitalize()} model. {captions.rule(working.model)}"),
         *([n.words(captions.skipped_note(working))] if working.skipped else []),
         n.heading("1. Multiply"),
         n.table([header, *factors, row("product", list(map(n.quantity, joints)))]),

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import chain, filterfalse
 
 from nbcore.errors import InputError
-from nbcore.model import Model, Prediction
+from nbcore.model import Model, Prediction, Tables
 from nbcore.model.estimates import Estimates
 from nbcore.teaching.lines import Line, lay_out
 from nbcore.teaching.quantity import AFFORDABLE, Quantity, digits, log_sum, multiplied, whole_powers
@@ -79,6 +79,9 @@ def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, inclu
     shown = sorted({*ranked[: max(classes, 2)], *(_position(labels, label) for label in include)})
 
     lines = lay_out(estimates, bag, shown, ranked[:2], max(words, 0))
+    if isinstance(model.source, Tables):
+        spellings = model.source.spellings(model.settings)
+        lines = [line._replace(word=spellings.get(line.word, "")) for line in lines]
     joints = {
         c: Quantity.product(list(chain.from_iterable(line.factors[place] for line in lines)))
         for place, c in enumerate(shown)
