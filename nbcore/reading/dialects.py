@@ -92,7 +92,7 @@ class Trial:
         covered = len(self.full) / len(self.body)
         regular = Counter(map(len, self.full)).most_common(1)[0][1] / len(self.body)
         if separator == " ":
-            fits = labelled and len(self.full) == len(self.rows) > 3 and self._starts_with_digit_labels()
+            fits = labelled and len(self.full) == len(self.rows) and self._starts_with_typed_labels()
         elif separator == ":":
             starts = {row[0] for row in self.rows}
             fits = labelled and covered == self.prose == 1 and len(starts) > 1 and starts <= self.labels
@@ -113,9 +113,12 @@ class Trial:
         named = 3 * bool(self.header and separator not in " :")
         return named + 2 * covered + regular / 2 - self.prose - misquoted + _SEPARATORS[separator]
 
-    def _starts_with_digit_labels(self) -> bool:
+    def _starts_with_typed_labels(self) -> bool:
+        """A digit, sign or capital that recurs, or any word followed by the spaces that a tab became."""
         starts = {row[0] for row in self.rows}
-        return len(starts) <= len(self.rows) / 2 and all(re.fullmatch(r"[-+]?\d|[-+]", start) for start in starts)
+        if all(row[0] and not row[1] for row in self.rows):
+            return len(starts) > 1 and not any(start.endswith((".", ")")) for start in starts)
+        return 1 < len(starts) < len(self.rows) and all(re.fullmatch(r"[-+]?\d|[-+A-HJ-Z]", each) for each in starts)
 
     def width(self) -> int:
         """How many cells a row should have. More are separators that belong to the text."""

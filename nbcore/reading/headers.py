@@ -72,7 +72,7 @@ def _first_full_row(table: Table, top: dict[int, list[str]]) -> int:
 def _is_preamble(row: int, top: dict[int, list[str]]) -> bool:
     """A comment or a code fence, and not a text that starts with "#" and has a label beside it."""
     start, *rest = top[row]
-    if start in ("", "#") or not (PREAMBLE.match(start) or start == "sep="):
+    if start in ("", "#") or not (rest or start.startswith("```")) or not (PREAMBLE.match(start) or start == "sep="):
         return False
     return not any(cell and cell == top[other][at] for at, cell in enumerate(rest, 1) for other in top if other != row)
 
@@ -100,6 +100,8 @@ def _recurs(table: Table, row: int, cells: list[str]) -> bool:
 
 def _is_header(table: Table, row: int, cells: list[str]) -> bool:
     names = _filled(cells)
+    if [name.lower() for name in names] == ["x", "y"] and "y" in names:
+        return not _recurs(table, row, cells)
     if len(names) > 1 and names == [str(at) for at in range(len(names))]:
         # pandas numbers the columns that have no name.
         return any(profile_of(table, at, row + 1).kind is Kind.WORDS for at, cell in enumerate(cells) if cell)
@@ -129,7 +131,7 @@ def _is_header(table: Table, row: int, cells: list[str]) -> bool:
         chances.append((1 + sum(len(text) <= len(name) for text in texts.values)) / (1 + len(texts.values)))
     chances.sort()
     if reads_as_name:
-        return chances[0] * chances[1] < 0.03 and _has_new_label(below)
+        return chances[0] * chances[1] < (0.2 if any(map(is_plain_heading, names)) else 0.03) and _has_new_label(below)
     return chances[1] < 0.05
 
 

@@ -81,7 +81,7 @@ def _text_score(heading: str, profile: Profile, first: bool) -> float:
         # Typed-in data has the label first, and often a single letter for it.
         score *= 0.25 if all(len(value) == 1 for value in profile.counts) else 0.83
     kind = Kind.WORDS if hint is Hint.TEXT and profile.kind is Kind.CODE else profile.kind
-    return score * _TEXT_BY_NAME.get(hint, 0.1) * _TEXT_BY_KIND.get(kind, 0.001)
+    return score * _TEXT_BY_NAME.get(hint, 0.1 if profile.variety > 0.75 else 0.02) * _TEXT_BY_KIND.get(kind, 0.001)
 
 
 def _label_columns(
@@ -101,11 +101,12 @@ def _label_columns(
     if not ranked:
         return []
     rows = sample_rows(first_row, table.height, table.width)
-    copies = [at for at in ranked if at == ranked[0] or _is_copy(table, rows, ranked[0], at)]
+    varied = [at for at in ranked if len(profiles[at].counts) > 1]
+    copies = [at for at in varied if at == ranked[0] or _is_copy(table, rows, ranked[0], at)]
     # Of a code and its name, the name makes the better label.
     in_words = [at for at in copies if profiles[at].kind is Kind.WORDS and hint_of(headings[at]) is not Hint.DETAIL]
     best = in_words[0] if in_words and profiles[ranked[0]].kind is Kind.WHOLE_NUMBER else ranked[0]
-    return [best, *(at for at in ranked if at not in copies and len(profiles[at].counts) > 1)]
+    return [best, *(at for at in varied if at not in copies)]
 
 
 def _label_score(heading: str, profile: Profile, only: bool) -> float | None:

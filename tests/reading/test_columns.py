@@ -57,6 +57,8 @@ def table(columns, rows=200, header=True):
         ("Priority=level, Message=long, Category=rare team", 1, 2),
         ("aaa=row, bbb=url, ccc=short, ddd=date, eee=team, fff=amount", 2, 4),
         ("aaa=flag, bbb=team, ccc=long, ddd=same", 2, 1),
+        ("Name=person, Nationality=team", 0, 1),
+        ("url=url, type=team", 0, 1),
         ("review=long, rating=stars, date=date", 0, 1),
         ("id=row, text=long, label=blank", 1, 2),
         ("id=row, text=long", 1, None),

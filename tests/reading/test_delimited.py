@@ -32,6 +32,8 @@ def lines(pattern, rows=ROWS):
         lines("{l}, {t}"),
         lines("{t}, {l}"),
         lines("{l}: {t}"),
+        lines("{l}    {t}"),
+        "x,y\n" + lines("{t},{l}"),
         lines('"{l}","{t}"'),
         lines('"{l}", "{t}"'),
         lines('"{l}"\t"{t}"'),
@@ -160,6 +162,12 @@ def test_plain_lines_load_without_labels(pairs, header):
     texts = ["Hello, how are you?", "Well, it broke; again.", "Fine", '"Quoted', 'words"', "Yes, please, now."]
     expected = texts if not header else [*texts[:3], *texts[5:]]
     assert pairs(header + "\n".join(expected)) == [(None, text) for text in expected]
+
+
+def test_a_space_separates_only_labels_that_are_plainly_not_words(pairs):
+    assert pairs("+ so good\n- dull\n+ fun\n") == [("+", "so good"), ("-", "dull"), ("+", "fun")]
+    for lines in (["A dog", "I ran", "A cat"], ["How so", "Why not", "How now"], ["# hash", "1 more", "2 less"]):
+        assert pairs("\n".join(lines)) == [(None, line) for line in lines]
 
 
 def test_options_override_each_guess(read, pairs):

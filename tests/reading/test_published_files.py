@@ -1,4 +1,4 @@
-"""Files as their authors published them. They are not in the repository: see docs/formats.md."""
+"""Files as their authors published them. Their licences keep them out of the repository."""
 
 import json
 from collections import Counter

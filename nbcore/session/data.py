@@ -1,0 +1,104 @@
+"""The Data screen: what was read, and the rows themselves."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.progress import Job, Progress
+from nbcore.reading import Dataset, account_of, cell_text
+from nbcore.reading.account import flagged
+from nbcore.reading.dataset import Reading
+from nbcore.reading.decoding import ENCODINGS, RARE_ENCODINGS
+from nbcore.reading.edits import position
+from nbcore.session.workspace import Workspace
+
+_PAGE = 20
+_FIRST_ROWS = 5
+_COLUMNS_SHOWN = 40
+_EXCERPT = 300
+_ROWS_A_STEP = 10_000
+
+
+def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:
+    dataset = yield from work.dataset(slot)
+
+    def made() -> Job[dict[str, Any]]:
+        yield Progress("Checking the rows", 0, 1)
+        result = account_of(dataset)
+        for file, reading in zip(result["files"], dataset.readings, strict=True):
+            file["first_rows"] = _first_rows(reading)
+        return result
+
+    return (yield from work.cached("data account", slot, made, keep=4))
+
+
+def encodings(_: Workspace) -> list[tuple[str, str]]:
+    return list((ENCODINGS | RARE_ENCODINGS).items())
+
+
+def rows(
+    work: Workspace, slot: str, query: str = "", only: dict[str, Any] | None = None, page: int = 0
+) -> Job[dict[str, Any]]:
+    """A page of the rows that contain `query`. `only` is {"label": a class, or None} or {"flag": its kind}."""
+    dataset = yield from work.dataset(slot)
+    query = query.strip().casefold()
+    found = yield from work.cached("data rows", slot, lambda: _find(dataset, query, only or {}), query, only)
+    pages = max(1, -(-len(found) // _PAGE))
+    page = min(max(page, 0), pages - 1)
+    shown = [_row(dataset, at, query) for at in found[page * _PAGE : (page + 1) * _PAGE]]
+    return {"total": len(found), "page": page, "pages": pages, "rows": shown}
+
+
+def text(work: Workspace, slot: str, row: int) -> Job[str]:
+    """A row's whole text, to edit."""
+    dataset = yield from work.dataset(slot)
+    if (at := position(dataset.ids, row)) is None:
+        raise InputError("That row is no longer in the data.")
+    return dataset.texts[at]
+
+
+def _find(dataset: Dataset, query: str, only: dict[str, Any]) -> Job[Sequence[int]]:
+    # Rows that were added by hand come last in the data, but are shown first so that adding one is seen to work.
+    among: Sequence[int] = range(len(dataset.ids))
+    added = next((count for count, row in enumerate(reversed(dataset.ids)) if row >= 0), len(among))
+    if "flag" in only:
+        among = flagged(dataset, only["flag"])
+    elif added:
+        among = [*reversed(among[-added:]), *among[:-added]]
+    if "label" in only:
+        among = [at for at in among if dataset.labels[at] == only["label"]]
+    if not query:
+        return among
+    found: list[int] = []
+    for start in range(0, len(among), _ROWS_A_STEP):
+        found += (at for at in among[start : start + _ROWS_A_STEP] if query in dataset.texts[at].casefold())
+        yield Progress("Searching", start, len(among))
+    return found
+
+
+def _row(dataset: Dataset, at: int, query: str) -> dict[str, Any]:
+    whole, origin = dataset.texts[at], dataset.origin(dataset.ids[at])
+    match = whole.casefold().find(query)
+    start = match - _EXCERPT // 3 if match + len(query) > _EXCERPT else 0
+    return {
+        "id": dataset.ids[at],
+        "place": origin and origin[0].table.place(origin[1]),
+        "file": origin[0].name if origin and len(dataset.readings) > 1 else None,
+        "label": dataset.labels[at],
+        "excerpt": _excerpt(whole, max(start, 0), _EXCERPT),
+    }
+
+
+def _first_rows(reading: Reading) -> list[dict[str, Any]]:
+    """The first cells of each column: all that are in use, and the others while there is room."""
+    table, layout = reading.table, reading.layout
+    rows = range(layout.first_row, min(layout.first_row + _FIRST_ROWS, table.height))
+    return [
+        {"column": at, "cells": [_excerpt(cell_text(table.columns[at][row]), 0, _EXCERPT // 2) for row in rows]}
+        for at in range(table.width)
+        if at < _COLUMNS_SHOWN or at == layout.label_column or at in layout.text_columns
+    ]
+
+
+def _excerpt(whole: str, start: int, length: int) -> str:
+    return "…" * (start > 0) + whole[start : start + length] + "…" * (start + length < len(whole))
