@@ -12,6 +12,7 @@ from nbcore.reading.profiles import profile_of
 from nbcore.reading.table import Table
 from nbcore.reading.wording import listed, quoted
 
+EVERYTHING = "All parts"
 _PLENTY_OF_WORDS = 20_000
 _TRAINING = re.compile(r"(?i)(?<![a-z])train(ing)?(?![a-z])")
 SPLIT = re.compile(r"(?i)(?<![a-z])(train(ing)?|test(ing)?|dev|val|valid|validation|eval)(?![a-z])")

@@ -79,13 +79,13 @@ def _texts(table: Table, layout: Layout) -> list[str]:
 
 def _skipped(table: Table, layout: Layout, texts: list[str], labels: Sequence[Cell]) -> dict[str, list[int]]:
     first = layout.first_row
-    reasons = {row: TITLE if any(table.row_text(row)) else BLANK for row in range(first) if row != layout.header_row}
+    reasons = {row: TITLE if _has_cells(table, row) else BLANK for row in range(first) if row != layout.header_row}
     if empty := list(compress(count(), map(not_, texts))):
         real = set(compress(labels, texts))
         keys = {spelling_key(label_text(cell)) for cell in real} if len(real) <= 20 * MAX_CLASSES else set()
         for at in empty:
             if not tidy(label := label_text(labels[at])):
-                reasons[first + at] = NOTHING if any(table.row_text(first + at)) else BLANK
+                reasons[first + at] = NOTHING if _has_cells(table, first + at) else BLANK
             elif labels[at] not in real and spelling_key(label) not in keys:
                 reasons[first + at] = STRAY
     if layout.header_row is not None and not table.has_header:
@@ -97,6 +97,10 @@ def _skipped(table: Table, layout: Layout, texts: list[str], labels: Sequence[Ce
     for row in sorted(reasons):
         skipped[reasons[row]].append(row)
     return dict(skipped)
+
+
+def _has_cells(table: Table, row: int) -> bool:
+    return any(cell for at, cell in enumerate(table.row_text(row)) if at != table.file_column)
 
 
 def _header_again(table: Table, layout: Layout, header_row: int) -> list[int]:

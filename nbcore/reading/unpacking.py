@@ -101,7 +101,7 @@ def _members(source: Source, size: int) -> Iterator[tuple[str, IO[bytes] | io.Bu
     if _is_tar(source.content):
         import tarfile
 
-        with tarfile.open(fileobj=io.BytesIO(source.content), mode="r:") as tar:
+        with tarfile.open(fileobj=io.BytesIO(source.content), mode="r:", errors="replace") as tar:
             for member in tar:
                 if member.isfile() and not _SYSTEM_FILE.search(member.name) and (stream := tar.extractfile(member)):
                     yield f"{folder}/{member.name.removeprefix('./')}", stream

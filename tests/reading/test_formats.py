@@ -198,6 +198,8 @@ def test_a_folder_on_disk(tmp_path, monkeypatch):
     for name, text in FOLDER.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
+    (tmp_path / ".git").mkdir()
+    (tmp_path / ".git" / "config").write_text("[core]")
     monkeypatch.chdir(tmp_path)
     for path in (tmp_path, ".", "neg/.."):
         assert finish(read_sources(sources_at(path))).labels == LABELS
