@@ -34,9 +34,8 @@ def sources_at(path: str | os.PathLike[str]) -> list[Source]:
         check_bytes(sum(file.stat().st_size for file in files))
         return [Source(_legible(file.relative_to(root.parent).as_posix()), file.read_bytes()) for file in files]
     except OSError as error:
-        raise InputError(
-            f"Can't open {path if error.filename in (None, str(root)) else error.filename}: {error.strerror}. Check the path."
-        ) from None
+        where = path if error.filename in (None, str(root)) else error.filename
+        raise InputError(f"Can't open {where}: {error.strerror}. Check the path.") from None
 
 
 def distinct_names(names: list[str]) -> list[str]:
