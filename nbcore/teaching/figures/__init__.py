@@ -1,0 +1,1 @@
+"""The numbers behind the lessons' figures, one module for each idea."""

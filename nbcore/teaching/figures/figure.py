@@ -1,0 +1,69 @@
+"""What the figures share."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from nbcore.errors import InputError
+from nbcore.model import Model, Ratio, Tables
+from nbcore.teaching.quantity import Quantity, ratio_json
+
+# Named parts for the page to place. A part may hold a Fraction, a Quantity or a Ratio, which the page typesets.
+Figure: TypeAlias = dict[str, Any]
+
+
+def plain(part: object) -> Any:
+    """A figure, or a part of one, as JSON."""
+    match part:
+        case Fraction():
+            return Quantity.of(part).to_json()
+        case Quantity():
+            return part.to_json()
+        case Ratio():
+            return ratio_json(part)
+        case dict():
+            return {name: plain(each) for name, each in part.items()}
+        case list() | tuple():
+            return list(map(plain, part))
+        case _:
+            return None if part == -math.inf else part
+
+
+def whole_number(value: object, name: str, most: int, least: int = 0) -> int:
+    """A count as someone types it.
+
+    >>> whole_number(" 27,652", "The count", 10**6)
+    27652
+    """
+    text = str(value).strip()
+    if re.fullmatch(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}", text, re.ASCII):
+        number = int(text.replace(",", ""))
+        if least <= number <= most:
+            return number
+    raise InputError(f"{name} must be a whole number from {least} to {most:,}, not “{text[:40]}”.")
+
+
+def telling_words(model: Model, most: int) -> list[str]:
+    """The words whose probability differs most between classes, in alphabetical order."""
+    estimates = model.estimates
+    common = {word for cell in estimates.cells for word in commonest(cell, 10 * most)}
+    classes = range(len(estimates.labels))
+
+    def spread(word: str) -> float:
+        chances = [estimates.present(c, word).value for c in classes]
+        return float(max(chances) - min(chances))
+
+    return sorted(sorted(sorted(common), key=spread, reverse=True)[:most])
+
+
+def speller(model: Model) -> Callable[[str], str]:
+    """A typed table's words are shown as they were typed: `W1`, not the token `w1`."""
+    spellings = model.source.spellings(model.settings) if isinstance(model.source, Tables) else {}
+    return lambda word: spellings.get(word, word)
+
+
+def commonest(counts: Mapping[str, Any], most: int) -> list[str]:
+    """Equal counts go by spelling."""
+    return sorted(sorted(counts), key=counts.__getitem__, reverse=True)[:most]

@@ -1,0 +1,58 @@
+"""A model as a Bayesian network: the class points to each word, and every node holds a table."""
+
+import math
+from fractions import Fraction
+from itertools import product
+
+from nbcore.errors import InputError
+from nbcore.model import Model
+from nbcore.model.estimates import Bernoulli, Complement
+from nbcore.teaching.figures.figure import Figure, speller, telling_words
+
+MOST_WORDS = 4
+MOST_CLASSES = 6
+
+
+def network(model: Model, ticked: list[str]) -> Figure:
+    """A large model shows its most telling words. The others sum to 1 and drop out, so the joint stays true."""
+    estimates = model.estimates
+    if isinstance(estimates, Complement):
+        raise InputError("The complement variant is not a Bayesian network. Choose another variant to draw one.")
+    words = telling_words(model, MOST_WORDS if len(estimates.vocabulary) <= MOST_WORDS else MOST_WORDS - 1)
+    priors = [prior.value for prior in estimates.priors]
+    shown = sorted(sorted(range(len(priors)), key=priors.__getitem__, reverse=True)[:MOST_CLASSES])
+    chances = [[estimates.present(c, word).value for word in words] for c in range(len(priors))]
+    words = list(map(speller(model), words))
+
+    def joints(values: tuple[bool, ...]) -> list[Fraction]:
+        return [
+            prior * math.prod(chance if value else 1 - chance for chance, value in zip(row, values, strict=True))
+            for prior, row in zip(priors, chances, strict=True)
+        ]
+
+    figure: Figure = {
+        "labels": [estimates.labels[c] for c in shown],
+        "priors": [priors[c] for c in shown],
+        "nodes": [
+            {"word": word, "present": [chances[c][w] for c in shown], "absent": [1 - chances[c][w] for c in shown]}
+            for w, word in enumerate(words)
+        ],
+        "more_words": len(estimates.vocabulary) - len(words),
+        "more_classes": len(priors) - len(shown),
+        "joint": None,
+    }
+    if not isinstance(estimates, Bernoulli):
+        return figure | {"other_words": [1 - sum(chances[c], Fraction(0)) for c in shown]}
+    table = {values: joints(values) for values in product((True, False), repeat=len(words))}
+    observed = table[tuple(word in ticked for word in words)]
+    evidence = sum(observed)
+    return figure | {
+        "joint": {
+            "rows": [{"values": values, "cells": [cells[c] for c in shown]} for values, cells in table.items()],
+            "total": sum(map(sum, table.values()), Fraction(0)),
+            "observed": [observed[c] for c in shown],
+            "evidence": evidence,
+            "k": 1 / evidence if evidence else None,
+            "posteriors": [observed[c] / evidence for c in shown] if evidence else None,
+        }
+    }

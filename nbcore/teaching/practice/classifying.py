@@ -1,0 +1,156 @@
+"""Exercises that classify a short text: from training texts, or from a network's tables."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from nbcore.model import Model, Tables, count
+from nbcore.model.estimates import Factor
+from nbcore.numbers import number_text
+from nbcore.progress import finish
+from nbcore.reading import Dataset
+from nbcore.settings import Settings
+from nbcore.teaching.practice.exercise import Case, Dice, Exercise, Step
+from nbcore.teaching.quantity import multiplied, whole_powers
+
+# Two classes, and words that run from typical of the first to typical of the second.
+THEMES = (
+    (("spam", "work"), ("prize", "free", "today", "meeting")),
+    (("finance", "sports"), ("bank", "price", "record", "goal")),
+    (("negative", "positive"), ("dull", "slow", "funny", "great")),
+    (("actor", "politician"), ("film", "stage", "speech", "vote")),
+    (("cooking", "travel"), ("oven", "salt", "market", "train")),
+)
+
+
+def multinomial(dice: Dice) -> Exercise:
+    labels, words = dice.one_of(THEMES)
+    model, dataset = _trained(dice, labels, words, Settings.of(smoothing=dice.one_of(["1", "1", "0.1", "0.5"])))
+    first, second = dice.some_of(sorted(model.estimates.vocabulary), 2)
+    text = " ".join(dice.some_of([first, first, second, *dice.one_of([[], ["hello"]])], 4))
+    smoothing = number_text(model.settings.smoothing)
+    hint = f"(its count in the class + {smoothing}) / (all words in the class + {smoothing} × the vocabulary's size)."
+    size = Step(
+        "How many words has the vocabulary?",
+        "|V|",
+        "Count the different words in all the training texts together.",
+        f"|{{{', '.join(sorted(model.estimates.vocabulary))}}}|",
+        Fraction(len(model.estimates.vocabulary)),
+    )
+    return Exercise(
+        f"Train a multinomial model on these texts, with smoothing {smoothing}. Skip any word that it has never seen.",
+        _table(dataset),
+        f"Classify “{text}”.",
+        [_prior(model), size, *_estimates(model, [first, second], hint), *_prediction(model, text, dataset)],
+    )
+
+
+def bernoulli(dice: Dice) -> Exercise:
+    labels, words = dice.one_of(THEMES)
+    model, dataset = _trained(dice, labels, dice.some_of(words, 3), Settings.of(variant="bernoulli"))
+    vocabulary = sorted(model.estimates.vocabulary)
+    text = " ".join(dice.some_of(vocabulary, dice.between(1, len(vocabulary) - 1)))
+    hint = "(the class's texts that have the word + 1) / (the class's texts + 2)."
+    return Exercise(
+        "Train a Bernoulli model on these texts, with Laplace smoothing: add 1 for present and 1 for absent.",
+        _table(dataset),
+        f"Classify “{text}”.",
+        [_prior(model), *_estimates(model, vocabulary, hint), *_prediction(model, text, dataset)],
+    )
+
+
+def tables(dice: Dice) -> Exercise:
+    labels, theme = dice.one_of(THEMES)
+    words = (*theme[:2], theme[3])
+    prior = Fraction(dice.between(1, 9), 10)
+    priors = dict(zip(labels, (prior, 1 - prior), strict=True))
+    chances = {
+        label: {
+            word: Fraction(dice.between(*((4, 9) if (w < 2) == (c == 0) else (1, 4))), 10)
+            for w, word in enumerate(words)
+        }
+        for c, label in enumerate(labels)
+    }
+    model = Model(Settings.of(variant="bernoulli"), Tables.of("probabilities", priors, chances))
+    present = dice.some_of(words, dice.between(1, 2))
+    absent = [word for word in words if word not in present]
+    return Exercise(
+        "A Bernoulli model has these tables. Each word's column is the probability that a text of the class has it.",
+        [
+            ["Class", "Prior", *words],
+            *([label, *map(number_text, [priors[label], *chances[label].values()])] for label in labels),
+        ],
+        f"Classify a text that has {_listed(present)} but lacks {_listed(absent)}.",
+        _prediction(model, " ".join(present), None),
+    )
+
+
+def _trained(dice: Dice, labels: Sequence[str], words: Sequence[str], settings: Settings) -> tuple[Model, Dataset]:
+    """Unequal classes, so that the prior matters. Each favours its own end of the words, and is sure to use it."""
+    rows = []
+    for label, order, size in zip(labels, (words, words[::-1]), dice.some_of([2, 3], 2), strict=True):
+        urn = [word for rank, word in enumerate(order) for _ in range(len(order) - rank)]
+        texts = [[dice.one_of(urn) for _ in range(dice.between(2, 3))] for _ in range(size)]
+        texts[0][0] = order[0]
+        rows += [(" ".join(text), label) for text in texts]
+    dataset = Dataset.of([text for text, _ in rows], [label for _, label in rows])
+    return Model(settings, finish(count(dataset.texts, dataset.labels, settings))), dataset
+
+
+def _table(dataset: Dataset) -> list[list[str]]:
+    return [["Class", "Text"], *([str(label), text] for label, text in zip(dataset.labels, dataset.texts, strict=True))]
+
+
+def _prior(model: Model) -> Step:
+    label = model.labels[0]
+    hint = "The class's share of the training texts. The prior is not smoothed."
+    return Step.of_ratio(f"What is the prior of {label}?", f"P({label})", hint, model.estimates.priors[0])
+
+
+def _estimates(model: Model, words: Sequence[str], hint: str) -> list[Step]:
+    return [
+        Step.of_ratio(
+            f"Estimate “{word}” in {label}.",
+            f"P({word} | {label})",
+            hint,
+            model.estimates.word_given_class(word, label),
+        )
+        for label in model.labels
+        for word in words
+    ]
+
+
+def _prediction(model: Model, text: str, dataset: Dataset | None) -> list[Step]:
+    """Each class's joint, and then the first one's posterior."""
+    write = str if dataset else number_text
+    hint = (
+        "The prior, times p for each word that is present, times 1 − p for each word that is absent."
+        if model.settings.variant == "bernoulli"
+        else "The prior, times one estimate for each known word of the text. A repeated word counts each time."
+    )
+    steps = []
+    for c, label in enumerate(model.labels):
+        factors: list[Factor] = model.estimates.factors(c, model.scorer.bag(text))
+        working = " × ".join(write(ratio.value) for ratio, power in factors for _ in range(power))
+        steps.append(
+            Step(
+                f"Multiply out the joint for {label}.",
+                f"P({label}, text)",
+                hint,
+                working,
+                multiplied(whole_powers(factors)),
+            )
+        )
+    (first, second), label = (step.answer for step in steps), model.labels[0]
+    posterior = Step(
+        f"Normalise: how probable is {label}?",
+        f"P({label} | text)",
+        "Divide this class's joint by the sum of both joints.",
+        f"{write(first)} ÷ ({write(first)} + {write(second)})",
+        first / (first + second),
+        Case(model, text, label, dataset),
+    )
+    return [*steps, posterior]
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(f"“{word}”" for word in words)
