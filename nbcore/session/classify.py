@@ -1,0 +1,64 @@
+"""One text's prediction, ready to show."""
+
+import math
+from typing import Any
+
+from nbcore.model import Model
+from nbcore.model.evidence import Mark, marks, rival_of, zero_words
+from nbcore.progress import Job
+from nbcore.session.workspace import Workspace
+
+_CHARACTERS_SHOWN = 3000
+_ZEROS_NAMED = 8
+
+
+def text(work: Workspace, text: str) -> Job[dict[str, Any]]:
+    return verdict((yield from work.model()), text)
+
+
+def verdict(model: Model, text: str) -> dict[str, Any]:
+    """The posterior from the likeliest class down, and the text's words marked for or against the winner."""
+    prediction = model.classify(text)
+    posterior, gaps = prediction.posterior, dict(zip(model.labels, prediction.gaps, strict=True))
+    ranked = sorted(gaps, key=gaps.__getitem__, reverse=True)
+    impossible = [label for label in ranked if gaps[label] == -math.inf]
+    rival = rival_of(model, prediction)
+    marked = [Mark(text[:_CHARACTERS_SHOWN])]
+    if prediction.label is not None and rival is not None:
+        marked = marks(model, text, prediction.label, rival, _CHARACTERS_SHOWN)
+    return {
+        "labels": model.labels,
+        "label": prediction.label,
+        "rival": rival,
+        "status": prediction.status,
+        "blank": not text.strip(),
+        "tied": [label for label in ranked if gaps[label] == 0],
+        "posterior": [{"label": label, "p": posterior.get(label), "ruledOut": label in impossible} for label in ranked],
+        "zeros": [
+            {"label": label, "words": zero_words(model, text, label)[:_ZEROS_NAMED]}
+            for label in impossible[:_ZEROS_NAMED]
+        ],
+        "marks": list(map(_shown, marked)),
+        "cut": len(text) > _CHARACTERS_SHOWN,
+        "offerLetters": prediction.status == "no-known-words" and _is_letter_string(model, text),
+    }
+
+
+def _shown(mark: Mark) -> dict[str, Any]:
+    """`factor` is how many times likelier the word makes its side; None when it rules the other side out."""
+    size = abs(mark.weight)
+    return {
+        "text": mark.text,
+        "side": mark.side,
+        "factor": math.exp(size) if size < 700 else None,
+        "strength": 1 - math.exp(-size / 2),
+    }
+
+
+def _is_letter_string(model: Model, text: str) -> bool:
+    """Whether this looks like an exercise in which each letter is a word: one string from a tiny alphabet."""
+    vocabulary = model.estimates.vocabulary
+    if model.settings.tokens == "characters" or len(text.split()) != 1 or len(vocabulary) > 1000:
+        return False
+    alphabet = set("".join(vocabulary))
+    return len(alphabet) <= 10 and set(text.strip().lower()) <= alphabet

@@ -1,0 +1,34 @@
+"""The settings, as the drawer shows them."""
+
+from typing import Any
+
+from nbcore.progress import Job
+from nbcore.session.workspace import Workspace
+from nbcore.settings import DEFAULTS, OPTIONS
+
+
+def form(work: Workspace) -> Job[dict[str, Any]]:
+    """Refuses settings that are not valid. A model that was opened from a file keeps its own."""
+    locked = "file" in (work.spec.get("model") or {})
+    settings = (yield from work.model()).settings if locked else work.settings
+    values, changes, unused = settings.to_json(), settings.changes(), settings.unused()
+    others = len(changes.keys() - {"variant", "smoothing"})
+    return {
+        "summary": f"{settings.variant.capitalize()} · smoothing {values['smoothing']}"
+        + f" · {others} more" * bool(others),
+        "changes": changes,
+        "locked": locked,
+        "fields": [
+            {
+                "name": name,
+                "title": about.title,
+                "help": about.help,
+                "stage": about.stage,
+                "control": about.kind.control(),
+                "value": values[name],
+                "default": DEFAULTS[name],
+                "unused": unused.get(name),
+            }
+            for name, about in OPTIONS.items()
+        ],
+    }

@@ -1,0 +1,11 @@
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./engine/offline";
+import { render } from "preact";
+import { App } from "./shell/App";
+import { start } from "./state/link";
+
+start();
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,46 @@
+/** Files dropped anywhere on the page, and the question of what a second file is for. */
+import { useEffect } from "preact/hooks";
+import { forget } from "../../engine/bridge";
+import { place, takeFiles, type Use, undecided } from "../../state/intake";
+import { fileIds, training } from "../../state/work";
+import { Dialog } from "../../widgets/Dialog";
+
+const USES: [Use, string, string][] = [
+  ["test", "Test on it", "Measure the model against its labels."],
+  ["batch", "Classify it", "Give each of its rows a label."],
+  ["add", "Add it", "Learn from both."],
+  ["replace", "Replace", "Learn from it alone."],
+];
+
+export function Arrivals() {
+  useEffect(() => {
+    const isOurs = (event: DragEvent) =>
+      event.dataTransfer?.types.includes("Files") &&
+      !(event.target instanceof HTMLInputElement && event.target.type === "file");
+    addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
+    addEventListener("drop", (event) => {
+      if (!isOurs(event) || !event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      takeFiles([...event.dataTransfer.files]);
+    });
+  }, []);
+
+  const data = undecided.value;
+  if (!data) return null;
+  function dismiss() {
+    fileIds(data).forEach(forget);
+    undecided.value = null;
+  }
+  return (
+    <Dialog title="What is this file for?" onClose={dismiss}>
+      <p>
+        You are training on <bdi>{training.value?.name}</bdi>, and <bdi>{data.name}</bdi> has just been read.
+      </p>
+      {USES.map(([use, title, hint]) => (
+        <button key={use} type="button" class="choice" onClick={() => place(data, use)}>
+          {title} <span class="hint">{hint}</span>
+        </button>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,29 @@
+import { hasOwnData, takeFiles } from "../../state/intake";
+import { test, training } from "../../state/work";
+import { FileSlot } from "../../widgets/FileSlot";
+
+export function TrainingSlot() {
+  const hint = hasOwnData.value
+    ? `${training.value?.name}. Choose another file to replace it.`
+    : "Drop a spreadsheet or text file here, or click to choose one.";
+  // Edits are work of the user's, so they are asked first.
+  const use = training.value?.edits.length ? undefined : "replace";
+  return <FileSlot title="Training data" hint={hint} onFiles={(files) => takeFiles(files, use)} />;
+}
+
+export function TestSlot() {
+  const hint = test.value?.name ?? "Optional: a separate labelled file to measure on.";
+  const remove = () => {
+    test.value = null;
+  };
+  return (
+    <div>
+      <FileSlot title="Test data" hint={hint} onFiles={(files) => takeFiles(files, "test")} />
+      {test.value && (
+        <button type="button" class="link" onClick={remove}>
+          Remove the test file
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export function Glance() {
+  return null;
+}

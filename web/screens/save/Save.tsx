@@ -1,0 +1,3 @@
+export function Save(_: { onClose: () => void }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function TablesFold() {
+  return null;
+}

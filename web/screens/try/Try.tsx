@@ -1,0 +1,123 @@
+import { site } from "../../engine/assets";
+import { arriving, example } from "../../state/intake";
+import { type Overview, preview } from "../../state/overview";
+import { hidden } from "../../state/presentation";
+import { useQuery } from "../../state/query";
+import { href } from "../../state/route";
+import { hasModel, opened, settings, text, training, work } from "../../state/work";
+import { Fold } from "../../widgets/Fold";
+import { plural } from "../../widgets/format";
+import { Credit } from "../data/Examples";
+import { FeatureView } from "../features/FeatureView";
+import { Glance } from "../quality/Glance";
+import { Working } from "../working/Working";
+import { Classifier } from "./Classifier";
+import { WaysIn } from "./WaysIn";
+import "./try.css";
+
+export function Try() {
+  const data = opened.value ? null : training.value;
+  const shown = opened.value ? undefined : hasModel.value ? example.value : site.examples[0];
+  // The build's answers hold for the first example for as long as nothing about it has changed.
+  const untouched = shown === site.examples[0] && !data?.edits.length && !Object.keys(settings.value).length;
+  const query = useQuery<Overview>("overview.data", data && { work: { training: data } });
+  const overview = query.value ?? (untouched ? preview.overview : undefined);
+  const ready = hasModel.value && !arriving.value;
+  return (
+    <>
+      {shown && !arriving.value ? (
+        <header class="lede">
+          <h1>Sort text with Naive Bayes, and see why it decides.</h1>
+          <p>
+            Train on labelled examples in your browser, then check every number. Your data never leaves this device.
+          </p>
+        </header>
+      ) : (
+        <h1>Try the model</h1>
+      )}
+      <div class="try">
+        <section class="card stack">
+          {arriving.value ? (
+            <p class="waiting" role="status">
+              Reading <bdi>{arriving.value}</bdi>…
+            </p>
+          ) : (
+            <>
+              <Subject overview={overview} />
+              <Classifier
+                samples={shown?.samples ?? overview?.samples ?? []}
+                question={shown?.question}
+                previewed={untouched}
+              />
+              {shown && <Credit of={shown} />}
+            </>
+          )}
+        </section>
+        <aside class="stack loose">{!hidden.value.has("own-data") && <WaysIn />}</aside>
+        {ready && (
+          <div class="try-more">
+            <Fold title="Show the working" hint="every count, fraction and log">
+              <Working work={work.value} text={text.value} />
+            </Fold>
+            <Fold title="From text to numbers" hint="tokens, features and the vector">
+              <FeatureView work={work.value} text={text.value} />
+            </Fold>
+          </div>
+        )}
+        {ready && (
+          <div class="try-quality">
+            <Glance />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** What is predicted from what. The columns are a guess, so they are always in view. */
+function Subject({ overview }: { overview?: Overview }) {
+  if (opened.value) {
+    const close = () => {
+      opened.value = null;
+    };
+    return (
+      <p class="subject">
+        Using the model{" "}
+        <em>
+          <bdi>{opened.value.name}</bdi>
+        </em>{" "}
+        ·{" "}
+        <button type="button" class="link" onClick={close}>
+          close it
+        </button>
+      </p>
+    );
+  }
+  if (!overview) return <p class="subject">&nbsp;</p>;
+  const { labelName, textNames, labelled, unlabelled } = overview;
+  return (
+    <p class="subject">
+      {labelName === null ? (
+        "No column holds labels. Texts come"
+      ) : (
+        <>
+          Predicting{" "}
+          <em>
+            <bdi>{labelName}</bdi>
+          </em>
+        </>
+      )}{" "}
+      from{" "}
+      <em>
+        <bdi>{textNames.join(" and ")}</bdi>
+      </em>{" "}
+      · {plural(labelled, "labelled row")} · <a href={href({ tab: "data" })}>change</a>
+      {unlabelled > 0 && (
+        <>
+          {" · "}
+          <a href={href({ tab: "label" })}>label the other {plural(unlabelled, "row")}</a>
+        </>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,59 @@
+import { preview } from "../state/overview";
+import { hidden } from "../state/presentation";
+import { useQuery } from "../state/query";
+import { href, panel, TABS, type Tab, tab } from "../state/route";
+import type { Form } from "../state/settings";
+import { opened, settings, training } from "../state/work";
+
+export const TITLES: Record<Tab, string> = {
+  try: "Try",
+  data: "Data",
+  quality: "Quality",
+  label: "Label",
+  learn: "Learn",
+};
+
+export function Header() {
+  const form = useQuery<Form>("settings.form", { work: { settings: settings.value, model: opened.value } });
+  const summary = form.value?.summary ?? (Object.keys(settings.value).length ? "" : preview.settings);
+  return (
+    <header class="masthead">
+      <a class="brand" href={href({ tab: null })}>
+        Naive Bayes Lab
+      </a>
+      <nav aria-label="Screens">
+        {TABS.filter((name) => !hidden.value.has(name)).map((name) => (
+          <a key={name} href={href({ tab: name })} aria-current={name === tab.value ? "page" : undefined}>
+            {TITLES[name]}
+          </a>
+        ))}
+      </nav>
+      <bdi class="data-name">{opened.value?.name ?? training.value?.name}</bdi>
+      <div class="tools">
+        <PanelButton name="settings" title="Settings" detail={summary} />
+        <PanelButton name="save" title="Save" />
+        <PanelButton name="help" title="Help" />
+      </div>
+    </header>
+  );
+}
+
+function PanelButton({
+  name,
+  title,
+  detail,
+}: {
+  name: NonNullable<typeof panel.value>;
+  title: string;
+  detail?: string;
+}) {
+  if (hidden.value.has(name)) return null;
+  const toggle = () => {
+    panel.value = panel.value === name ? null : name;
+  };
+  return (
+    <button type="button" class="quiet" aria-haspopup="dialog" aria-expanded={panel.value === name} onClick={toggle}>
+      {title} {detail && <span class="detail">{detail}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,33 @@
+/** Where the user is. It lives in the address's fragment, which browsers never send to a server. */
+import { computed, signal } from "@preact/signals";
+
+export const TABS = ["try", "data", "quality", "label", "learn"] as const;
+export type Tab = (typeof TABS)[number];
+type Changes = Record<string, string | null>;
+
+const current = () => new URLSearchParams(location.hash.slice(1));
+
+export const route = signal(current());
+export const tab = computed<Tab>(() => TABS.find((name) => name === route.value.get("tab")) ?? "try");
+/** The panel that is open over the screen. */
+export const panel = signal<"settings" | "save" | "help" | "paste" | null>(null);
+
+/** The address with these changes; null removes a value. */
+export function href(changes: Changes): string {
+  const next = new URLSearchParams(route.value);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) next.delete(name);
+    else next.set(name, value);
+  }
+  return `#${next}`;
+}
+
+/** Go somewhere. With `replace`, Back will skip the place that is left. */
+export function go(changes: Changes, replace = false): void {
+  history[replace ? "replaceState" : "pushState"](null, "", href(changes));
+  route.value = current();
+}
+
+addEventListener("hashchange", () => {
+  route.value = current();
+});

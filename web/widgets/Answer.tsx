@@ -1,0 +1,39 @@
+import type { ComponentChildren } from "preact";
+import { engine } from "../engine/bridge";
+import { type Query, resume } from "../state/query";
+
+interface Props<T> {
+  query: Query<T>;
+  /** What to say until the first answer comes. */
+  waiting?: string;
+  children: (value: T) => ComponentChildren;
+}
+
+/** A query in each of its states. An answer that is being replaced stays in view, marked as updating. */
+export function Answer<T>({ query, waiting = "Working it out…", children }: Props<T>) {
+  if (query.cancelled) {
+    return (
+      <p class="note">
+        Cancelled.{" "}
+        <button type="button" class="link" onClick={resume}>
+          Resume
+        </button>
+      </p>
+    );
+  }
+  if (query.error !== undefined) {
+    return (
+      <p class="note warning" role="status">
+        {query.error}
+      </p>
+    );
+  }
+  if (query.value === undefined) {
+    return <p class="waiting">{engine.value.phase === "ready" ? waiting : "Waiting for Python to start…"}</p>;
+  }
+  return (
+    <div class="answer" aria-busy={query.updating}>
+      {children(query.value)}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+/** A class keeps one colour everywhere: the one for its place among the sorted labels. */
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+
+const COLOURS = 10;
+
+/** `<Palette value={labels}>` sets the classes for what it holds. The app provides those of the user's work. */
+export const Palette = createContext<readonly string[]>([]);
+
+export const colourAt = (place: number): string => (place < 0 ? "var(--faint)" : `var(--class-${place % COLOURS})`);
+
+export function useColour(): (label: string | null) => string {
+  const labels = useContext(Palette);
+  return (label) => colourAt(label === null ? -1 : labels.indexOf(label));
+}
+
+export function ClassName({ label }: { label: string }) {
+  return (
+    <bdi class="class-name" style={{ "--colour": useColour()(label) }}>
+      {label}
+    </bdi>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  title: string;
+  onClose: () => void;
+  /** A drawer stands beside the screen, which stays in use. */
+  drawer?: boolean;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, onClose, drawer, wide, children }: Props) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    ref.current?.[drawer ? "show" : "showModal"]();
+    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+  }, [drawer]);
+  return (
+    <dialog
+      ref={ref}
+      class={drawer ? "drawer" : wide ? "modal wide" : "modal"}
+      aria-labelledby={id}
+      onClose={onClose}
+      onKeyDown={(event) => drawer && event.key === "Escape" && onClose()}
+    >
+      <header>
+        <h2 id={id}>{title}</h2>
+        <button type="button" class="quiet" onClick={onClose}>
+          Close
+        </button>
+      </header>
+      <div class="stack">{children}</div>
+    </dialog>
+  );
+}

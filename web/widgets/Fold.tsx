@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+interface Props {
+  title: string;
+  hint?: string;
+  open?: boolean;
+  children: ComponentChildren;
+}
+
+/** A section that is folded away. What it holds is not drawn, and asks nothing of Python, until it opens. */
+export function Fold({ title, hint, open = false, children }: Props) {
+  const [isOpen, setOpen] = useState(open);
+  return (
+    <details class="fold" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        {title} {hint && <span class="hint">{hint}</span>}
+      </summary>
+      {isOpen && <div class="stack">{children}</div>}
+    </details>
+  );
+}
+
+/** The first few of a long list, and the button that shows the rest. A list that is not much longer stays whole. */
+export function useFolded<T>(items: readonly T[], few: number, noun: string): [readonly T[], ComponentChildren] {
+  const [all, setAll] = useState(false);
+  if (items.length <= 2 * few) return [items, null];
+  const button = (
+    <button type="button" class="link" aria-expanded={all} onClick={() => setAll(!all)}>
+      {all ? "Show fewer" : `Show all ${items.length} ${noun}`}
+    </button>
+  );
+  return [all ? items : items.slice(0, few), button];
+}

@@ -1,0 +1,26 @@
+import { whole } from "./format";
+
+interface Props {
+  /** The position of the first row shown, from 0. */
+  start: number;
+  size: number;
+  total: number;
+  onChange: (start: number) => void;
+}
+
+export function Pager({ start, size, total, onChange }: Props) {
+  if (total <= size) return null;
+  return (
+    <div class="row pager">
+      <button type="button" disabled={start === 0} onClick={() => onChange(Math.max(0, start - size))}>
+        Previous
+      </button>
+      <span role="status">
+        {whole(start + 1)}–{whole(Math.min(start + size, total))} of {whole(total)}
+      </span>
+      <button type="button" disabled={start + size >= total} onClick={() => onChange(start + size)}>
+        Next
+      </button>
+    </div>
+  );
+}

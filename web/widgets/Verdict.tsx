@@ -1,0 +1,176 @@
+/** One text's prediction: in a sentence, word by word, and as a table. */
+import { Bar } from "./Bar";
+import { ClassName, Palette, useColour } from "./ClassName";
+import { useFolded } from "./Fold";
+import { decimal, significant } from "./format";
+import "./verdict.css";
+
+interface Mark {
+  text: string;
+  side: "for" | "against" | "neutral" | "unknown" | null;
+  factor: number | null;
+  strength: number;
+}
+
+/** The reply of `classify.text`. */
+export interface Verdict {
+  labels: string[];
+  label: string | null;
+  rival: string | null;
+  status: "ok" | "tie" | "no-known-words" | "ruled-out";
+  blank: boolean;
+  tied: string[];
+  posterior: { label: string; p: number | null; ruledOut: boolean }[];
+  zeros: { label: string; words: string[] }[];
+  marks: Mark[];
+  cut: boolean;
+  offerLetters: boolean;
+}
+
+/** Up to this many words, each has its factor written under it. */
+const MOST_ANNOTATED = 24;
+
+export function VerdictView({ verdict }: { verdict: Verdict }) {
+  return (
+    <Palette value={verdict.labels}>
+      <div class="stack">
+        <Headline verdict={verdict} />
+        {!verdict.blank && verdict.label !== null && <MarkedText verdict={verdict} />}
+        <Posterior verdict={verdict} />
+        <Zeros verdict={verdict} />
+      </div>
+    </Palette>
+  );
+}
+
+function Headline({ verdict }: { verdict: Verdict }) {
+  const { status, label, blank, tied } = verdict;
+  const sentence = () => {
+    if (blank) return "Type a text. Until then, this is what the model expects before it has read a word.";
+    if (label === null) return "No answer: every class is ruled out by a zero.";
+    if (status === "no-known-words")
+      return "The model knows none of these words, so it can only go by what it expected beforehand.";
+    if (status === "ok")
+      return (
+        <>
+          Most likely <ClassName label={label} />
+        </>
+      );
+    return (
+      <>
+        A tie between <ClassName label={tied[0]} /> and <ClassName label={tied[1]} />
+        {tied.length > 2 && ", among others"}
+      </>
+    );
+  };
+  return (
+    <p class={blank || status === "no-known-words" ? "soft" : "headline"} role="status">
+      {sentence()}
+    </p>
+  );
+}
+
+export function MarkedText({ verdict }: { verdict: Verdict }) {
+  const { marks, label, rival, cut } = verdict;
+  const colour = useColour();
+  // Past ten classes the colours repeat, and the two sides must differ.
+  const against = colour(rival) === colour(label) ? "var(--faint)" : colour(rival);
+  const annotated = marks.filter((mark) => mark.side).length <= MOST_ANNOTATED;
+  const has = (side: Mark["side"]) => marks.some((mark) => mark.side === side);
+  return (
+    <div style={{ "--for": colour(label), "--against": against }}>
+      <p class={annotated ? "marked annotated" : "marked"} dir="auto">
+        {marks.map((mark, at) => (mark.side ? <Word key={at} mark={mark} verdict={verdict} /> : mark.text))}
+        {cut && "…"}
+      </p>
+      <p class="row hint">
+        {has("for") && (
+          <span>
+            <mark class="for">solid</mark> speaks for <bdi>{label}</bdi>
+          </span>
+        )}
+        {has("against") && (
+          <span>
+            <mark class="against">dashed</mark> for <bdi>{rival}</bdi>, the runner-up
+          </span>
+        )}
+        {has("unknown") && (
+          <span>
+            <mark class="unknown">grey</mark> is unknown, and skipped
+          </span>
+        )}
+        {annotated && (has("for") || has("against")) && <span>×2 doubles the odds between the two</span>}
+      </p>
+    </div>
+  );
+}
+
+function Word({ mark, verdict }: { mark: Mark; verdict: Verdict }) {
+  const favoured = mark.side === "for" ? verdict.label : mark.side === "against" ? verdict.rival : null;
+  const factor = mark.factor === null ? "×∞" : `×${significant(mark.factor, 2)}`;
+  const meaning = favoured !== null ? `${factor} for ${favoured}` : mark.side === "unknown" ? "skipped" : "no effect";
+  return (
+    <mark
+      class={mark.side ?? ""}
+      title={meaning}
+      data-factor={favoured === null ? "" : factor}
+      style={{ "--strength": String(mark.strength) }}
+    >
+      {mark.text}
+    </mark>
+  );
+}
+
+export function Posterior({ verdict }: { verdict: Verdict }) {
+  const [rows, more] = useFolded(verdict.posterior, 5, "classes");
+  return (
+    <div>
+      <table class="posterior" aria-label="Posterior">
+        <thead>
+          <tr>
+            <th scope="col">Class</th>
+            <th scope="col" colSpan={2} class="number">
+              Posterior, P(class | text)
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ label, p, ruledOut }) => (
+            <tr key={label} class={label === verdict.label ? "winner" : ""}>
+              <th scope="row">
+                <ClassName label={label} />
+              </th>
+              <td class="posterior-bar">
+                {ruledOut ? <span class="hint">ruled out</span> : <Bar share={p ?? 0} label={label} />}
+              </td>
+              <td class="number" title={p?.toPrecision(9)}>
+                {p === null ? "–" : ruledOut ? "0" : decimal(p)}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </div>
+  );
+}
+
+function Zeros({ verdict }: { verdict: Verdict }) {
+  if (verdict.zeros.length === 0) return null;
+  return (
+    <ul class="note plain">
+      {verdict.zeros.map(({ label, words }) => (
+        <li key={label}>
+          <ClassName label={label} /> is ruled out{" "}
+          {words.length ? (
+            <>
+              by <bdi>“{words.join("”, “")}”</bdi>, never seen in it.
+            </>
+          ) : (
+            "by its prior, or by the lack of a word that it always has."
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
