@@ -6,6 +6,8 @@ from nbcore.evaluation.evaluate import evaluate
 from nbcore.model import Model, Prediction, merge
 from nbcore.reading import Dataset
 from nbcore.settings import Settings
+from nbcore.teaching.slips import find_slips
+from nbcore.teaching.working import explain
 
 __all__ = [
     "Dataset",
@@ -14,6 +16,8 @@ __all__ = [
     "Prediction",
     "Settings",
     "evaluate",
+    "explain",
+    "find_slips",
     "from_tables",
     "load",
     "merge",

@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = _parse(sys.argv[1:] if argv is None else argv)
         output = args.run(args)
         print(json.dumps(output.data) if args.json else printable(output.text), flush=True)
-    except InputError as error:
+    except (InputError, ModuleNotFoundError) as error:
         print(f"nbcore: {printable(' '.join(str(error).split()))}", file=sys.stderr)
         return 2
     except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes on exit

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from nbcore.memo import Memo
 from nbcore.model.ratio import Amount, Ratio
 from nbcore.settings import Settings
 
@@ -82,7 +83,12 @@ class Complement(Estimates):
     sign = -1
 
     def present(self, c: int, feature: str) -> Ratio:
-        return self.for_count(c, sum(cell.get(feature, 0) for cell in self.cells) - self.cells[c].get(feature, 0))
+        return self.for_count(c, self._everywhere[feature] - self.cells[c].get(feature, 0))
+
+    @cached_property
+    def _everywhere(self) -> Mapping[str, Amount]:
+        cells = self.cells
+        return Memo(lambda feature: sum(cell.get(feature, 0) for cell in cells))
 
 
 def estimate(

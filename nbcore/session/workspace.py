@@ -9,6 +9,7 @@ opened   = {"file": id}  or  {"tables": {"kind", "classes": [[label, value]], "w
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
 from nbcore.errors import InputError
@@ -86,7 +87,8 @@ class Workspace:
             if not opened:
                 return Model(self.settings, (yield from self.counts()))
             if "tables" in opened:
-                return Model(self.settings, _tables(**opened["tables"]))
+                tables = Tables.from_rows(**opened["tables"])
+                return Model(tables.fitted(self.settings), tables)
             yield Progress("Opening the model", 0, 1)
             return Model.from_bytes(self.files[opened["file"]])
 
@@ -95,7 +97,7 @@ class Workspace:
 
 def _recount(earlier: _Counted, dataset: Dataset, settings: Settings) -> Job[Counts]:
     """After an edit, only the rows that changed are counted."""
-    before, after = (set(zip(each.texts, each.labels, each.ids, strict=True)) for each in (earlier.dataset, dataset))
+    before, after = _labelled_rows(earlier.dataset), _labelled_rows(dataset)
     changes = []
     for rows in (after - before, before - after):
         changes.append((yield from count([row[0] for row in rows], [row[1] for row in rows], settings)))
@@ -103,6 +105,5 @@ def _recount(earlier: _Counted, dataset: Dataset, settings: Settings) -> Job[Cou
     return earlier.counts + added - removed
 
 
-def _tables(kind: str, classes: list[tuple[str, str]], words: list[tuple[str, list[str]]]) -> Tables:
-    rows = {label: {word: values[c] for word, values in words} for c, (label, _) in enumerate(classes)}
-    return Tables.of(kind, dict(classes), rows)
+def _labelled_rows(dataset: Dataset) -> set[tuple[str, str | None, int]]:
+    return set(compress(zip(dataset.texts, dataset.labels, dataset.ids, strict=True), dataset.labels))

@@ -9,7 +9,7 @@ effect(() => {
 });
 
 effect(() => {
-  const actions = [{ title: "Reload", run: applyUpdate }];
+  const actions = [{ title: "Update and reload", run: applyUpdate }];
   if (updateReady.value) notice.value = { kind: "info", message: "A new version of the lab is ready.", actions };
 });
 

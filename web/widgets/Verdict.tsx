@@ -130,7 +130,7 @@ export function Posterior({ verdict }: { verdict: Verdict }) {
           <tr>
             <th scope="col">Class</th>
             <th scope="col" colSpan={2} class="number">
-              Posterior, P(class | text)
+              Posterior probability
             </th>
           </tr>
         </thead>
