@@ -10,12 +10,20 @@ from nbcore.model import Model, Tables
 from nbcore.model.documents import checked_documents
 from nbcore.progress import finish
 from nbcore.reading import Dataset, ReadOptions, read_sources, sources_at
+from nbcore.reading.alike import columns_like
 from nbcore.settings import Settings
 
 
-def read(path: str | os.PathLike[str], **options: Any) -> Dataset:
-    """Read a file or folder of texts. The options are those of `ReadOptions`; what is left out is guessed."""
-    return finish(read_sources(sources_at(path), ReadOptions.from_json(options)))
+def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options: Any) -> Dataset:
+    """Read a file or folder of texts. The options are those of `ReadOptions`; what is left out is guessed.
+
+    For a test file, pass the training data as `like`: its columns are used where this file has them.
+    """
+    sources = sources_at(path)
+    data = finish(read_sources(sources, ReadOptions.from_json(options)))
+    if like and (columns := columns_like(like.layout, data.layout, options)):
+        return finish(read_sources(sources, ReadOptions.from_json(options | columns)))
+    return data
 
 
 def train(texts: Iterable[str], labels: Iterable[object], **settings: Any) -> Model:

@@ -6,14 +6,11 @@ from nbcore.evaluation.fitting import WORKING, Outcome, fit
 from nbcore.evaluation.folds import count_folds
 from nbcore.evaluation.held_out import HeldOut, on_folds
 from nbcore.evaluation.metrics import ENOUGH_ROWS
-from nbcore.evaluation.splits import Method, sample, without
+from nbcore.evaluation.splits import Method, without
 from nbcore.model import Counts
 from nbcore.model.calibration import Calibration, Evidence
 from nbcore.progress import Job, part_of
 from nbcore.settings import Settings
-
-# More rows than this hardly move the few numbers that are fitted.
-MOST_ROWS = 5000
 
 
 def calibrate(
@@ -29,12 +26,7 @@ def calibrate(
     """
     if len(counts.documents) < 2:
         return None
-    split: list[Sequence[int]] = []
-    room = MOST_ROWS
-    for fold in Method().split(texts, without(labels, untested)):
-        if room > MOST_ROWS // 5:
-            split.append(sample(texts, fold, room))
-            room -= len(split[-1])
+    split = Method().bounded_split(texts, without(labels, untested))
     if len({texts[row] for fold in split for row in fold}) < ENOUGH_ROWS:
         return None
     folded = yield from part_of(count_folds(texts, labels, settings, split, counts), WORKING)

@@ -1,14 +1,90 @@
-"""Evaluation in one call."""
+"""Evaluation in one call. Whatever costs more than the predictions is worked out when it is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from itertools import compress
+from operator import attrgetter
 from typing import Any
 
-from nbcore.evaluation.held_out import cross_validate, on_test_rows
+from nbcore.errors import InputError
+from nbcore.evaluation.curves import CURVES, Curves, Point
+from nbcore.evaluation.experiments import Comparison, Experiment, experiment, paired_test
+from nbcore.evaluation.held_out import HeldOut, on_test_rows
 from nbcore.evaluation.metrics import Metrics, measure
-from nbcore.model import Model, count
+from nbcore.evaluation.reliability import Reliability, cross_fitted_reliability, reliability
+from nbcore.evaluation.splits import Method
+from nbcore.evaluation.training import trained
+from nbcore.evaluation.validation import training_score, validate
+from nbcore.model import Model
 from nbcore.model.documents import checked_documents
 from nbcore.progress import finish
+from nbcore.reading import respelled
 from nbcore.settings import Settings
+
+Documents = tuple[Sequence[str], Sequence[str | None]]
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation(Metrics):
+    held_out: HeldOut = field(compare=False)
+    method: Method | None
+    """None for test data."""
+    _model: Callable[[], Model] = field(compare=False)
+    _training: Documents | None = field(compare=False)
+    _calibrated: bool
+    """Whether the held-out predictions have a confidence that was fitted without them."""
+
+    @property
+    def model(self) -> Model:
+        """Trained on all the training rows."""
+        return self._model()
+
+    @property
+    def tested_on(self) -> str:
+        return str(self.method or "test data")
+
+    @cached_property
+    def reliability(self) -> Reliability:
+        if self._calibrated:
+            return finish(reliability(self.held_out, attrgetter("confidence")))
+        return finish(cross_fitted_reliability(self.held_out))
+
+    @property
+    def calibration_error(self) -> float | None:
+        """Never measured on the rows that fitted the calibration. None with too few rows to fit one."""
+        return self.reliability.confidence.error if self.reliability.confidence else None
+
+    @cached_property
+    def training_accuracy(self) -> float | None:
+        """On the rows that the model learnt from: how well it remembers, and no measure of quality."""
+        if not self._training:
+            return None
+        correct, rows = finish(training_score(self.model, *self._training))
+        return correct / rows
+
+    def curve(self, name: str) -> list[Point]:
+        """Accuracy on folds of the training data: the `learning` curve, or against `smoothing` or `vocabulary`."""
+        if name not in CURVES:
+            raise InputError(f"There is no curve called {name!r}. The curves are {', '.join(CURVES)}.")
+        if not self._training:
+            raise InputError("A curve needs the training rows, which a saved model does not hold.")
+        return finish(Curves(*self._training, self.model.settings, self.method or Method()).named(name))
+
+    def experiment(self, name: str = "") -> Experiment:
+        return experiment(self.held_out, self.model.settings, self.tested_on, name)
+
+    def compare(self, other: "Evaluation") -> Comparison:
+        """A paired test against another run on the same rows."""
+        return paired_test(self.experiment(), other.experiment())
+
+    def to_json(self) -> dict[str, Any]:
+        later = {name: getattr(self, name) for name in ("tested_on", "calibration_error", "training_accuracy")}
+        settings = self.model.settings.to_json()
+        return {**super().to_json(), **later, "reliability": self.reliability.to_json(), "settings": settings}
+
+    def __repr__(self) -> str:
+        return f"<Evaluation: accuracy {self.accuracy:.4f}, macro F {self.macro_f:.4f}; {self.tested_on}>"
 
 
 def evaluate(
@@ -16,13 +92,48 @@ def evaluate(
     labels: Iterable[object],
     *,
     test: tuple[Iterable[str], Iterable[object]] | None = None,
-    folds: int = 5,
+    folds: int | None = None,
+    leave_one_out: bool = False,
+    hold_out: float | None = None,
     seed: int = 0,
+    model: Model | None = None,
     **settings: Any,
-) -> Metrics:
-    """Measure these settings by cross-validation, or on `test`: other texts and their labels."""
-    documents, chosen = checked_documents(texts, labels), Settings.of(**settings)
-    if test is None:
-        return measure(finish(cross_validate(*documents, chosen, folds, seed)))
-    model = Model(chosen, finish(count(*documents, chosen)))
-    return measure(finish(on_test_rows(model, *checked_documents(*test))))
+) -> Evaluation:
+    """Measure settings on rows that they did not learn from: in 5 folds, unless one other way is given.
+
+    `test` is other texts and their labels, and `hold_out` the share of the rows to test on. With `model`, nothing is
+    trained, and the texts and labels are its test data.
+
+    >>> evaluate(["red", "red rose", "blue", "blue sky"], ["X", "X", "Y", "Y"]).accuracy
+    1.0
+    """
+    documents = checked_documents(texts, labels)
+    if leave_one_out + sum(way is not None for way in (test, folds, hold_out, model)) > 1:
+        raise InputError("Choose one way to test: folds, leave-one-out, a hold-out, test data or a saved model.")
+    if model is not None:
+        if settings:
+            raise InputError("A saved model has its own settings. Leave the settings out, or train a new one.")
+        return _on_test_data(model, documents, None)
+    chosen = Settings.of(**settings)
+    if test is not None:
+        return _on_test_data(trained(*documents, chosen), checked_documents(*test), documents)
+    if hold_out is not None:
+        method = Method("hold-out", share=hold_out, seed=seed)
+    else:
+        method = Method("leave-one-out" if leave_one_out else "folds", 5 if folds is None else folds, seed=seed)
+    held_out = finish(validate(*documents, chosen, method))
+    return _evaluation(held_out, method, cache(partial(trained, *documents, chosen)), documents, False)
+
+
+def _on_test_data(model: Model, test: Documents, training: Documents | None) -> Evaluation:
+    learnt = compress(*training) if training else ()
+    held_out = finish(on_test_rows(model, test[0], respelled(test[1], like=model.labels), learnt))
+    return _evaluation(held_out, None, lambda: model, training, True)
+
+
+def _evaluation(
+    held_out: HeldOut, method: Method | None, model: Callable[[], Model], training: Documents | None, calibrated: bool
+) -> Evaluation:
+    metrics = measure(held_out)
+    figures = (metrics.confusion, metrics.majority, metrics.unseen, metrics.notes)
+    return Evaluation(*figures, held_out, method, model, training, calibrated)

@@ -1,14 +1,12 @@
 """Predictions for labelled rows, each made by a model that never saw that row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
 from nbcore.errors import InputError
-from nbcore.evaluation.folds import Folded, count_folds
-from nbcore.evaluation.splits import Method
+from nbcore.evaluation.folds import Folded
 from nbcore.model import Counts, Model, Prediction
-from nbcore.model.model import require_two_classes
 from nbcore.model.scorer import Scorer
 from nbcore.progress import Job, Progress, part_of
 from nbcore.settings import Settings
@@ -28,14 +26,8 @@ class HeldOut:
     """The rows that were held out together; none for a test file."""
     unseen: frozenset[str] = frozenset()
     """Labels that some row had to be tested without, so that it could only be wrong."""
-
-
-def cross_validate(
-    texts: Sequence[str], labels: Sequence[str | None], settings: Settings, folds: int = 5, seed: int = 0
-) -> Job[HeldOut]:
-    require_two_classes({label for label in set(labels) if label is not None})
-    folded = yield from count_folds(texts, labels, settings, Method(folds=folds, seed=seed).split(texts, labels))
-    return (yield from on_folds(folded, settings))
+    repeats: int = 0
+    """How many rows of a test file have the text of a training row."""
 
 
 def on_folds(folded: Folded, settings: Settings) -> Job[HeldOut]:
@@ -54,12 +46,17 @@ def on_folds(folded: Folded, settings: Settings) -> Job[HeldOut]:
     return HeldOut(folded.texts, rows, truth, predictions, folded.everything.documents, split, frozenset(unseen))
 
 
-def on_test_rows(model: Model, texts: Sequence[str], labels: Sequence[str | None]) -> Job[HeldOut]:
+def on_test_rows(
+    model: Model, texts: Sequence[str], labels: Sequence[str | None], learnt: Iterable[str] = ()
+) -> Job[HeldOut]:
+    """`learnt` are the training texts, where they are known."""
     labelled = {row: label for row, label in enumerate(labels) if label is not None}
     if not labelled:
         raise InputError("The test data has no labels to check predictions against. Choose its label column.")
-    predictions = yield from model.scorer.classify([texts[row] for row in labelled])
+    tested = [texts[row] for row in labelled]
+    predictions = yield from model.scorer.classify(tested)
     truth, source = list(labelled.values()), model.source
     sizes = source.documents if isinstance(source, Counts) else source.classes
     trained_on = {label: float(size) for label, size in sizes.items()}
-    return HeldOut(texts, list(labelled), truth, predictions, trained_on, (), frozenset(truth) - set(model.labels))
+    unseen, repeats = frozenset(truth) - set(model.labels), sum(map(set(learnt).__contains__, tested))
+    return HeldOut(texts, list(labelled), truth, predictions, trained_on, (), unseen, repeats)

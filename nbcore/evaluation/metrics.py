@@ -1,13 +1,15 @@
 """Accuracy, and each class's precision, recall and F."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
 from typing import Any
 
 from nbcore.evaluation.held_out import HeldOut
+from nbcore.evaluation.intervals import Interval, wilson
+from nbcore.reading.wording import counted, listed
 
 # With fewer rows than this, one more mistake moves a score by several points.
 ENOUGH_ROWS = 30
@@ -33,6 +35,12 @@ class ClassMetrics:
     def f(self) -> float:
         return 2 * self.hits / (self.predicted + self.support)
 
+    @property
+    def f_interval(self) -> Interval:
+        """F is 2J / (1 + J), where J, the hits' share of the rows that concern this class, is a plain proportion."""
+        concerned = self.predicted + self.support - self.hits
+        return Interval(*(2 * end / (1 + end) for end in wilson(self.hits / concerned, concerned)))
+
 
 @dataclass(frozen=True)
 class Metrics:
@@ -40,7 +48,10 @@ class Metrics:
     """Rows by true and predicted label. A row with every class ruled out is predicted None."""
     majority: str
     """The largest class in the training data: always answering this is the baseline."""
-    unseen: tuple[str, ...] = ()
+    unseen: tuple[str, ...]
+    """The labels that could only be predicted wrongly."""
+    notes: tuple[str, ...]
+    """What a reader should know before trusting the figures."""
 
     @cached_property
     def classes(self) -> dict[str, ClassMetrics]:
@@ -68,8 +79,16 @@ class Metrics:
         return self.correct / self.rows
 
     @property
+    def accuracy_interval(self) -> Interval:
+        return wilson(self.accuracy, self.rows)
+
+    @property
+    def baseline_correct(self) -> int:
+        return self.classes[self.majority].support if self.majority in self.classes else 0
+
+    @property
     def baseline(self) -> float:
-        return self.classes[self.majority].support / self.rows if self.majority in self.classes else 0.0
+        return self.baseline_correct / self.rows
 
     @property
     def macro_precision(self) -> float:
@@ -84,24 +103,27 @@ class Metrics:
         return self._macro("f")
 
     @property
-    def notes(self) -> list[str]:
-        """What a reader should know before trusting the figures."""
-        notes = []
-        if self.rows < ENOUGH_ROWS:
-            notes.append(f"{self.rows} rows are too few to judge by: other rows could give very different figures.")
-        if self.unseen:
-            names = ", ".join(self.unseen[:10]) + (" and others" if len(self.unseen) > 10 else "")
-            notes.append(f"{names} can't be tested, with no other text to learn from. Those rows count as errors.")
-        return notes
+    def macro_f_interval(self) -> Interval:
+        """Wilson's interval, for as many rows as would give a proportion the variance that macro F has."""
+        classes, macro_f = self.classes, self.macro_f
+
+        def influence(truth: str, guess: str | None) -> float:
+            """How much one more such row would move macro F (the delta method)."""
+            sides = [classes[label] for label in (truth, guess) if label is not None]
+            return fsum(((truth == guess) - side.f) / (side.predicted + side.support) for side in sides) / len(classes)
+
+        variance = fsum(rows * influence(*cell) ** 2 for cell, rows in self.confusion.items())
+        return wilson(macro_f, min(self.rows, macro_f * (1 - macro_f) / variance) if variance else self.rows)
 
     def to_json(self) -> dict[str, Any]:
-        overall = ("rows", "correct", "accuracy", "baseline", "macro_precision", "macro_recall", "macro_f", "notes")
+        overall = ("rows", "correct", "accuracy", "accuracy_interval", "baseline", "majority")
+        macro = ("macro_precision", "macro_recall", "macro_f", "macro_f_interval")
+        each = ("precision", "recall", "f", "support", "f_interval", "hits", "predicted")
         columns = [*self.classes, None]
         return {
-            **{name: getattr(self, name) for name in overall},
+            **{name: getattr(self, name) for name in (*overall, *macro, "notes")},
             "classes": {
-                label: {name: getattr(metrics, name) for name in ("precision", "recall", "f", "support")}
-                for label, metrics in self.classes.items()
+                label: {name: getattr(metrics, name) for name in each} for label, metrics in self.classes.items()
             },
             "confusion": [[self.confusion.get((truth, guess), 0) for guess in columns] for truth in self.classes],
         }
@@ -113,4 +135,22 @@ class Metrics:
 def measure(held_out: HeldOut) -> Metrics:
     guesses = (prediction.label for prediction in held_out.predictions)
     majority = max(sorted(held_out.trained_on), key=held_out.trained_on.__getitem__)
-    return Metrics(Counter(zip(held_out.truth, guesses, strict=True)), majority, tuple(sorted(held_out.unseen)))
+    confusion = Counter(zip(held_out.truth, guesses, strict=True))
+    return Metrics(confusion, majority, tuple(sorted(held_out.unseen)), tuple(_notes(held_out, confusion)))
+
+
+def _notes(held_out: HeldOut, confusion: Mapping[tuple[str, str | None], int]) -> Iterator[str]:
+    rows, unseen = len(held_out.rows), listed(sorted(held_out.unseen))
+    if rows < ENOUGH_ROWS:
+        yield f"Too few to judge by: with {counted(rows, 'row')}, other rows could give very different figures."
+    if unseen and held_out.folds:
+        yield f"{unseen} can't be tested: no other text was left to learn from. Those rows count as errors."
+    elif unseen:
+        yield f"The model never saw {unseen} in training. Those test rows count as errors."
+    if held_out.repeats:
+        yield (
+            f"The training data holds the very text of {held_out.repeats:,} of the {counted(rows, 'test row')}. "
+            "Such rows are not held out, and can flatter the figures."
+        )
+    if ruled_out := sum(count for (_, guess), count in confusion.items() if guess is None):
+        yield f"Every class was ruled out for {counted(ruled_out, 'row')}. Such a row counts as an error."

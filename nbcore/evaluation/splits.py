@@ -8,6 +8,11 @@ from zlib import crc32
 
 from nbcore.errors import InputError
 
+# More held-out rows than this hardly move a calibration or a curve.
+PLENTY = 5000
+# Each fold costs a model of its own.
+MOST_FOLDS = 100
+
 
 @dataclass(frozen=True)
 class Method:
@@ -30,7 +35,25 @@ class Method:
         """The positions of the rows that are held out together."""
         if self.kind == "hold-out":
             return [hold_out(texts, labels, self.share, self.seed)]
+        if self.kind == "folds" and min(self.folds, len(texts)) > MOST_FOLDS:
+            raise InputError(f"There can be at most {MOST_FOLDS} folds. For one text in each, choose leave-one-out.")
         return deal(texts, labels, self.folds if self.kind == "folds" else len(texts), self.seed)
+
+    def bounded_split(self, texts: Sequence[str], labels: Sequence[str | None]) -> list[Sequence[int]]:
+        """The first folds, up to `PLENTY` rows, so that the work stays small on big data."""
+        split: list[Sequence[int]] = []
+        room = PLENTY
+        for fold in deal(texts, labels, self.folds, self.seed):
+            if room > 0 and (len(fold) <= room or room > PLENTY // 5):
+                split.append(sample(texts, fold, room))
+                room -= len(split[-1])
+        return split
+
+    def __str__(self) -> str:
+        seed = f", seed {self.seed}" if self.seed else ""
+        if self.kind == "hold-out":
+            return f"a {self.share * 100:g}% hold-out{seed}"
+        return f"{self.folds}-fold cross-validation{seed}" if self.kind == "folds" else self.kind
 
 
 def deal(texts: Sequence[str], labels: Sequence[str | None], folds: int, seed: int = 0) -> list[list[int]]:

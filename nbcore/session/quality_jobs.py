@@ -1,13 +1,15 @@
 """Held-out predictions and the calibration, shared by every view that needs them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.evaluation.calibrating import calibrate
 from nbcore.evaluation.folds import Folded, count_folds
 from nbcore.evaluation.held_out import HeldOut, on_folds, on_test_rows
+from nbcore.evaluation.leave_one_out import leave_one_out, needs_refits
 from nbcore.evaluation.metrics import ENOUGH_ROWS
 from nbcore.evaluation.splits import Method, without
 from nbcore.model import Model
@@ -45,11 +47,20 @@ def held_out(work: Workspace) -> Job[HeldOut]:
     """Predictions by the work's method. Their rows are positions in `tested_data(work)`."""
 
     def predicted() -> Job[HeldOut]:
-        chosen = method(work)
+        chosen, data = method(work), (yield from tested_data(work))
         if chosen is None:
-            data = yield from tested_data(work)
-            return (yield from on_test_rows((yield from work.model()), data.texts, data.labels))
-        return (yield from on_folds((yield from folded(work, chosen)), work.settings))
+            learnt: Iterable[str] = ()
+            if not work.spec.get("model"):
+                training = yield from work.dataset()
+                learnt = compress(training.texts, training.labels)
+            return (yield from on_test_rows((yield from work.model()), data.texts, data.labels, learnt))
+        if chosen.kind == "leave-one-out":
+            split = yield from _split(work, chosen)
+            if not needs_refits(work.settings, len(split)):
+                return (
+                    yield from leave_one_out(data.texts, data.labels, work.settings, split, (yield from work.counts()))
+                )
+        return (yield from on_folds((yield from _folded(work, chosen)), work.settings))
 
     return work.cached("held out", EVERYTHING, predicted, keep=3)
 
@@ -62,20 +73,6 @@ def tested_data(work: Workspace) -> Job[Dataset]:
         raise InputError("This model came without its training rows. Add labelled test data to measure it.")
     data, model = (yield from work.dataset("test")), (yield from work.model())
     return replace(data, labels=respelled(data.labels, like=model.labels))
-
-
-def folded(work: Workspace, chosen: Method) -> Job[Folded]:
-    settings = work.settings
-
-    def counted() -> Job[Folded]:
-        data, counts = (yield from work.dataset()), (yield from work.counts())
-        require_two_classes(counts.documents)
-        split = chosen.split(data.texts, without(data.labels, (yield from reviewed(work)).untested))
-        return (yield from count_folds(data.texts, data.labels, settings, split, counts))
-
-    return work.cached(
-        "folds", "training", counted, vars(chosen), settings.of_stage("features").changes(), settings.tallies
-    )
 
 
 def calibration(work: Workspace) -> Job[Calibration | None]:
@@ -108,3 +105,20 @@ def reviewed(work: Workspace) -> Job[Reviewed]:
     rows = {row for row in labelled if data.ids[row] in data.reviewed}
     others = {data.texts[row] for row in labelled if row not in rows}
     return Reviewed(rows, tested=len(others) < ENOUGH_ROWS or len(rows) > 0.9 * len(labelled))
+
+
+def _split(work: Workspace, chosen: Method) -> Job[list[list[int]]]:
+    data = yield from work.dataset()
+    require_two_classes((yield from work.counts()).documents)
+    return chosen.split(data.texts, without(data.labels, (yield from reviewed(work)).untested))
+
+
+def _folded(work: Workspace, chosen: Method) -> Job[Folded]:
+    settings = work.settings
+
+    def counted() -> Job[Folded]:
+        data, split = (yield from work.dataset()), (yield from _split(work, chosen))
+        return (yield from count_folds(data.texts, data.labels, settings, split, (yield from work.counts())))
+
+    features = settings.of_stage("features").changes()
+    return work.cached("folds", "training", counted, vars(chosen), features, settings.tallies)

@@ -1,0 +1,124 @@
+"""Runs kept for later, and a paired test of whether two of them really differ."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from nbcore.errors import InputError
+from nbcore.evaluation.held_out import HeldOut
+from nbcore.evaluation.metrics import measure
+from nbcore.reading import Cell
+from nbcore.reading.wording import counted
+from nbcore.settings import DEFAULTS, OPTIONS, Settings
+
+SIGNIFICANT = 0.05
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Plain JSON values, and none of the texts, so that it can be kept and compared after its data has gone."""
+
+    name: str
+    tested_on: str
+    settings: Mapping[str, Any]
+    rows: int
+    accuracy: float
+    accuracy_interval: tuple[float, float]
+    macro_f: float
+    macro_f_interval: tuple[float, float]
+    fingerprint: str
+    """The same for runs that were tested on the same texts and labels."""
+    right: str
+    """In hexadecimal, a bit for each distinct labelled text, in sorted order: whether it was predicted rightly."""
+
+
+class Comparison(NamedTuple):
+    only_first: int
+    """The texts that the first run got right and the second wrong. Identical rows count once."""
+    only_second: int
+    p_value: float
+    real: bool
+    verdict: str
+
+
+def experiment(held_out: HeldOut, settings: Settings, tested_on: str, name: str = "") -> Experiment:
+    from hashlib import sha256
+
+    metrics = measure(held_out)
+    rows = zip(held_out.rows, held_out.truth, held_out.predictions, strict=True)
+    right = {(held_out.texts[row], truth): prediction.label == truth for row, truth, prediction in rows}
+    order = sorted(right)
+    return Experiment(
+        name or described(settings),
+        tested_on,
+        settings.changes(),
+        metrics.rows,
+        metrics.accuracy,
+        metrics.accuracy_interval,
+        metrics.macro_f,
+        metrics.macro_f_interval,
+        sha256(json.dumps(order).encode()).hexdigest(),
+        f"{int(''.join('01'[right[each]] for each in order), 2):x}",
+    )
+
+
+def described(settings: Settings) -> str:
+    """
+    >>> described(Settings()), described(Settings.of(variant="binary", negation=True))
+    ('Textbook settings', 'Variant binary, mark negation')
+    """
+    parts = [
+        OPTIONS[name].title.lower() + ("" if value is True or name == "stop_words" else f" {value}")
+        for name, value in settings.changes().items()
+    ]
+    return ", ".join(parts).capitalize() or "Textbook settings"
+
+
+def paired_test(first: Experiment, second: Experiment) -> Comparison:
+    """McNemar's exact test. Only the texts on which the two disagree say anything about which is better."""
+    if first.fingerprint != second.fingerprint:
+        raise InputError(
+            "These runs were tested on different rows, so they can't be paired. Test both on the same data."
+        )
+    one, other = int(first.right, 16), int(second.right, 16)
+    only_first, only_second = (one & ~other).bit_count(), (other & ~one).bit_count()
+    p_value = _coin_tosses(only_first, only_second)
+    (fewer, behind), (more, ahead) = sorted([(only_first, first.name), (only_second, second.name)])
+    odds = "less than once in 1,000 tries" if p_value < 0.001 else f"about {p_value * 100:.2g}% of the time"
+    split = f"“{ahead}” alone got {counted(more, 'text')} right, and “{behind}” alone {fewer:,}."
+    if not more:
+        verdict = "No difference: both get exactly the same texts right."
+    elif p_value < SIGNIFICANT:
+        verdict = f"The difference is real: “{ahead}” is better. {split} Luck would split them so unevenly {odds}."
+    elif p_value > 0.99:
+        verdict = f"The difference could be luck. {split} That is as even as it can be."
+    else:
+        verdict = f"The difference could be luck. {split} Luck alone splits them so unevenly {odds}."
+    return Comparison(only_first, only_second, p_value, p_value < SIGNIFICANT, verdict)
+
+
+def as_table(experiments: Iterable[Experiment]) -> list[list[Cell]]:
+    """A header, and a row for each run with all of its settings."""
+    figures = [f"{name}{end}" for name in ("accuracy", "macro_f") for end in ("", "_low", "_high")]
+    table: list[list[Cell]] = [["name", "tested_on", "rows", *figures, *DEFAULTS]]
+    for run in experiments:
+        scores = (run.accuracy, *run.accuracy_interval, run.macro_f, *run.macro_f_interval)
+        values = [
+            " ".join(value) if isinstance(value, list) else value for value in {**DEFAULTS, **run.settings}.values()
+        ]
+        table.append([run.name, run.tested_on, run.rows, *(round(score, 6) for score in scores), *values])
+    return table
+
+
+def _coin_tosses(heads: int, tails: int) -> float:
+    """The chance that a fair coin falls at least this unevenly, either way.
+
+    >>> round(_coin_tosses(1, 5), 9)
+    0.21875
+    """
+    tosses = heads + tails
+    whole = math.lgamma(tosses + 1) - tosses * math.log(2)
+    ways = (whole - math.lgamma(k + 1) - math.lgamma(tosses - k + 1) for k in range(min(heads, tails) + 1))
+    return min(1.0, 2 * math.fsum(map(math.exp, ways)))
