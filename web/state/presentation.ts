@@ -1,4 +1,30 @@
-import { signal } from "@preact/signals";
+/** What a teacher decides about the page: large type, a course's preset, and which controls students see. */
+import { computed, effect, signal } from "@preact/signals";
+import { go, route } from "./route";
 
-/** The controls that a teacher's link hides: tabs and settings by name, and "settings", "save" and "own-data". */
-export const hidden = signal<ReadonlySet<string>>(new Set());
+/** The id of the course preset in force. Under one, only the textbook posterior shows. */
+export const preset = signal<string | null>(null);
+
+/** What a link can hide, besides single settings by their names. */
+export const HIDEABLE = new Map([
+  ["try", "The Try tab"],
+  ["data", "The Data tab"],
+  ["quality", "The Quality tab"],
+  ["label", "The Label tab"],
+  ["learn", "The Learn tab"],
+  ["settings", "All settings"],
+  ["preset", "The choice of preset"],
+  ["save", "Save"],
+  ["own-data", "Other data, on Try"],
+  ["answers", "Answers to exercises"],
+]);
+
+const hide = computed(() => route.value.get("hide") ?? "");
+export const hidden = computed<ReadonlySet<string>>(() => new Set(hide.value.split(",").filter(Boolean)));
+
+export const presenting = computed(() => route.value.get("present") === "1");
+export const present = (on: boolean): void => go({ present: on ? "1" : null }, true);
+
+effect(() => {
+  document.documentElement.toggleAttribute("data-presenting", presenting.value);
+});
