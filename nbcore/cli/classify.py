@@ -1,10 +1,15 @@
 """`nbcore classify`."""
 
 import argparse
+from dataclasses import asdict
 
 from nbcore.api import load
+from nbcore.cli.inspect import _OPTIONS, add_reading
 from nbcore.cli.output import Output, decimal, table
+from nbcore.errors import InputError
+from nbcore.files import refuse_to_overwrite
 from nbcore.model import Prediction
+from nbcore.writing.classify_file import classify_file
 
 _VERDICTS = {
     "ok": "{label}",
@@ -16,11 +21,35 @@ _VERDICTS = {
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL")
-    parser.add_argument("--text", required=True, help="the text to classify")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="a file or folder of texts to label")
+    parser.add_argument("--text", help="one text to classify, in place of FILE")
+    group = parser.add_argument_group("labelling a file")
+    group.add_argument("-o", "--output", metavar="OUT", help="the file to write: .csv, .tsv, .xlsx or .jsonl")
+    group.add_argument("--min-confidence", type=float, default=0, metavar="P", help="leave less confident rows blank")
+    group.add_argument("--posteriors", action="store_true", help="add a column for each class's posterior")
+    add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> Output:
-    return prediction_output(load(args.model).classify(args.text))
+    if args.text is not None and args.file is None and args.output is None:
+        return prediction_output(load(args.model).classify(args.text))
+    if args.text is not None or args.file is None or args.output is None:
+        raise InputError("Give either --text TEXT, or a FILE to label and -o OUT for the result.")
+    refuse_to_overwrite(args.output, args.model)
+    done = classify_file(
+        load(args.model),
+        args.file,
+        args.output,
+        min_confidence=args.min_confidence,
+        posteriors=args.posteriors,
+        labelled=not args.no_labels,
+        merge_spellings=not args.keep_spellings,
+        **{name: getattr(args, name) for name in _OPTIONS},
+    )
+    lines = [f"Wrote {args.output}: {done.predicted:,} predicted, {done.given:,} given, {done.waiting:,} left blank."]
+    if not done.predicted + done.waiting:
+        lines.append("Every row had a label already. To predict them all, add --no-labels.")
+    return Output(asdict(done), "\n".join(lines + done.notes))
 
 
 def prediction_output(prediction: Prediction) -> Output:

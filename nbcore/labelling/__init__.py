@@ -1,0 +1,1 @@
+"""Labelling many rows: which predictions to trust, and which rows a person should look at."""

@@ -1,0 +1,61 @@
+"""Reading a file that is to be labelled, which may have no labels, some, or a column that only looks like them."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+from nbcore.errors import InputError
+from nbcore.progress import Job
+from nbcore.reading import Dataset
+from nbcore.reading.headings import Hint, hint_of
+from nbcore.reading.labels import spelling_key
+from nbcore.reading.table import label_text
+
+Options: TypeAlias = Mapping[str, Any]
+
+
+def read_for_labelling(
+    read: Callable[[Options], Job[Dataset]], chosen: Options, classes: Collection[str], text_names: Sequence[str] = ()
+) -> Job[tuple[Dataset, Options]]:
+    """The file, and the reading options that give it. `chosen` are the user's, and `text_names` the training file's.
+
+    A guessed label column is believed only if it fits the model. Otherwise a column of priorities would pass for
+    people's labels, and nothing would be predicted.
+    """
+    options = {name: value for name, value in chosen.items() if value is not None}
+    guessing = "label_column" not in options and options.get("labelled", True)
+    try:
+        dataset = yield from read(options)
+    except InputError:
+        if not guessing:
+            raise
+        options["labelled"] = guessing = False
+        dataset = yield from read(options)
+    layout, settled = dataset.layout, dict(options)
+    if layout.header_row is not None and text_names not in ((), dataset.text_names):
+        with suppress(ValueError):
+            settled.setdefault("text_columns", list(map(layout.names.index, text_names)))
+    if guessing:
+        taken = settled.get("text_columns", layout.text_columns)
+        guesses = [at for at in (layout.label_column, *layout.other_labels) if at is not None and at not in taken]
+        fitting = next((at for at in guesses if _holds_labels(dataset, at, classes)), None)
+        if fitting is None and (layout.label_column is not None or settled != options):
+            settled["labelled"] = False
+        elif fitting != layout.label_column:
+            settled["label_column"] = fitting
+    return (dataset if settled == options else (yield from read(settled))), settled
+
+
+def _holds_labels(dataset: Dataset, column: int, classes: Collection[str]) -> bool:
+    layout = dataset.layout
+    cells = set(dataset.table.columns[column][layout.first_row :])
+    values = {spelling_key(label_text(cell)) for cell in cells}
+    shared = values & set(map(spelling_key, classes))
+    hint = None if layout.header_row is None else hint_of(layout.names[column])
+    if hint is Hint.LABEL:
+        # Somebody began to fill it in, perhaps with classes of their own.
+        return bool(shared) or "" in values
+    if layout.header_row is not None and hint is not Hint.GROUPING:
+        # Numbers, and yes or no, turn up in columns about anything.
+        shared = {value for value in shared if not value.isdecimal()} - {"yes", "no", "true", "false"}
+    return bool(shared) and 2 * len(shared) >= min(len(values - {""}), len(classes))

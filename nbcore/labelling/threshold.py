@@ -1,0 +1,93 @@
+"""How certain a prediction must be for the accepted ones to be right as often as the user wants."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from nbcore.errors import InputError
+from nbcore.evaluation.held_out import HeldOut
+from nbcore.labelling.results import certainty
+from nbcore.model.calibration import Calibration
+from nbcore.progress import Job, Progress
+
+
+class Tested(NamedTuple):
+    """A labelled row, and how a model that never saw it did."""
+
+    row: int
+    certainty: float
+    right: bool
+
+
+def tested_rows(held_out: HeldOut, calibration: Calibration) -> Job[list[Tested]]:
+    tested = []
+    for row, truth, prediction in zip(held_out.rows, held_out.truth, held_out.predictions, strict=True):
+        confidence = calibration.confidence(prediction.gaps, prediction.known) if prediction.label else None
+        tested.append(Tested(row, certainty(prediction, confidence), prediction.label == truth))
+        if not len(tested) % 250:
+            yield Progress("Checking confidence on held-out rows", len(tested), len(held_out.rows))
+    return tested
+
+
+class Cut(NamedTuple):
+    """The tested predictions that were at least this certain."""
+
+    threshold: float
+    rows: int
+    right: float
+
+    @property
+    def precision(self) -> float:
+        return self.right / self.rows
+
+    def bound(self, errors: float) -> float:
+        """Wilson's bound on the precision, this many standard errors above it, or below it if negative."""
+        spread = math.sqrt(max(self.right * (1 - self.precision), 0) + errors**2 / 4)
+        return min((self.right + errors**2 / 2 + errors * spread) / (self.rows + errors**2), 1)
+
+    @property
+    def assured(self) -> float:
+        """Choosing the best of many cuts favours a lucky one, so a cut is judged one standard error down."""
+        return self.bound(-1)
+
+
+@dataclass(frozen=True)
+class TradeOff:
+    """Every possible cut, the strictest first."""
+
+    cuts: Sequence[Cut]
+
+    @classmethod
+    def of(cls, certainties: Sequence[float], right: Sequence[float]) -> "TradeOff":
+        """`right` is 1 or 0 for a prediction that was checked, or else its chance of being right.
+
+        >>> TradeOff.of([0.9, 0.6, 0.9], [1, 0, 1]).cuts
+        [Cut(threshold=0.9, rows=2, right=2), Cut(threshold=0.6, rows=3, right=2)]
+        """
+        order = sorted(range(len(certainties)), key=certainties.__getitem__, reverse=True)
+        totals = enumerate(accumulate(map(right.__getitem__, order)), 1)
+        # Equally certain rows go together: the last of them overwrites the others.
+        ends = dict(zip(map(certainties.__getitem__, order), totals, strict=True))
+        return cls([Cut(threshold, *total) for threshold, total in ends.items() if threshold > 0])
+
+    def cut_for(self, target: float) -> Cut | None:
+        """The cut that accepts the most rows and meets the target, if any does."""
+        if not 0 < target <= 1:
+            raise InputError("The target must be above 0% and at most 100%.")
+        return next((cut for cut in reversed(self.cuts) if cut.precision >= target and cut.assured >= target), None)
+
+    @property
+    def best(self) -> float | None:
+        """The highest target, in whole tenths of a percent, that can be met."""
+        return math.floor(1000 * max(cut.assured for cut in self.cuts)) / 1000 if self.cuts else None
+
+    def sample(self, points: int) -> list[Cut]:
+        """Cuts at even steps of the rows that they accept, for a chart."""
+        if not self.cuts:
+            return []
+        sizes = [cut.rows for cut in self.cuts]
+        places = {bisect_left(sizes, sizes[-1] * step // points) for step in range(1, points + 1)}
+        return [self.cuts[place] for place in sorted(places)]

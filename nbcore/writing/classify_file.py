@@ -1,0 +1,69 @@
+"""A file in, and the same file out with a label on each row."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.files import refuse_to_overwrite, write_atomically
+from nbcore.model import Model
+from nbcore.progress import Job, finish
+from nbcore.reading import Dataset, ReadOptions, read_sources, sources_at
+from nbcore.reading.wording import listed, quoted
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """How many rows had a label already, got one, and were left without."""
+
+    given: int
+    predicted: int
+    waiting: int
+    notes: list[str]
+
+
+def classify_file(
+    model: Model,
+    path: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    *,
+    min_confidence: float = 0,
+    posteriors: bool = False,
+    **options: Any,
+) -> Labelled:
+    """Write the rows of `path` to a .csv, .xlsx or .jsonl file, each with its label, confidence and source.
+
+    Rows that are less confident than `min_confidence` get no label. The options are those of `nbcore.read`.
+    """
+    from nbcore.labelling.intake import read_for_labelling
+    from nbcore.labelling.novelty import novelty
+    from nbcore.labelling.results import results_of
+    from nbcore.writing.export import WRITERS, format_of, notes_on
+    from nbcore.writing.sheet import labelled_sheet
+
+    refuse_to_overwrite(output, path, *Path(path).rglob("*"))
+    format = format_of(os.fspath(output))
+    if not 0 <= min_confidence <= 1:
+        raise InputError(f"The least confidence must be from 0 to 1, not {min_confidence}. For 95%, give 0.95.")
+    if min_confidence and not model.calibration:
+        raise InputError("This model is not calibrated, so it has no confidence to go by. Train it on more rows.")
+    sources = sources_at(path)
+
+    def read(chosen: Mapping[str, Any]) -> Job[Dataset]:
+        return read_sources(sources, ReadOptions.from_json(chosen))
+
+    dataset, _ = finish(read_for_labelling(read, options, model.labels))
+    results = finish(results_of(dataset, model))
+    sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
+    write_atomically(output, finish(WRITERS[format](sheet)))
+
+    notes = [f"The text was read from {listed([*map(quoted, dataset.text_names)])}."]
+    origins = Counter(results.origins(min_confidence))
+    if origins["given"]:
+        notes.append(f"The labels in {quoted(dataset.label_name or '')} were kept.")
+    if warning := finish(novelty(model, [dataset.texts[row] for row in results.unlabelled])).warning:
+        notes.append(warning)
+    return Labelled(origins["given"], origins["predicted"], origins["waiting"], notes + notes_on(sheet, format))

@@ -1,0 +1,108 @@
+"""A sheet in each of the formats that it can be downloaded in, and what the user should know about each."""
+
+import json
+import math
+import re
+from collections.abc import Callable
+from itertools import chain
+from pathlib import PurePath
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.progress import Job
+from nbcore.reading import Cell, cell_text
+from nbcore.reading.wording import counted, listed, quoted
+from nbcore.writing.csv_file import csv_bytes, csv_lines, needs_guard
+from nbcore.writing.sheet import WORKBOOKS, Sheet
+from nbcore.writing.xlsx_file import write_xlsx
+
+_DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
+
+
+def write_csv(sheet: Sheet) -> Job[bytes]:
+    """Where a spreadsheet saves with semicolons, it opens only those."""
+    return _write_delimited(sheet, ";" if sheet.original.separator == ";" else ",")
+
+
+def write_tsv(sheet: Sheet) -> Job[bytes]:
+    return _write_delimited(sheet, "\t")
+
+
+def _write_delimited(sheet: Sheet, separator: str) -> Job[bytes]:
+    sample = chain.from_iterable(column[:200] for column in sheet.original.columns)
+    commas = separator == ";" and any(_DECIMAL_COMMA.fullmatch(cell_text(cell)) for cell in sample)
+    parts = [csv_bytes([sheet.names] * sheet.needs_header, separator)]
+    for progress, rows in sheet.batches():
+        yield progress
+        parts.append(csv_lines(map(_with_decimal_commas, rows) if commas else rows, separator))
+    return b"".join(parts)
+
+
+def _with_decimal_commas(row: tuple[Cell, ...]) -> list[Cell]:
+    return [str(cell).replace(".", ",") if isinstance(cell, float) else cell for cell in row]
+
+
+def write_json_lines(sheet: Sheet) -> Job[bytes]:
+    """A record that came from JSON goes back as it was, lists and objects included."""
+    encode = json.JSONEncoder(ensure_ascii=False, default=_iso).encode
+    width, records, parts = sheet.original.width, sheet.original.records, []
+    for progress, rows in sheet.batches(sheet.first_row):
+        yield progress
+        for row, cells in enumerate(rows, int(progress.done)):
+            pairs = list(zip(sheet.names, map(_finite, cells), strict=True))
+            record = {**records[row], **dict(pairs[width:])} if row in records else dict(pairs)
+            # Some readers also end a line at these three.
+            line = re.sub("[\x85\u2028\u2029]", lambda found: json.dumps(found[0])[1:-1], encode(record))
+            parts.append(f"{line}\n".encode(errors="backslashreplace"))
+    return b"".join(parts)
+
+
+def _finite(cell: Cell) -> Cell:
+    """JSON has no NaN. A workbook has no whole numbers either, but its ids should not come out as 7.0."""
+    if not isinstance(cell, float):
+        return cell
+    return None if not math.isfinite(cell) else int(cell) if cell.is_integer() and abs(cell) < 1e16 else cell
+
+
+def _iso(moment: Any) -> str:
+    return str(moment.isoformat() if hasattr(moment, "isoformat") else moment)
+
+
+WRITERS: dict[str, Callable[[Sheet], Job[bytes]]] = {
+    "csv": write_csv,
+    "tsv": write_tsv,
+    "xlsx": write_xlsx,
+    "jsonl": write_json_lines,
+}
+
+
+def format_of(path: str) -> str:
+    """
+    >>> format_of("Tickets.XLSX")
+    'xlsx'
+    """
+    ending = PurePath(path).suffix.lower()[1:].replace("ndjson", "jsonl")
+    if ending not in WRITERS:
+        raise InputError(f"The name {quoted(path)} doesn't say which format to write. End it in .csv, .xlsx or .jsonl.")
+    return ending
+
+
+def notes_on(sheet: Sheet, format: str) -> list[str]:
+    """Every way in which the written file will differ from the one that was read."""
+    names = sheet.new_names
+    notes = [f"The new columns, to the right of yours, are {listed([*map(quoted, names[:5])], len(names))}."]
+    if sheet.original.format in WORKBOOKS:
+        kept = "values, types and positions" if format == "xlsx" else "values"
+        notes.append(f"The sheet keeps its {kept}. Formats, formulas and other sheets are not carried over.")
+    if format == "jsonl":
+        if any(any(sheet.original.row_text(row)) for row in range(sheet.first_row) if row != sheet.header_row):
+            notes.append("JSON Lines has no place for the title above the table.")
+        return notes
+    if sheet.needs_header:
+        notes.append("The file had no header, so a row of column names is added at the top.")
+    if format != "xlsx" and (guarded := sum(map(needs_guard, chain.from_iterable(sheet.columns)))):
+        notes.append(
+            f"{counted(guarded, 'cell')} could be taken for a formula, and will have an apostrophe in front. "
+            "xlsx and JSON Lines need no such guard."
+        )
+    return notes

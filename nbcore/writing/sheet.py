@@ -1,0 +1,163 @@
+"""The user's own table, cell for cell, with the results in new columns beside it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from nbcore.labelling.results import Origin, Results
+from nbcore.progress import Job, Progress
+from nbcore.reading import Cell, Dataset, Table
+from nbcore.reading.dataset import Reading
+
+WORKBOOKS = ("xlsx", "xls", "ods")
+_CELLS_A_STEP = 5000
+
+
+@dataclass(repr=False)
+class Sheet:
+    """Rows and columns count from 0, and those of `original` keep their numbers."""
+
+    original: Table
+    columns: list[list[Cell]]
+    names: list[str]
+    """A different name for each column."""
+    header_row: int | None
+    first_row: int
+    needs_header: bool = False
+    """Whether `names` go in a row above the others, which has no number."""
+
+    @property
+    def height(self) -> int:
+        return len(self.columns[0])
+
+    @property
+    def new_names(self) -> list[str]:
+        return self.names[self.original.width :]
+
+    def add_column(self, name: str, cells: Iterable[tuple[int, Cell]] = ()) -> int:
+        name = _unused(name, self.names)
+        column: list[Cell] = [None] * self.height
+        for row, cell in cells:
+            column[row] = cell
+        if self.header_row is not None:
+            column[self.header_row] = name
+        self.names.append(name)
+        self.columns.append(column)
+        return len(self.columns) - 1
+
+    def add_rows(self, cells: Mapping[int, Sequence[Cell]]) -> range:
+        """Rows at the bottom, given by column."""
+        start, size = self.height, len(next(iter(cells.values())))
+        self.columns = [[*column, *cells.get(at, [None] * size)] for at, column in enumerate(self.columns)]
+        return range(start, start + size)
+
+    def batches(self, start: int = 0) -> Iterator[tuple[Progress, Iterator[tuple[Any, ...]]]]:
+        """The rows from `start` on, a step's worth at a time."""
+        step = _CELLS_A_STEP // len(self.columns) + 1
+        for top in range(start, self.height, step):
+            rows = zip(*(column[top : top + step] for column in self.columns), strict=True)
+            yield Progress("Writing", top, self.height), rows
+
+
+def labelled_sheet(original: Dataset, results: Results, threshold: float = 0, posteriors: bool = False) -> Job[Sheet]:
+    """`original` is the data as it was read, before the edits that led to `results.dataset`."""
+    dataset = results.dataset
+    sheet, places = _stacked(dataset)
+    rows = list(map(places.__getitem__, dataset.ids))
+    yield Progress("Writing", 0, 1)
+
+    before = dict(zip(original.ids, original.texts, strict=True))
+    texts = zip(dataset.ids, dataset.texts, strict=True)
+    if edited := [(places[row_id], text) for row_id, text in texts if before.get(row_id, text) != text]:
+        sheet.add_column("edited text", edited)
+
+    # A row that was taken out of the data is still a row of the file, and keeps the label that it had there.
+    kept = set(dataset.ids)
+    labelled: dict[int, tuple[str | None, Origin]] = {
+        places[row_id]: (label, "given")
+        for row_id, label in zip(original.ids, original.labels, strict=True)
+        if label is not None and row_id not in kept
+    }
+    origins = results.origins(threshold)
+    outcomes = zip(rows, results.labels, origins, strict=True)
+    labelled |= {row: (label, origin) for row, label, origin in outcomes if origin != "waiting"}
+    confidences = zip(rows, results.confidences, origins, strict=True)
+    sheet.add_column("label", ((row, label) for row, (label, _) in labelled.items()))
+    sheet.add_column("confidence", ((row, value) for row, value, origin in confidences if origin == "predicted"))
+    sheet.add_column("source", ((row, origin) for row, (_, origin) in labelled.items()))
+    if posteriors:
+        yield from _add_posteriors(sheet, rows, results)
+    # A workbook's cells stay where they were, unless that would leave a column for each class without a name.
+    sheet.needs_header = sheet.header_row is None and (posteriors or sheet.original.format not in WORKBOOKS)
+    return sheet
+
+
+def _add_posteriors(sheet: Sheet, rows: Sequence[int], results: Results) -> Job[None]:
+    columns = [sheet.columns[sheet.add_column(f"P({label})")] for label in results.classes]
+    step = 4 * _CELLS_A_STEP // (len(columns) + 1) + 1
+    for done, prediction in enumerate(results.predictions):
+        for column, posterior in zip(columns, prediction.posterior.values(), strict=False):
+            column[rows[done]] = posterior
+        if not done % step:
+            yield Progress("Working out posteriors", done, len(rows))
+
+
+def _stacked(dataset: Dataset) -> tuple[Sheet, dict[int, int]]:
+    """The first file whole; below it further files, and then rows added by hand. Also the row of each id."""
+    first, *further = dataset.readings
+    table, layout = first.table, first.layout
+    sheet = Sheet(table, list(table.columns), _names(first), layout.header_row, layout.first_row)
+    places = dict(enumerate(range(table.height)))
+    offset = table.height
+    files = [(range(layout.first_row, table.height), first.name)]
+    for reading in further:
+        top, matches = reading.layout.first_row, _matching_columns(sheet, first, reading)
+        rows = sheet.add_rows({at: column[top:] for at, column in zip(matches, reading.table.columns, strict=True)})
+        places.update(zip(count(offset + top), rows))
+        files.append((rows, reading.name))
+        offset += reading.table.height
+    if added := {row_id: text for row_id, text in zip(dataset.ids, dataset.texts, strict=True) if row_id < 0}:
+        places.update(zip(added, sheet.add_rows({layout.text_columns[0]: list(added.values())}), strict=True))
+    if further:
+        sheet.add_column("file", ((row, name) for rows, name in files for row in rows))
+    return sheet, places
+
+
+def _matching_columns(sheet: Sheet, first: Reading, further: Reading) -> list[int]:
+    """Where each column of a further file goes: with the one of the same role or name, or else in a new one."""
+    ours, theirs = first.layout, further.layout
+    matches = dict(zip(theirs.text_columns, ours.text_columns, strict=False))
+    if ours.label_column is not None and theirs.label_column is not None:
+        matches[theirs.label_column] = ours.label_column
+    for at, name in enumerate(_names(further)):
+        if at not in matches:
+            same = name in sheet.names and sheet.names.index(name) not in matches.values()
+            matches[at] = sheet.names.index(name) if same else sheet.add_column(name)
+    return [matches[at] for at in range(further.table.width)]
+
+
+def _names(reading: Reading) -> list[str]:
+    layout = reading.layout
+    given = list(layout.names)
+    if layout.header_row is None:
+        given[layout.text_columns[0]] = "text"
+        if layout.label_column is not None:
+            given[layout.label_column] = "given label"
+    elif reading.table.has_header:
+        given = [str(key) for key in reading.table.row(layout.header_row)]
+    names: list[str] = []
+    for name in given:
+        names.append(_unused(name, names) if name in names else name)
+    return names
+
+
+def _unused(name: str, taken: Sequence[str]) -> str:
+    """Spreadsheets and databases ignore case in a column's name.
+
+    >>> _unused("label", ["Label", "label (2)"])
+    'label (3)'
+    """
+    folded = set(map(str.casefold, taken))
+    candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(candidate for candidate in candidates if candidate.casefold() not in folded)

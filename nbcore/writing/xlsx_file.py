@@ -1,0 +1,107 @@
+"""A sheet as an Excel workbook, through XlsxWriter. Every cell is written by its type, so text stays text."""
+
+import io
+import math
+import re
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from itertools import chain
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.progress import Job
+from nbcore.reading import Cell
+from nbcore.reading.wording import listed
+from nbcore.writing.sheet import WORKBOOKS, Sheet
+
+MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
+
+_DATE_FORMATS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
+_INSTEAD = "Choose CSV or JSON Lines, which have no such limit."
+
+
+class _Exact(float):
+    """XlsxWriter prints 16 digits of a number, and some need 17 to come back the same."""
+
+    def __format__(self, _: str) -> str:
+        return repr(float(self)).removesuffix(".0")
+
+
+def write_xlsx(sheet: Sheet) -> Job[bytes]:
+    check_fits(sheet)
+    import xlsxwriter
+
+    out = io.BytesIO()
+    # With constant memory each row goes to a file as it is written, which leaves little for the last, unbroken step.
+    with TemporaryDirectory() as folder, xlsxwriter.Workbook(out, {"constant_memory": True, "tmpdir": folder}) as book:
+        worksheet = book.add_worksheet(_sheet_name(sheet))
+        write = _cell_writer(book, worksheet)
+        for at, column in enumerate(sheet.columns):
+            worksheet.set_column(at, at, _width(column[sheet.first_row : sheet.first_row + 100], sheet.names[at]))
+        top = int(sheet.needs_header)
+        for at, name in enumerate(sheet.names * top):
+            write(0, at, name)
+        for progress, rows in sheet.batches():
+            yield progress
+            for row, cells in enumerate(rows, top + int(progress.done)):
+                for at, cell in enumerate(cells):
+                    if cell is not None and cell != "":
+                        write(row, at, cell)
+    return out.getvalue()
+
+
+def check_fits(sheet: Sheet) -> None:
+    """XlsxWriter would cut or drop what doesn't fit, without a word."""
+    if sheet.height + sheet.needs_header > MAX_ROWS or len(sheet.columns) > MAX_COLUMNS:
+        raise InputError(f"An xlsx sheet holds at most {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. {_INSTEAD}")
+    too_long = [
+        (at, row)
+        for at, column in enumerate(sheet.columns)
+        for row, cell in enumerate(column)
+        # Excel counts an emoji as two characters.
+        if isinstance(cell, str) and len(cell) > MAX_CHARACTERS // 2 and _utf16_length(cell) > MAX_CHARACTERS
+    ]
+    if too_long:
+        from xlsxwriter.utility import xl_rowcol_to_cell
+
+        places = listed([xl_rowcol_to_cell(row, at) for at, row in too_long[:5]], len(too_long))
+        cells = f"Cell {places} is" if len(too_long) == 1 else f"Cells {places} are"
+        raise InputError(f"{cells} over the {MAX_CHARACTERS:,} characters that an xlsx cell can hold. {_INSTEAD}")
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _cell_writer(book: Any, worksheet: Any) -> Callable[[int, int, Cell], None]:
+    formats = {kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()}
+    # The general format shows a long id as 1.23E+11.
+    in_full = book.add_format({"num_format": "0"})
+
+    def write(row: int, column: int, cell: Cell) -> None:
+        if isinstance(cell, str):
+            worksheet.write_string(row, column, cell)
+        elif isinstance(cell, bool):
+            worksheet.write_boolean(row, column, cell)
+        elif not isinstance(cell, int | float):
+            worksheet.write_datetime(row, column, cell, formats[type(cell)])
+        elif abs(cell) >= 10**15 if isinstance(cell, int) else not math.isfinite(cell):
+            worksheet.write_string(row, column, str(cell))  # as a number, Excel would keep only 15 of its digits
+        else:
+            worksheet.write_number(row, column, _Exact(cell), in_full if 1e11 <= cell < 1e21 and not cell % 1 else None)
+
+    return write
+
+
+def _sheet_name(sheet: Sheet) -> str:
+    name = sheet.original.sheet if sheet.original.format in WORKBOOKS else None
+    return (
+        re.sub(r"[][:*?/\\]", " ", name or "").encode("utf-16-le")[:62].decode("utf-16-le", "ignore").strip("' ")
+        or "Labelled"
+    )
+
+
+def _width(cells: list[Cell], name: str) -> int:
+    """A date in too narrow a column shows as ####."""
+    return min(max(len(str(cell)) for cell in chain(cells, [name, "a number"])) + 2, 60)

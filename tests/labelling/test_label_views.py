@@ -1,0 +1,188 @@
+"""The Label tab's views, asked as the page asks them."""
+
+import csv
+import io
+import json
+import random
+
+import pytest
+
+import nbcore
+from nbcore.session import Session
+
+TOPICS = {
+    "billing": ["invoice", "refund", "charge", "price"],
+    "login": ["password", "locked", "account", "reset"],
+    "shipping": ["parcel", "late", "courier", "address"],
+}
+EVERY_WORD = [word for words in TOPICS.values() for word in words]
+
+
+def tickets(size, seed=0):
+    """Texts whose words mostly, but not always, come from their topic."""
+    draw = random.Random(seed)
+    labels = draw.choices(list(TOPICS), k=size)
+    words = [[draw.choice(TOPICS[label] if draw.random() < 0.6 else EVERY_WORD) for _ in range(5)] for label in labels]
+    return [" ".join(each) for each in words], labels
+
+
+class Lab:
+    def __init__(self):
+        self.session, self.work, self.files = Session(), {}, 0
+
+    def keep(self, content):
+        self.files += 1
+        self.session.put_file(f"file{self.files}", content)
+        return {"id": f"file{self.files}", "name": f"rows{self.files}.csv"}
+
+    def file(self, *rows):
+        out = io.StringIO()
+        csv.writer(out).writerows(rows)
+        return {"files": [self.keep(out.getvalue().encode())]}
+
+    def load(self, texts, labels):
+        self.work["training"] = {"parts": [self.file(["Text", "Topic"], *zip(texts, labels, strict=True))], "edits": []}
+
+    def edit(self, slot="training", kind="label", **edit):
+        self.work[slot].setdefault("edits", []).append({"kind": kind, **edit})
+
+    def ask(self, view, **params):
+        self.session.start(1, json.dumps({"view": view, "params": {"work": self.work, **params}}))
+        while isinstance(reply := self.session.step(1), str):
+            if "progress" not in (reply := json.loads(reply)):
+                assert "result" in reply, reply
+                return reply["result"]
+        return reply
+
+    def export(self, target=None):
+        content = self.ask("label_export.file", target=target, format="csv", posteriors=False)
+        return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+@pytest.fixture
+def lab():
+    return Lab()
+
+
+@pytest.fixture
+def truth(lab):
+    """Loads 4,000 tickets of which the first 1,000 are labelled. A ticket's id is its place from 1."""
+    texts, labels = tickets(4000)
+    lab.load(texts, labels[:1000] + [""] * 3000)
+    return [None, *labels]
+
+
+def test_the_download_is_what_the_plan_promised(lab, truth):
+    plan = lab.ask("label.plan", target=0.97)
+    rows = lab.export(0.97)
+    predicted = [(row[2], truth[at]) for at, row in enumerate(rows) if row[4] == "predicted"]
+    assert (plan["given"], plan["predicted"], plan["waiting"]) == (1000, len(predicted), 3000 - len(predicted))
+    assert plan["cut"]["share"] == len(predicted) / 3000 > 0.5
+    assert min(float(row[3]) for row in rows if row[4] == "predicted") >= plan["cut"]["threshold"]
+    assert sum(guess == right for guess, right in predicted) / len(predicted) == pytest.approx(
+        plan["cut"]["precision"], abs=0.02
+    )
+
+
+def test_a_target_out_of_reach_labels_nothing(lab, truth):
+    plan = lab.ask("label.plan", target=0.9999)
+    assert (plan["cut"], plan["predicted"], plan["waiting"]) == (None, 0, 3000)
+    assert lab.ask("label.plan", target=plan["best"])["predicted"] > 0
+
+
+def test_the_queue_starts_with_the_least_certain_rows(lab, truth):
+    queue = lab.ask("label.queues", target=0.97, limit=50)["uncertain"]
+    table = lab.ask("label_table.rows", target=0.97, origin="waiting", sort="confidence", size=3000)
+    confidence = {row["id"]: row["confidence"] for row in table["rows"]}
+    assert queue["length"] == table["total"]
+    assert max(map(confidence.get, queue["ids"])) < sorted(confidence.values())[len(confidence) // 2]
+
+
+def test_a_wrong_training_label_is_found_and_stays_among_the_tested_rows(lab):
+    texts, labels = tickets(1000)
+    lab.load([*texts, "invoice refund charge price invoice refund price"], [*labels, "login"])
+    assert lab.ask("label.queues", target=0.95, limit=5)["suspect"]["ids"][0] == 1001
+    lab.edit(row=1001, label="login", checked=True)
+    assert 1001 not in lab.ask("label.queues", target=0.95, limit=5)["suspect"]["ids"]
+    assert lab.ask("label.plan", target=0.95)["basis"].items() >= {"tested": 1001, "checked": 1}.items()
+    assert lab.export()[-1][1:] == ["login", "login", "", "reviewed"]
+
+
+def test_reviewed_rows_teach_but_are_not_tested_on(lab, truth):
+    for row in lab.ask("label.queues", target=0.97, limit=30)["uncertain"]["ids"]:
+        lab.edit(row=row, label=truth[row], reviewed=True)
+    plan = lab.ask("label.plan", target=0.97)
+    assert plan["reviewed"] == 30
+    assert plan["basis"] == {"tested": 1000, "reviewed": 30, "reviewed_are_tested": False, "checked": 0}
+
+
+def test_a_sheet_with_no_labels_can_be_labelled_from_nothing(lab):
+    lab.work["training"] = {"parts": [lab.file(["Text"], ["red rose"], ["blue sky"], ["red wine"], ["blue sea"])]}
+    for row, label in [(1, "warm"), (2, "cold")]:
+        assert lab.ask("label.plan", target=0.95)["waiting"] == 5 - row
+        assert row in lab.ask("label.queues", target=0.95, limit=9)["uncertain"]["ids"]
+        assert not lab.ask("label.overview")["has_model"]
+        assert lab.export()[3] == ["red wine", "", "", ""]
+        lab.edit(row=row, label=label, reviewed=True)
+    assert [row[1::2] for row in lab.export()[1:]] == [
+        ["warm", "reviewed"],
+        ["cold", "reviewed"],
+        ["warm", "predicted"],
+        ["cold", "predicted"],
+    ]
+
+
+def test_the_table_filters_and_sorts(lab):
+    lab.load(["red", "blue", "Red wine", "blue RED blue", "a red one"], ["X", "Y", "", "", ""])
+
+    def ids(**choice):
+        return [row["id"] for row in lab.ask("label_table.rows", target=None, **choice)["rows"]]
+
+    assert ids(search=" RED ") == [1, 3, 4, 5]
+    assert ids(label="Y") == [2, 4]
+    assert ids(origin="unlabelled", sort="text") == [5, 4, 3]
+    assert ids(descending=True, start=1, size=2) == [4, 3]
+
+
+def test_edited_removed_added_and_combined_rows_all_come_back(lab):
+    first = lab.file(["Id", "Text", "Topic"], [1, "red rose", "X"], [2, "blue sky", "Y"], [3, "green pea", "Z"])
+    second = lab.file(["label", "message", "Id", "Town"], ["X", "red wine", 4, "Ayr"], ["", "a typo here", 5, "Ely"])
+    lab.work["training"] = {"parts": [first, second]}
+    lab.edit(kind="leave-out", label="Z")
+    lab.edit(kind="text", row=6, text="blue sea")
+    lab.edit(kind="add", text="red hat", label=None)
+    assert lab.export() == [
+        ["Id", "Text", "Topic", "Town", "file", "edited text", "label", "confidence", "source"],
+        ["1", "red rose", "X", "", "rows1.csv", "", "X", "", "given"],
+        ["2", "blue sky", "Y", "", "rows1.csv", "", "Y", "", "given"],
+        ["3", "green pea", "Z", "", "rows1.csv", "", "Z", "", "given"],
+        ["4", "red wine", "X", "Ayr", "rows2.csv", "", "X", "", "given"],
+        ["5", "a typo here", "", "Ely", "rows2.csv", "blue sea", "Y", "", "predicted"],
+        ["", "red hat", "", "", "", "", "X", "", "predicted"],
+    ]
+
+
+def test_another_file_is_read_by_the_training_files_columns(lab, truth):
+    part = lab.file(["Text", "Message", "Type"], *[["late parcel", "a long answer that we sent back", "mail"]] * 3)
+    read = lab.ask("label.read", **part, options={})
+    assert (read["text_columns"], read["label_column"]) == ([0], None)
+    lab.work["batch"] = {"parts": [{**part, "options": read["options"]}]}
+    assert lab.export()[1][3::2] == ["shipping", "predicted"]
+    assert lab.ask("label.overview")["new_words"] is None
+
+
+def test_many_new_words_are_pointed_out(lab, truth):
+    lab.work["settings"] = {"ngrams": "1-2", "character_ngrams": "3"}
+    lab.work["batch"] = {"parts": [{"rows": [[None, "Rechnung falsch invoice Rechnung"]]}]}
+    assert lab.ask("label.overview")["new_words"].startswith("75% of the words in these rows are new to the model")
+
+
+def test_an_opened_model_keeps_its_promise_and_learns_from_decisions(lab):
+    lab.work["model"] = {"file": lab.keep(nbcore.train(*tickets(1000)).to_bytes())["id"]}
+    texts, labels = tickets(2000, seed=1)
+    lab.work["batch"] = {"parts": [lab.file(["Text"], *zip([*texts, "hacked", "hacked hacked hacked hacked"]))]}
+    rows = lab.export(0.97)[1:-2]
+    right = [row[1] == label for row, label in zip(rows, labels, strict=True) if row[3] == "predicted"]
+    assert sum(right) / len(right) == pytest.approx(lab.ask("label.plan", target=0.97)["cut"]["precision"], abs=0.02)
+    lab.edit("batch", row=2001, label="security", reviewed=True)
+    assert lab.export()[-1][1] == "security"
