@@ -38,9 +38,13 @@ def _character(name: str) -> str:
     return SEPARATORS.get(name, "\t" if name == r"\t" else name)
 
 
-def read_file(path: str, args: argparse.Namespace, **options: Any) -> Dataset:
+def reading_options(args: argparse.Namespace) -> dict[str, Any]:
     given = {name: getattr(args, name) for name in _OPTIONS}
-    return read(path, **given | {"labelled": not args.no_labels, "merge_spellings": not args.keep_spellings} | options)
+    return given | {"labelled": not args.no_labels, "merge_spellings": not args.keep_spellings}
+
+
+def read_file(path: str, args: argparse.Namespace, **options: Any) -> Dataset:
+    return read(path, **reading_options(args) | options)
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 from nbcore.reading.account import account_of
 from nbcore.reading.dataset import Dataset, combine
 from nbcore.reading.edits import apply_edits
+from nbcore.reading.following import options_to_follow
 from nbcore.reading.labels import respelled
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.read import read_sources
@@ -19,6 +20,7 @@ __all__ = [
     "apply_edits",
     "cell_text",
     "combine",
+    "options_to_follow",
     "read_sources",
     "respelled",
     "sources_at",

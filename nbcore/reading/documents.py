@@ -7,12 +7,11 @@ from itertools import compress, count, repeat
 from operator import not_
 from typing import cast
 
-from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
 from nbcore.reading.dataset import Dataset, Layout, Reading
 from nbcore.reading.labels import classes_of, spelling_key, tidy
 from nbcore.reading.limits import MAX_CLASSES, check_classes, check_rows
-from nbcore.reading.options import ReadOptions
+from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.profiles import Kind, kind_of
 from nbcore.reading.table import Cell, Several, Table, cell_text, label_text
 from nbcore.reading.wording import counted, listed, quoted
@@ -41,7 +40,7 @@ def documents_of(name: str, table: Table, layout: Layout, options: ReadOptions) 
             kept[row - first] = False
         texts, cells, ids = list(compress(texts, kept)), list(compress(cells, kept)), list(compress(ids, kept))
     if not texts:
-        raise InputError("No row of this file has any text. Choose another file, or another text column.")
+        raise UnclearError("No row of this file has any text. Choose another file, or another text column.")
     check_rows(len(texts))
     yield Progress("Sorting into classes", 0.5, 1)
 

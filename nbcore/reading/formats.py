@@ -9,7 +9,7 @@ from nbcore.reading.decoding import Text, guess_encoding
 from nbcore.reading.delimited import read_delimited
 from nbcore.reading.fasttext import is_fasttext, read_fasttext
 from nbcore.reading.json_files import is_json, read_json
-from nbcore.reading.options import ReadOptions
+from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.sources import Source
 from nbcore.reading.table import Table
 from nbcore.reading.unpacking import ZIP
@@ -45,7 +45,7 @@ def read_table(source: Source, options: ReadOptions) -> Job[Table]:
         raise InputError(f"{quoted(name)} {why}")
     encoding = options.encoding or guess_encoding(content)
     if encoding is None:
-        raise InputError(
+        raise UnclearError(
             f"{quoted(name)} doesn't look like text. Choose a CSV or Excel file, or name this one's encoding."
         )
     text = Text.of(content, encoding)

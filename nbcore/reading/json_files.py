@@ -13,7 +13,7 @@ from nbcore.reading.choosing import SPLIT, Choice, best_table, require_choice
 from nbcore.reading.decoding import Text
 from nbcore.reading.headings import Hint, hint_of, is_plain_heading
 from nbcore.reading.limits import MAX_JSON_DEPTH, check_shape
-from nbcore.reading.options import ReadOptions
+from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.records import Records, whole_characters
 from nbcore.reading.table import Table
 
@@ -106,7 +106,7 @@ def _invalid(error: ValueError, line: int) -> InputError:
             cause = "comments and code fences are not allowed"
         elif error.doc[: error.pos + 1].rstrip("]}").rstrip().endswith(",") and error.doc[error.pos] in ",]}":
             cause = "there is a comma after the last item"
-    return InputError(f"Line {line} is not valid JSON: {cause}. Correct it, or export the file again.")
+    return UnclearError(f"Line {line} is not valid JSON: {cause}. Correct it, or export the file again.")
 
 
 def _read_list(values: list[Any]) -> Job[Table]:

@@ -9,7 +9,7 @@ from nbcore.reading.dataset import Layout
 from nbcore.reading.headers import find_header
 from nbcore.reading.headings import Hint, hint_of, words_of
 from nbcore.reading.labels import spelling_key
-from nbcore.reading.options import Column, ReadOptions
+from nbcore.reading.options import Column, ReadOptions, UnclearError
 from nbcore.reading.profiles import Kind, Profile, profile_of, sample_rows
 from nbcore.reading.table import Table, label_text
 from nbcore.reading.wording import listed, quoted
@@ -28,7 +28,7 @@ def guess_layout(table: Table, options: ReadOptions) -> Layout:
     profiles = [profile_of(table, at, first_row) for at in range(table.width)]
     if not any(profile.values for profile in profiles):
         found = "is empty" if header_row is None else "has a header but no rows"
-        raise InputError(f"This file {found}. Choose one with a text, and its label, in each row.")
+        raise UnclearError(f"This file {found}. Choose one with a text, and its label, in each row.")
 
     label = None if options.label_column is None or not options.labelled else _find(options.label_column, names)
     texts = tuple(dict.fromkeys(_find(column, names) for column in options.text_columns or ()))
@@ -43,7 +43,7 @@ def guess_layout(table: Table, options: ReadOptions) -> Layout:
         else:
             texts = (max(others, key=lambda at: _text_score(headings[at], profiles[at], at == others[0])),)
     if not options.text_columns and hint_of(headings[texts[0]]) is Hint.LABEL and _is_few_words(profiles[texts[0]]):
-        raise InputError(
+        raise UnclearError(
             f"The column {quoted(names[texts[0]])} holds labels, and no column holds texts. "
             "Choose a file that has both, or name the text column."
         )

@@ -1,6 +1,7 @@
 """How much can be read. docs/formats.md states the same figures."""
 
 from nbcore.errors import InputError
+from nbcore.reading.options import UnclearError
 
 MAX_BYTES = 250_000_000
 MAX_ROWS = 2_000_000
@@ -33,7 +34,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 def check_classes(classes: int, where: str = "This data") -> None:
     if classes > MAX_CLASSES:
-        raise InputError(
+        raise UnclearError(
             f"{where} has {classes:,} different labels, over the limit of {MAX_CLASSES:,} classes. "
             "Choose another label column, or merge some classes."
         )

@@ -12,6 +12,10 @@ Column: TypeAlias = str | int
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " ", "none": ""}
 
 
+class UnclearError(InputError):
+    """A refusal that a reading option may lift."""
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """`None` means "guess"."""

@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import repeat
 from operator import add
 
-from nbcore.errors import InputError
 from nbcore.reading.limits import MAX_BYTES
+from nbcore.reading.options import UnclearError
 
 _NEVER = "\uffff"
 _CELL_END, _ROW_END = "\x1f", "\x1e"
@@ -157,7 +157,7 @@ def split_carefully(
         if cells is None or (len(taken) > 1 and _are_rows(taken, dialect)):
             lines.extendleft(reversed(taken[1:]))
             if (reread := reread + len(taken) - 1) > _MAX_REREAD + 2 * len(lines):
-                raise InputError(
+                raise UnclearError(
                     "The quotes in this file don't pair up. Set the quote option to none, or save it again."
                 )
             yield _split_loosely(line, dialect), 1, Quoting.BROKEN

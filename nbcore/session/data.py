@@ -5,11 +5,13 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading import Dataset, account_of, cell_text
+from nbcore.reading import Dataset, account_of, cell_text, options_to_follow
 from nbcore.reading.account import flagged
 from nbcore.reading.dataset import Reading
 from nbcore.reading.decoding import ENCODINGS, RARE_ENCODINGS
 from nbcore.reading.edits import position
+from nbcore.reading.limits import check_bytes
+from nbcore.reading.options import UnclearError
 from nbcore.session.workspace import Workspace
 
 _PAGE = 20
@@ -17,6 +19,26 @@ _FIRST_ROWS = 5
 _COLUMNS_SHOWN = 40
 _EXCERPT = 300
 _ROWS_A_STEP = 10_000
+
+
+def admit(_: Workspace, size: int) -> None:
+    """Refuse an oversized file before the page copies it."""
+    check_bytes(size)
+
+
+def arrive(work: Workspace, slot: str) -> Job[str | None]:
+    """Read new data. Returns why not, if the user could settle that with an option; other refusals are errors."""
+    try:
+        yield from work.dataset(slot)
+    except UnclearError as error:
+        return str(error)
+    return None
+
+
+def follow(work: Workspace, slot: str, needs_labels: bool) -> Job[dict[str, Any]]:
+    """The options under which a second file has the training data's columns."""
+    training, other = (yield from work.dataset()), (yield from work.dataset(slot))
+    return options_to_follow(training, other, needs_labels)
 
 
 def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:
@@ -37,16 +59,15 @@ def encodings(_: Workspace) -> list[tuple[str, str]]:
 
 
 def rows(
-    work: Workspace, slot: str, query: str = "", only: dict[str, Any] | None = None, page: int = 0
+    work: Workspace, slot: str, query: str = "", only: dict[str, Any] | None = None, start: int = 0
 ) -> Job[dict[str, Any]]:
     """A page of the rows that contain `query`. `only` is {"label": a class, or None} or {"flag": its kind}."""
     dataset = yield from work.dataset(slot)
     query = query.strip().casefold()
     found = yield from work.cached("data rows", slot, lambda: _find(dataset, query, only or {}), query, only)
-    pages = max(1, -(-len(found) // _PAGE))
-    page = min(max(page, 0), pages - 1)
-    shown = [_row(dataset, at, query) for at in found[page * _PAGE : (page + 1) * _PAGE]]
-    return {"total": len(found), "page": page, "pages": pages, "rows": shown}
+    start = max(0, min(start, (len(found) - 1) // _PAGE * _PAGE))
+    shown = [_row(dataset, at, query) for at in found[start : start + _PAGE]]
+    return {"total": len(found), "start": start, "size": _PAGE, "rows": shown}
 
 
 def text(work: Workspace, slot: str, row: int) -> Job[str]:

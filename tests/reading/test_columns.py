@@ -5,7 +5,7 @@ import random
 import pytest
 
 from nbcore.errors import InputError
-from nbcore.reading import account_of
+from nbcore.reading import account_of, options_to_follow
 
 VOCABULARY = "my the app will not open since update please refund invoice late wrong help login page".split()  # noqa: SIM905
 TEAMS = ["Billing", "Technical support", "Sales"]
@@ -120,3 +120,21 @@ def test_a_wrong_column_is_refused_with_the_choices(read):
         read("label,text\nX,a\n", text_columns=("body",))
     with pytest.raises(InputError, match="both the text and the label"):
         read("label,text\nX,a\n", text_columns=(1,), label_column="text")
+
+
+@pytest.mark.parametrize(
+    ("content", "needs_labels", "text", "label"),
+    [
+        (table("Area=level, Subject=short, Body=long, Category=team"), True, ("Subject",), "Area"),
+        (table("category=team, subject=short, body=long"), False, ("subject",), None),
+        (table("text=long, label=level"), False, ("text",), "label"),
+        (table("text=long, label=team"), True, ("text",), "label"),
+        ("Area,Subject\nLow,help me\n", True, ("Subject",), "Area"),
+        ("Hello, it broke\nThanks, it works\n", False, ("Column 1",), None),
+    ],
+    ids=range(6),
+)
+def test_a_second_file_follows_the_training_columns(read, content, needs_labels, text, label):
+    training = read(table("Subject=short, Body=long, Area=level"), text_columns=("Subject",))
+    followed = read(content, **options_to_follow(training, read(content), needs_labels))
+    assert (followed.text_names, followed.label_name) == (text, label)

@@ -30,8 +30,8 @@ def test_the_account_has_the_first_rows(ask):
 
 
 def test_a_page_past_the_end_is_the_last(ask):
-    page = ask("rows", page=9)
-    assert (page["page"], page["pages"], page["total"], page["rows"][0]["place"]) == (2, 3, 46, "42")
+    page = ask("rows", start=200)
+    assert (page["start"], page["total"], page["rows"][0]["place"]) == (40, 46, "42")
 
 
 def test_rows_are_found_by_class_and_by_words(ask):

@@ -3,10 +3,24 @@ import { batch as atOnce, computed, signal } from "@preact/signals";
 import { type Example, fetchAsset, fileName, site } from "../engine/assets";
 import { forget, keep } from "../engine/bridge";
 import { run } from "./activity";
+import { pathOf, tar } from "./folders";
 import { notice, report } from "./notice";
 import { go } from "./route";
-import { batch, type Data, fileIds, opened, type Settings, settings, slots, test, text, training } from "./work";
+import {
+  batch,
+  type Data,
+  type FilePart,
+  fileIds,
+  opened,
+  type Settings,
+  settings,
+  slots,
+  test,
+  text,
+  training,
+} from "./work";
 
+export type Options = FilePart["options"];
 export type Use = "replace" | "add" | "test" | "batch";
 
 /** The name of the data that is being read. */
@@ -14,56 +28,103 @@ export const arriving = signal<string | null>(null);
 /** Data that has been read, and waits for the user to say what it is for. */
 export const undecided = signal<Data | null>(null);
 
+/** A file that was refused, while the user chooses how to read it. */
+export const unclear = signal<{ name: string; doubt: string; retry: (options: Options) => void } | null>(null);
+
 export const example = computed(() => site.examples.find(({ id }) => id === training.value?.example));
 /** Whether replacing the training data would put something of the user's out of sight. */
 export const hasOwnData = computed(() => !!training.value && (!example.value || training.value.edits.length > 0));
 
 let latest = 0;
+let queue = Promise.resolve(true);
 
 /** Take a file, or a folder's files. With no `use`, the first data trains, and for any more the user is asked. */
-export async function takeFiles(files: readonly File[], use?: Use, typed = false): Promise<boolean> {
-  const paths = files.map((file) => file.webkitRelativePath || file.name);
+export function takeFiles(files: readonly File[], use?: Use, typed = false, options: Options = {}): Promise<boolean> {
+  const paths = files.map(pathOf);
   const name = paths.length === 1 || paths[0].includes("/") ? paths[0].split("/")[0] : `${paths.length} files`;
   const turn = ++latest;
-  let data: Data | undefined;
   arriving.value = name;
   notice.value = null;
+  async function take() {
+    let data: Data | undefined;
+    try {
+      await run("data.admit", { size: files.reduce((size, file) => size + file.size, 0) });
+      const id = await keep(files.length === 1 ? files[0] : tar(files));
+      data = {
+        name,
+        typed,
+        edits: [],
+        parts: [{ files: [{ id, name: files.length === 1 ? paths[0] : name }], options }],
+      };
+      const doubt = await run<string | null>("data.arrive", { work: { batch: data }, slot: "batch" });
+      if (doubt) {
+        const choose = () => {
+          unclear.value = { name, doubt, retry: (chosen) => takeFiles(files, use, typed, chosen) };
+        };
+        notice.value = { kind: "error", message: doubt, actions: [{ title: "Choose how to read it", run: choose }] };
+        forget(id);
+      } else if (use || !hasOwnData.value) return await place(data, use ?? "replace");
+      else undecided.value = data;
+      return !doubt;
+    } catch (error) {
+      fileIds(data).forEach(forget);
+      report(error);
+      return false;
+    } finally {
+      if (turn === latest) arriving.value = null;
+    }
+  }
+  // One at a time, so that a small file can't overtake a large one that was chosen first.
+  queue = queue.then(take);
+  return queue;
+}
+
+export function takeText(pasted: string, use?: Use): Promise<boolean> {
+  // Lines to classify are whole texts, commas and all, unless they are cells from a spreadsheet.
+  const options: Options = use === "batch" && !pasted.includes("\t") ? { separator: "", labelled: false } : {};
+  return takeFiles([new File([pasted], "Typed rows")], use, true, { encoding: "utf-8", ...options });
+}
+
+/** Put data that has been read to its use. */
+export async function place(data: Data, use: Use): Promise<boolean> {
+  undecided.value = null;
+  if (use === "replace") {
+    replace(data);
+    return true;
+  }
   try {
-    const ids = await Promise.all(files.map(keep));
-    data = { name, typed, edits: [], parts: [{ files: ids.map((id, at) => ({ id, name: paths[at] })), options: {} }] };
-    await run("overview.data", { work: { training: data } });
-    if (use || !hasOwnData.value) place(data, use ?? "replace");
-    else undecided.value = data;
+    const second = await following(data, use);
+    if (use === "test") test.value = second;
+    else if (use === "batch") {
+      batch.value = second;
+      go({ tab: "label" });
+    } else {
+      await run("overview.data", { work: { training: joined(training.value, second) } });
+      training.value = joined(training.value, second);
+    }
     return true;
   } catch (error) {
-    fileIds(data).forEach(forget);
     report(error);
     return false;
-  } finally {
-    if (turn === latest) arriving.value = null;
   }
 }
 
-export const takeText = (pasted: string, use?: Use): Promise<boolean> =>
-  takeFiles([new File([pasted], "Typed rows")], use, true);
+/** A second file takes the training file's columns, where it has them. */
+async function following(data: Data, use: Use): Promise<Data> {
+  const [part] = data.parts;
+  if (!training.value || !("files" in part)) return data;
+  const work = { training: training.value, batch: data };
+  const options = await run<Options>("data.follow", { work, slot: "batch", needs_labels: use !== "batch" });
+  const followed = { ...data, parts: [{ ...part, options: { ...options, ...part.options } }] };
+  await run("overview.data", { work: { batch: followed }, slot: "batch" });
+  return followed;
+}
 
-export function place(data: Data, use: Use): void {
-  const current = training.value;
-  undecided.value = null;
-  if (use === "test") test.value = data;
-  else if (use === "add" && current) {
-    const { example: _, ...rest } = current;
-    const typed = current.typed && data.typed;
-    training.value = {
-      ...rest,
-      typed,
-      name: `${current.name} + ${data.name}`,
-      parts: [...current.parts, ...data.parts],
-    };
-  } else if (use === "batch") {
-    batch.value = data;
-    go({ tab: "label" });
-  } else replace(data);
+function joined(current: Data | null, more: Data): Data {
+  if (!current) return more;
+  const { example: _, ...rest } = current;
+  const [typed, name] = [current.typed && more.typed, `${current.name} + ${more.name}`];
+  return { ...rest, typed, name, parts: [...current.parts, ...more.parts] };
 }
 
 export async function openExample(chosen: Example, startWith?: Settings): Promise<void> {

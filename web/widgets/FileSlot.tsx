@@ -1,20 +1,15 @@
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
+import { takeDrop } from "../state/folders";
 
 interface Props {
   title: string;
   hint: string;
-  folder?: boolean;
   onFiles: (files: File[]) => void;
 }
 
-/** A place to drop a file, or to click and choose one. The input itself covers it, so both come from the browser. */
-export function FileSlot({ title, hint, folder, onFiles }: Props) {
+/** A place to drop a file or a folder, or to click and choose a file. The input itself covers it. */
+export function FileSlot({ title, hint, onFiles }: Props) {
   const id = useId();
-  function onChange({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    const files = [...(input.files ?? [])];
-    input.value = ""; // so that the same file can be chosen again
-    if (files.length) onFiles(files);
-  }
   return (
     <div class="slot">
       <label for={id}>{title}</label>
@@ -26,9 +21,33 @@ export function FileSlot({ title, hint, folder, onFiles }: Props) {
         type="file"
         multiple
         aria-describedby={`${id}-hint`}
-        onChange={onChange}
-        {...(folder && { webkitdirectory: true })}
+        onChange={(event) => takeChosen(event.currentTarget, onFiles)}
+        onDrop={(event) => takeDrop(event, onFiles)}
       />
     </div>
   );
+}
+
+export function FolderButton({ title, onFiles }: Omit<Props, "hint">) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" class="link" onClick={() => input.current?.click()}>
+        {title}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={(event) => takeChosen(event.currentTarget, onFiles)}
+        {...{ webkitdirectory: true }}
+      />
+    </>
+  );
+}
+
+function takeChosen(input: HTMLInputElement, onFiles: Props["onFiles"]): void {
+  const files = [...(input.files ?? [])];
+  input.value = ""; // so that the same file can be chosen again
+  if (files.length) onFiles(files);
 }

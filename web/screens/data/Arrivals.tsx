@@ -1,9 +1,11 @@
 /** Files dropped anywhere on the page, and the question of what a second file is for. */
 import { useEffect } from "preact/hooks";
 import { forget } from "../../engine/bridge";
-import { place, takeFiles, type Use, undecided } from "../../state/intake";
+import { takeDrop } from "../../state/folders";
+import { place, takeFiles, type Use, unclear, undecided } from "../../state/intake";
 import { fileIds, training } from "../../state/work";
 import { Dialog } from "../../widgets/Dialog";
+import { Unclear } from "./Unclear";
 
 const USES: [Use, string, string][] = [
   ["test", "Test on it", "Measure the model against its labels."],
@@ -14,17 +16,12 @@ const USES: [Use, string, string][] = [
 
 export function Arrivals() {
   useEffect(() => {
-    const isOurs = (event: DragEvent) =>
-      event.dataTransfer?.types.includes("Files") &&
-      !(event.target instanceof HTMLInputElement && event.target.type === "file");
+    const isOurs = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && !event.defaultPrevented;
     addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
-    addEventListener("drop", (event) => {
-      if (!isOurs(event) || !event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      takeFiles([...event.dataTransfer.files]);
-    });
+    addEventListener("drop", (event) => isOurs(event) && takeDrop(event, takeFiles));
   }, []);
 
+  if (unclear.value) return <Unclear {...unclear.value} />;
   const data = undecided.value;
   if (!data) return null;
   function dismiss() {

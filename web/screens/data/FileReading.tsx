@@ -1,0 +1,147 @@
+import { useState } from "preact/hooks";
+import type { Options } from "../../state/intake";
+import type { Data, Slot } from "../../state/work";
+import { plural, whole } from "../../widgets/format";
+import { Scroll } from "../../widgets/Scroll";
+import type { FileAccount } from "./account";
+import { Columns, Format, LegacyEncoding } from "./Guesses";
+import { type Affects, removePart, reread } from "./reread";
+
+const PLACES_SHOWN = 8;
+const FORMATS: Record<string, string> = {
+  delimited: "Text",
+  xlsx: "Excel workbook",
+  xls: "Excel workbook",
+  ods: "OpenDocument workbook",
+  json: "JSON",
+  jsonl: "JSON Lines",
+  arff: "Weka ARFF",
+  fasttext: "fastText",
+  folder: "Folder",
+};
+
+interface Props {
+  slot: Slot;
+  data: Data;
+  at: number;
+  file: FileAccount;
+}
+
+/** How one file was read: its first rows, each guess as a control, and what became of every row. */
+export function FileReading({ slot, data, at, file }: Props) {
+  const [refusal, setRefusal] = useState<{ message: string } | null>(null);
+  const attempt = (action: Promise<void>) =>
+    action.then(
+      () => setRefusal(null),
+      (error: Error) => setRefusal(error.name === "AbortError" ? null : { message: error.message }),
+    );
+  const change = (changes: Options, affects: Affects) => attempt(reread(slot, at, changes, affects));
+  const part = data.parts[at];
+  const names = data.parts.map((each) => ("files" in each ? each.files[0].name : "Typed rows"));
+  const options = part && "files" in part ? part.options : null;
+  return (
+    <section class="card stack">
+      <header class="row data-file">
+        <h2>
+          <bdi>{names.length > 1 ? names[at] : data.name}</bdi>
+        </h2>
+        <span class="soft">
+          {FORMATS[file.format]} · {plural(file.rows, "row")}
+        </span>
+        {names.length > 1 && (
+          <button type="button" class="link" onClick={() => attempt(removePart(slot, at, names))}>
+            Take this file out
+          </button>
+        )}
+      </header>
+      {options && <Columns file={file} change={change} />}
+      {refusal && (
+        <p class="note error" role="alert">
+          {refusal.message}
+        </p>
+      )}
+      <FirstRows file={file} />
+      {file.accented_line && <LegacyEncoding file={file} change={change} guessed={!options?.encoding} />}
+      <Ledger file={file} />
+      {(file.merged.length > 0 || options?.merge_spellings === false) && (
+        <Merges file={file} onToggle={() => change({ merge_spellings: !file.merged.length }, "nothing")} />
+      )}
+      {options && <Format file={file} change={change} />}
+    </section>
+  );
+}
+
+function FirstRows({ file: { first_rows, columns, label_column, text_columns } }: { file: FileAccount }) {
+  const role = (column: number) => (column === label_column ? "label" : text_columns.includes(column) ? "text" : "");
+  return (
+    <Scroll>
+      <table class="data-first-rows">
+        <caption class="unseen">The first rows, as read</caption>
+        <thead>
+          <tr>
+            {first_rows.map(({ column }) => (
+              <th key={column} scope="col" data-role={role(column)}>
+                <span class="data-role">{role(column) || "not used"}</span> <bdi>{columns[column]}</bdi>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {first_rows[0].cells.map((_, row) => (
+            <tr key={row}>
+              {first_rows.map(({ column, cells }) => (
+                <td key={column} data-role={role(column)}>
+                  <div dir="auto">{cells[row]}</div>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroll>
+  );
+}
+
+function Ledger({ file: { skipped, notes, unit } }: { file: FileAccount }) {
+  const [all, setAll] = useState(false);
+  return (
+    <ul class="data-ledger">
+      {!skipped.length && <li>No row was skipped.</li>}
+      {skipped.map(({ reason, count, places }) => {
+        const shown = all ? places : places.slice(0, PLACES_SHOWN);
+        return (
+          <li key={reason}>
+            {whole(count)} skipped, {reason}: {count === 1 ? unit : `${unit}s`} <bdi>{shown.join(", ")}</bdi>
+            {count > shown.length && (all ? ` and ${whole(count - shown.length)} more` : " ")}
+            {places.length > shown.length && (
+              <button type="button" class="link" onClick={() => setAll(true)}>
+                and {whole(count - shown.length)} more
+              </button>
+            )}
+            .
+          </li>
+        );
+      })}
+      {notes.map((note) => (
+        <li key={note}>{note}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Merges({ file: { merged }, onToggle }: { file: FileAccount; onToggle: () => void }) {
+  return (
+    <p class="note">
+      {merged.length ? "Spellings of one label were merged: " : "Labels that differ by case or spaces are kept apart"}
+      {merged.slice(0, PLACES_SHOWN).map(({ spelling, label }, at) => (
+        <span key={spelling} class="data-spelling">
+          {at > 0 && ", "}“<bdi>{spelling}</bdi>” into “<bdi>{label}</bdi>”
+        </span>
+      ))}
+      {merged.length > PLACES_SHOWN && ` and ${whole(merged.length - PLACES_SHOWN)} more`}.{" "}
+      <button type="button" class="link" onClick={onToggle}>
+        {merged.length ? "Keep them apart" : "Merge them"}
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,53 @@
+/** Reading a file again with other options. If that fails, the data stays as it was. */
+import { run } from "../../state/activity";
+import type { Options } from "../../state/intake";
+import { notice } from "../../state/notice";
+import { type Data, type Edit, type Slot, slots } from "../../state/work";
+import { plural } from "../../widgets/format";
+
+/** What a change leaves different, and so which edits no longer mean what they did. */
+export type Affects = "rows" | "labels" | "texts" | "nothing";
+
+const OUTDATED: Record<Affects, string[]> = {
+  rows: ["label", "text", "remove"],
+  labels: ["label", "rename", "unlabel", "leave-out"],
+  texts: ["text"],
+  nothing: [],
+};
+
+export async function reread(slot: Slot, at: number, changes: Options, affects: Affects): Promise<void> {
+  const before = slots[slot].value;
+  if (!before) return;
+  const columns: Options = affects === "rows" ? { label_column: null, text_columns: null, labelled: null } : {};
+  const parts = before.parts.map((part, place) =>
+    place === at && "files" in part ? { ...part, options: { ...part.options, ...columns, ...changes } } : part,
+  );
+  await commit(slot, before, { ...before, parts }, affects);
+}
+
+/** Take one of several files out of the data. */
+export async function removePart(slot: Slot, at: number, names: string[]): Promise<void> {
+  const before = slots[slot].value;
+  if (!before) return;
+  const stays = (_: unknown, place: number) => place !== at;
+  const after = { ...before, name: names.filter(stays).join(" + "), parts: before.parts.filter(stays) };
+  await commit(slot, before, after, "rows");
+}
+
+async function commit(slot: Slot, before: Data, after: Data, affects: Affects): Promise<void> {
+  await run("overview.data", { work: { [slot]: { ...after, edits: [] } }, slot });
+  const latest = slots[slot].value;
+  if (latest?.parts !== before.parts) return;
+  const isOfAddedRow = (edit: Edit) => Number(edit.row) < 0;
+  const edits = latest.edits.filter((edit) => isOfAddedRow(edit) || !OUTDATED[affects].includes(edit.kind));
+  slots[slot].value = { ...after, edits };
+  if (edits.length === latest.edits.length) return;
+  const restore = () => {
+    slots[slot].value = latest;
+  };
+  notice.value = {
+    kind: "info",
+    message: `Reading it this way set aside ${plural(latest.edits.length - edits.length, "change")} of yours.`,
+    actions: [{ title: "Go back", run: restore }],
+  };
+}
