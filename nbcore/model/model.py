@@ -14,6 +14,7 @@ from nbcore.model.counts import Counts, count, total
 from nbcore.model.documents import checked_documents, checked_texts
 from nbcore.model.estimates import Estimates
 from nbcore.model.prediction import Prediction
+from nbcore.model.sampling import Sample, sample
 from nbcore.model.scorer import Scorer
 from nbcore.model.tables import Tables
 from nbcore.progress import finish
@@ -59,6 +60,10 @@ class Model:
 
     def classify_many(self, texts: Iterable[str]) -> list[Prediction]:
         return finish(self.scorer.classify(checked_texts(texts)))
+
+    def sample(self, documents: int = 1, *, length: int = 10, seed: int = 0) -> list[Sample]:
+        """Made-up documents, each with `.label`, `.words` and `.text`. Bernoulli's coins decide their own length."""
+        return sample(self.estimates, documents, length, seed)
 
     def learn(self, texts: Iterable[str], labels: Iterable[object]) -> Self:
         """Add documents to this model, and return it. Its calibration no longer fits, so it is dropped."""
