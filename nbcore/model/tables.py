@@ -57,7 +57,7 @@ class Tables:
             raise InputError(f"Every class has {'no documents' if kind == 'counts' else 'a prior of 0'}. Raise one.")
         cells = {
             label: {
-                word: _cell(_or_zero(values[c], kind), f"“{word:.40}” in class “{label:.40}”", kind)
+                word: _cell(values[c], f"“{word:.40}” in class “{label:.40}”", kind)
                 for word, (_, values) in zip(vocabulary, words, strict=True)
             }
             for c, label in enumerate(labels)
@@ -152,19 +152,24 @@ def _names(what: str, typed: Iterable[object]) -> list[str]:
     return names
 
 
-def _or_zero(value: object, kind: str) -> object:
-    return 0 if kind == "counts" and not str(value).strip() else value
+def cell_value(typed: object, kind: str) -> Fraction | None:
+    """None unless it is a count, where a blank is 0, or a probability."""
+    text = str(typed).strip()
+    if kind == "counts":
+        return parse_number(typed if text else 0)
+    if text.endswith("%"):
+        number = parse_number(text[:-1])
+        typed = number and number / 100
+    number = parse_number(typed)
+    return None if number is None or number > 1 else number
 
 
-def _cell(value: object, place: str, kind: str) -> Fraction:
-    typed = " ".join(str(value).split())
-    percent = kind == "probabilities" and typed.endswith("%")
-    number = parse_number(typed[:-1] if percent else value)
-    if number is not None and percent:
-        number /= 100
-    if number is None or (kind == "probabilities" and number > 1):
+def _cell(typed: object, place: str, kind: str) -> Fraction:
+    number = cell_value(typed, kind)
+    if number is None:
+        text = " ".join(str(typed).split())
         expected = "a count from 0" if kind == "counts" else "a probability from 0 to 1, such as 0.8 or 4/5"
-        raise InputError(f"The value for {place} must be {expected}" + (f", not “{typed:.40}”." if typed else "."))
+        raise InputError(f"The value for {place} must be {expected}" + (f", not “{text:.40}”." if text else "."))
     return number
 
 

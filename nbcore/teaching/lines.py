@@ -15,6 +15,7 @@ from nbcore.model.ratio import Amount
 
 # Stands in for the log of 0 when words are ranked, because infinities can't be subtracted from each other.
 _BOTTOM = -1e9
+_SMALL_VOCABULARY = 2000
 
 
 class Line(NamedTuple):
@@ -65,7 +66,12 @@ def lay_out(
 def _absent_lines(
     estimates: Bernoulli, present: Collection[str], classes: Sequence[int], rivals: Sequence[int], most: int
 ) -> list[Line]:
-    absent = list(filterfalse(present.__contains__, estimates.vocabulary))
+    # Only without smoothing can an absence be a zero, so only then do the other classes need a look.
+    at_risk = () if estimates.smoothing else classes
+    candidates = estimates.vocabulary
+    if len(candidates) > _SMALL_VOCABULARY:  # a word that none of these classes has says next to nothing
+        candidates = set[str]().union(*(estimates.cells[c] for c in (*rivals, *at_risk)))
+    absent = list(filterfalse(present.__contains__, candidates))
 
     def logs(c: int) -> list[float]:
         by_count = Memo[Amount, float](lambda count: max(estimates.absent_for_count(c, count).log, _BOTTOM))
@@ -74,10 +80,9 @@ def _absent_lines(
     def factor(c: int, word: str) -> Factor:
         return Factor(estimates.absent_for_count(c, estimates.cells[c].get(word, 0)), 1)
 
-    # Only without smoothing can an absence be a zero, so only then do the other classes need a look.
-    named = _weightiest(absent, logs, () if estimates.smoothing else classes, rivals, most)
+    named = _weightiest(absent, logs, at_risk, rivals, most)
     lines = [Line("absent", [[factor(c, word)] for c in classes], word) for word in sorted(named)]
-    if left := len(absent) - len(named):
+    if left := len(estimates.vocabulary) - len(present) - len(named):
         lines.append(Line("rest-absent", [estimates.absences(c, {*present, *named}) for c in classes], words=left))
     return lines
 

@@ -47,6 +47,10 @@ class Quantity(NamedTuple):
         exact = self.exact
         return exact if exact is not None and max(exact.as_integer_ratio()) < _UNREADABLE else None
 
+    def as_decimal(self) -> "Quantity":
+        """Without the fraction, unless it is a true zero."""
+        return self._replace(exact=None) if self.exact else self
+
     def rounded(self, figures: int = 6) -> Decimal:
         """A Decimal, because a float would underflow."""
         context = Context(figures, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX)

@@ -40,7 +40,7 @@ class Text:
         return str(quantity)
 
     def log(self, log: float) -> str:
-        return f"{log + 0:.4f}" if log > -math.inf else "-∞"
+        return f"{log:z.4f}" if log > -math.inf else "-∞"
 
 
 class Markdown(Text):
@@ -115,7 +115,7 @@ def typeset(working: Working, notation: str, base: str = "e") -> str:
 
     def factor(factors: Sequence[Factor], folded: bool) -> str:
         if folded:
-            return n.quantity(Quantity(Quantity.product(factors).log)) if _all_positive(factors) else "0"
+            return n.quantity(Quantity.product(factors).as_decimal())
         ratio, power = factors[0]
         return n.ratio(ratio) if power == 1 else n.power(n.ratio(ratio), power)
 
@@ -142,7 +142,3 @@ def typeset(working: Working, notation: str, base: str = "e") -> str:
             n.table([header, row("posterior", list(map(n.quantity, working.posteriors.values())))]),
         ]
     return "\n\n".join([*blocks, n.words(captions.verdict(working))])
-
-
-def _all_positive(factors: Sequence[Factor]) -> bool:
-    return all(ratio.terms()[0] for ratio, _ in factors)

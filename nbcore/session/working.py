@@ -1,0 +1,81 @@
+"""Show the working, the documents behind a count, and the slip finder."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.model import Model, Tables
+from nbcore.progress import Job
+from nbcore.session.workspace import Workspace
+from nbcore.settings import Settings
+from nbcore.teaching.slips import look_for_slips
+from nbcore.teaching.typeset import typeset
+from nbcore.teaching.witnesses import excerpt, witnesses
+from nbcore.teaching.working import explain
+from nbcore.teaching.working_json import working_json
+
+Changes = Mapping[str, Any] | None
+
+
+def show(work: Workspace, text: str, base: str = "e", changes: Changes = None, **folding: Any) -> Job[dict[str, Any]]:
+    """`changes` alters the settings, for a model to compare with. `folding` is passed on to `explain`."""
+    model = yield from _model(work, changes)
+    working, settings, source = explain(model, text, **folding), model.settings, model.source
+    return {
+        **working_json(working, base),
+        "settings": {name: settings.to_json()[name] for name in ("variant", "smoothing", "prior")},
+        "unused": list(settings.unused() | (source.unused() if isinstance(source, Tables) else {})),
+        "trained": _is_trained(work),
+        "markdown": typeset(working, "markdown", base),
+        "latex": typeset(working, "latex", base),
+    }
+
+
+def documents(
+    work: Workspace, label: str, kind: str, word: str, start: int, size: int, changes: Changes = None
+) -> Job[dict[str, Any]]:
+    """A page of the training rows that a line of this `kind` counted for `label`."""
+    model, data = (yield from _model(work, changes)), (yield from work.dataset())
+    found = yield from work.cached(
+        "witnesses", "training settings", lambda: witnesses(model, data, label, kind, word), changes, label, kind, word
+    )
+    return {
+        "documents": len(found),
+        "count": sum(times for _, times in found),
+        "rows": [
+            {"label": data.labels[row], "times": times, "parts": excerpt(data.texts[row], word, model.extractor)}
+            for row, times in found[start : start + size]
+        ],
+    }
+
+
+def slips(work: Workspace, text: str, label: str, answer: str) -> Job[dict[str, Any]]:
+    def retrain(settings: Settings) -> Job[Model]:
+        return work.but(settings=settings.changes()).model()
+
+    model = yield from work.model()
+    return (yield from look_for_slips(model, text, label, answer, retrain if _is_trained(work) else None)).to_json()
+
+
+def classes(work: Workspace) -> Job[list[str]]:
+    return list((yield from work.model()).labels)
+
+
+def _is_trained(work: Workspace) -> bool:
+    return not work.spec.get("model")
+
+
+def _model(work: Workspace, changes: Changes) -> Job[Model]:
+    if not changes:
+        return (yield from work.model())
+    if "file" not in (work.spec.get("model") or {}):
+        return (yield from work.but(settings=work.settings.changed(**changes).changes()).model())
+    opened = yield from work.model()
+    settings, source = opened.settings.changed(**changes), opened.source
+    if isinstance(source, Tables):
+        return Model(source.fitted(settings), source)
+    if not source.tables.keys() >= set(settings.tallies):
+        raise InputError(
+            f"The {settings.variant} variant needs other counts than this model file holds. Load its data."
+        )
+    return Model(settings, source)

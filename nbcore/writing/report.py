@@ -1,0 +1,152 @@
+"""The homework report: one HTML file, with no scripts and nothing to fetch."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from nbcore.evaluation.metrics import Metrics
+from nbcore.model import Model, Tables
+from nbcore.numbers import number_text
+from nbcore.reading import Dataset
+from nbcore.reading.wording import counted
+from nbcore.settings import DEFAULTS, OPTIONS
+from nbcore.teaching import captions
+from nbcore.teaching.words import TopWord, top_words
+from nbcore.writing.report_style import STYLE
+
+
+@dataclass(frozen=True)
+class DataUsed:
+    """`hashes` has each file's name and SHA-256; `edits` counts the changes that were made after reading."""
+
+    title: str
+    dataset: Dataset
+    hashes: Sequence[tuple[str, str]]
+    edits: int
+
+
+def report(model: Model, data: Sequence[DataUsed], metrics: Metrics | None, tested_on: str, python: str) -> bytes:
+    name = data[0].dataset.readings[0].name if data else ""
+    sections = {
+        "Data": _data(model, data),
+        "Settings": _settings(model),
+        "Quality": _quality(metrics, tested_on),
+        "The 30 most probable words of each class": _words(model),
+        "To reproduce this": "<p>Install the nbcore wheel, which the lab offers under Save. "
+        f"Then run this program in the folder that holds the files named in it.</p><pre>{escape(python)}</pre>",
+    }
+    page = f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Naive Bayes report{escape(name and f": {name}")}</title>
+<style>{STYLE}</style>
+<main>
+<h1>Naive Bayes report</h1>
+<p class="lead">{_own(name) + " · " if name else ""}{counted(len(model.labels), "class", "classes")} ·
+{counted(len(model.estimates.vocabulary), "feature")} · made with Naive Bayes Lab</p>
+{"".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items())}
+</main>
+</html>
+"""
+    return page.encode("utf-8", "replace")
+
+
+def _data(model: Model, data: Sequence[DataUsed]) -> str:
+    parts = []
+    if not any(used.title == "Training" for used in data):
+        origin = "typed in as a table" if isinstance(model.source, Tables) else "opened from a model file"
+        parts.append(f"<p>The model was {origin}.</p>")
+    for used in data:
+        labels = used.dataset.labels
+        unlabelled = labels.count(None)
+        facts = [
+            counted(len(labels) - unlabelled, "labelled row"),
+            *([f"{unlabelled:,} without a label"] if unlabelled else []),
+            *([f"after {counted(used.edits, 'edit')}"] if used.edits else []),
+        ]
+        parts.append(f"<p><b>{used.title} data:</b> {', '.join(facts)}.</p>")
+        parts += [f'<p class="hash">{_own(name)}<br>SHA-256 <code>{digest}</code></p>' for name, digest in used.hashes]
+    if data:
+        sizes = [Counter(used.dataset.labels) for used in data]
+        classes = sorted({label for size in sizes for label in size if label is not None})
+        rows = ([_own(label), *(f"{size[label]:,}" for size in sizes)] for label in classes)
+        parts.append(_table(["Class", *(f"{used.title} rows" for used in data)], rows))
+    return "".join(parts)
+
+
+def _settings(model: Model) -> str:
+    unused = model.settings.unused() | (model.source.unused() if isinstance(model.source, Tables) else {})
+
+    def shown(name: str, value: object) -> str:
+        if name in unused:
+            return "not used"
+        text = _own(_setting_text(value))
+        return text if value == DEFAULTS[name] else f"<b>{text}</b>"
+
+    items = (
+        f"<div><dt>{escape(OPTIONS[name].title)}</dt><dd>{shown(name, value)}</dd></div>"
+        for name, value in model.settings.to_json().items()
+    )
+    return f"<p>{escape(captions.rule(model))} Bold values differ from the defaults.</p><dl>{''.join(items)}</dl>"
+
+
+def _setting_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (" ".join(value) if isinstance(value, list) else str(value)) or "none"
+
+
+def _quality(metrics: Metrics | None, tested_on: str) -> str:
+    if metrics is None:
+        return "<p>Not measured: this model has no training rows to hold out, and no test data was given.</p>"
+    rows = [
+        [_own(label), *map(_decimal, (scores.precision, scores.recall, scores.f)), f"{scores.support:,}"]
+        for label, scores in metrics.classes.items()
+    ]
+    macro = map(_decimal, (metrics.macro_precision, metrics.macro_recall, metrics.macro_f))
+    return "".join(
+        [
+            f"<p>Accuracy <b>{_decimal(metrics.accuracy)}</b>: {metrics.correct:,} of {metrics.rows:,} rows, "
+            f"{escape(tested_on)}. Always answering {_own(metrics.majority)} scores {_decimal(metrics.baseline)}.</p>",
+            *(f"<p>{escape(note)}</p>" for note in metrics.notes),
+            _table(["Class", "Precision", "Recall", "F", "Rows"], rows, ["Macro average", *macro, f"{metrics.rows:,}"]),
+        ]
+    )
+
+
+def _words(model: Model) -> str:
+    counts = not (isinstance(model.source, Tables) and model.source.kind == "probabilities")
+    columns: Mapping[str, bool] = {"Count": counts, "P(word | class)": model.settings.variant != "complement"}
+
+    def row(top: TopWord) -> list[str]:
+        cells = (number_text(top.occurrences), f"{top.probability or 0:.6f}")
+        return [_own(top.word), *(cell for cell, wanted in zip(cells, columns.values(), strict=True) if wanted)]
+
+    header = ["Word", *filter(columns.__getitem__, columns)]
+    tables = (_table(header, map(row, words), caption=_own(label)) for label, words in top_words(model).items())
+    return f'<div class="words">{"".join(tables)}</div>'
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]], total: Sequence[str] = (), caption: str = "") -> str:
+    """The cells are HTML already."""
+
+    def row(cells: Sequence[str]) -> str:
+        return f'<tr><th scope="row">{cells[0]}</th>{"".join(f"<td>{cell}</td>" for cell in cells[1:])}</tr>\n'
+
+    head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
+    return (
+        f"<table>{caption and f'<caption>{caption}</caption>'}<thead><tr>{head}</tr></thead>"
+        f"<tbody>{''.join(map(row, rows))}</tbody>{f'<tfoot>{row(total)}</tfoot>' if total else ''}</table>"
+    )
+
+
+def _own(text: str) -> str:
+    """The user's text, which must stay text and keep its own direction."""
+    return f"<bdi>{escape(text)}</bdi>"
+
+
+def _decimal(value: float | None) -> str:
+    return "undefined" if value is None else f"{value:.4f}"

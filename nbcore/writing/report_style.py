@@ -1,0 +1,36 @@
+"""The report's look, on screen and on paper."""
+
+STYLE = """
+:root { color-scheme: light dark; --quiet: color-mix(in srgb, CanvasText 70%, Canvas);
+  --rule: color-mix(in srgb, CanvasText 18%, Canvas); }
+body { margin: 0; font: 1.0625rem/1.5 Charter, "Bitstream Charter", Cambria, Georgia, serif; overflow-wrap: anywhere; }
+main { max-width: 52rem; margin: 0 auto; padding: 2.5rem 1rem; }
+h1 { margin: 0; font-size: 2.1rem; line-height: 1.2; }
+h2 { margin: 2.4rem 0 0.6rem; font-size: 1.3rem; break-after: avoid; }
+p { margin: 0.6rem 0; }
+.lead, .hash, dt { color: var(--quiet); }
+table, dl, .hash { font: 0.875rem/1.4 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
+table { margin: 1rem 0; border-collapse: collapse; border-bottom: 1px solid; }
+caption { padding-bottom: 0.2rem; font-size: 1rem; font-weight: 700; text-align: start; }
+th, td { padding: 0.15rem 0 0.15rem clamp(0.6rem, 3vw, 1.6rem); text-align: end; }
+td, thead th { white-space: nowrap; }
+th:first-child { padding-left: 0; text-align: start; }
+tbody th { font-weight: 400; }
+thead, tfoot { border-block: 1px solid; }
+tfoot { display: table-row-group; font-weight: 700; }
+tr, dl div, .words table { break-inside: avoid; }
+dl, .words { display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); column-gap: 2rem; }
+dl div { display: flex; justify-content: space-between; gap: 1rem; padding: 0.2rem 0;
+  border-bottom: 1px solid var(--rule); }
+dt { flex: none; }
+dd { margin: 0; text-align: end; }
+.words { align-items: start; }
+.words td, .words th + th { padding-left: 0.7rem; }
+pre, code { font: 0.8125rem/1.5 ui-monospace, Consolas, monospace; }
+pre { padding: 0.8rem 1rem; border: 1px solid var(--rule); white-space: pre-wrap; }
+@page { margin: 18mm; }
+@media print {
+  :root { font-size: 9.5pt; }
+  main { max-width: none; padding: 0; }
+}
+"""

@@ -1,0 +1,113 @@
+"""The Python program that does what the page did. Users' text enters it only through `repr`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from nbcore.evaluation.splits import Method
+from nbcore.model import Model, Tables
+from nbcore.numbers import number_text
+from nbcore.reading import ReadOptions, Source
+from nbcore.reading.sources import shared_folder
+
+# As the page describes its data: {"parts": [{"files", "options"} or {"rows"}, ...], "edits": [...]}.
+Data = Mapping[str, Any]
+
+MODEL_FILE = "model.nb.json"
+_HELPERS = {
+    "Path": "pathlib",
+    "finish": "nbcore.progress",
+    **dict.fromkeys(["ReadOptions", "Source", "apply_edits", "combine", "read_sources"], "nbcore.reading"),
+}
+_PRINTING = """\
+print(f"Accuracy {metrics.accuracy:.4f}, macro F {metrics.macro_f:.4f}")
+for label, scores in metrics.classes.items():
+    print(label, scores.precision, scores.recall, scores.f)"""
+_WORDS = """\
+for label, words in nbcore.top_words(model, 30).items():
+    print(label, [top.word for top in words])"""
+
+
+def snippet(
+    model: Model, training: Data | None, test: Data | None, method: Method | None, untested: Collection[int] = ()
+) -> str:
+    """Make the model, measure it and list its top words.
+
+    `training` is None for a model that was opened or typed in, and `method` is None when `test` is what measures it.
+    """
+    program = _Program()
+    settings = [f"{name}={value!r}" for name, value in model.settings.changes().items()]
+    if training:
+        program.read("data", training)
+        program.say(f"settings = dict({', '.join(settings)})")
+        program.say("model = nbcore.train(data.texts, data.labels, **settings)")
+    elif isinstance(model.source, Tables):
+        program.say(_from_tables(model.source, settings))
+    else:
+        program.say(f"model = nbcore.load({MODEL_FILE!r})")
+
+    if method:
+        how = ", ".join(_held_out(method, untested))
+        program.say(f"\nmetrics = nbcore.evaluate(data.texts, data.labels, {how}, **settings)\n{_PRINTING}")
+    elif test:
+        program.say("")
+        program.read("test", test)
+        program.say(f"metrics = nbcore.evaluate(test.texts, test.labels, model=model)\n{_PRINTING}")
+    program.say(f"\n{_WORDS}")
+    return program.text()
+
+
+class _Program:
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._helpers: set[str] = set()
+
+    def say(self, line: str) -> None:
+        self._lines.append(line)
+
+    def read(self, name: str, data: Data) -> None:
+        first, *more = parts = list(map(self._part, data["parts"]))
+        self.say(f"{name} = {self._use('combine')}({_listing(parts)})" if more else f"{name} = {first}")
+        if edits := data.get("edits"):
+            self.say(f"{name} = {self._use('apply_edits')}({name}, {_listing(list(map(repr, edits)))})")
+
+    def text(self) -> str:
+        imports = [f"from {module} import {name}" for name, module in _HELPERS.items() if name in self._helpers]
+        return "\n".join(["import nbcore", *imports, "", *self._lines, ""])
+
+    def _part(self, part: Data) -> str:
+        if "rows" in part:
+            texts, labels = [repr(text) for _, text in part["rows"]], [label for label, _ in part["rows"]]
+            return f"nbcore.Dataset.of({_listing(texts)}, {labels!r})"
+        names = [file["name"] for file in part["files"]]
+        chosen, guess = vars(ReadOptions.from_json(part.get("options", {}))), vars(ReadOptions())
+        options = [f"{name}={value!r}" for name, value in chosen.items() if value != guess[name]]
+        path = names[0] if len(names) == 1 else shared_folder([Source(name, b"") for name in names])[:-1]
+        if path:
+            return f"nbcore.read({', '.join([repr(path), *options])})"
+        # Loose files that were chosen together are read as one folder would be.
+        self._helpers |= {"Path", "finish", "ReadOptions", "Source", "read_sources"}
+        sources = f"[Source(name, Path(name).read_bytes()) for name in {names!r}]"
+        return f"finish(read_sources({sources}, ReadOptions({', '.join(options)})))"
+
+    def _use(self, helper: str) -> str:
+        self._helpers.add(helper)
+        return helper
+
+
+def _held_out(method: Method, untested: Collection[int]) -> list[str]:
+    kinds = {
+        "folds": f"folds={method.folds}",
+        "leave-one-out": "folds=len(data.texts)",
+        "hold-out": f"hold_out={method.share}",
+    }
+    return [kinds[method.kind], f"seed={method.seed}", *([f"untested={sorted(untested)}"] if untested else [])]
+
+
+def _from_tables(tables: Tables, settings: Sequence[str]) -> str:
+    classes = {label: number_text(value) for label, value in tables.classes.items()}
+    words = {label: {word: number_text(value) for word, value in row.items()} for label, row in tables.words.items()}
+    return f"model = nbcore.from_tables({_listing([repr(classes), repr(words), repr(tables.kind), *settings])[1:-1]})"
+
+
+def _listing(items: Sequence[str]) -> str:
+    return "[\n" + "".join(f"    {item},\n" for item in items) + "]"
