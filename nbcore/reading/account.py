@@ -7,6 +7,7 @@ from operator import not_
 from typing import Any
 
 from nbcore.reading.dataset import Dataset, Reading
+from nbcore.reading.documents import NOTHING, STRAY
 from nbcore.reading.wording import counted, listed, quoted
 
 TINY_CLASS = 5
@@ -23,6 +24,19 @@ def account_of(dataset: Dataset) -> dict[str, Any]:
         "files": list(map(_file_account, dataset.readings)),
         "flags": _flags(dataset, sizes),
     }
+
+
+def remark_on(reading: Reading) -> str | None:
+    """The one thing to tell a user who may never open the whole account."""
+    if lost := sum(len(rows) for reason, rows in reading.skipped.items() if reason in (NOTHING, STRAY)):
+        return f"{_have(lost, 'row')} no text, and {'was' if lost == 1 else 'were'} skipped."
+    if reading.table.accented_line:
+        return f"The encoding is a guess, so check the accents: “{reading.table.accented_line}”."
+    if reading.notes:
+        return reading.notes[0]
+    if reading.merged:
+        return f"{_have(len(reading.merged), 'label')} been merged with another spelling of the same class."
+    return None
 
 
 def class_sizes(dataset: Dataset) -> list[tuple[str, int]]:

@@ -44,9 +44,7 @@ def best_table(choices: Sequence[Choice], names: Sequence[str]) -> Job[Table]:
     best.sheets = tuple(names)
     if len(choices) > 1 and best.sheet is not None:
         others = [quoted(name) for name in names if name != best.sheet]
-        best.notes.append(
-            f"Only {quoted(best.sheet)} was read. You can choose {listed(others).replace(' and ', ' or ')}."
-        )
+        best.notes.append(f"Only {quoted(best.sheet)} was read. You can choose {listed(others, last='or')}.")
     return best
 
 

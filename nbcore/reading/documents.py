@@ -144,8 +144,10 @@ def _notes(table: Table, layout: Layout, several: int) -> list[str]:
     if several:
         notes.append(f"{counted(several, 'row')} had more than one label. The first label of each is used.")
     if layout.other_labels and layout.label_column is not None:
-        others = listed([quoted(layout.names[at]) for at in layout.other_labels])
-        notes.append(f"{quoted(layout.names[layout.label_column])} was taken as the label. {others} could also be.")
+        others = listed([quoted(layout.names[at]) for at in layout.other_labels], last="or")
+        notes.append(
+            f"{quoted(layout.names[layout.label_column])} was taken as the label. You could choose {others} instead."
+        )
     if layout.header_row is not None:
         used = {*layout.text_columns, layout.label_column}
         for at in range(max(layout.text_columns) + 1, table.width):

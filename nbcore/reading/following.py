@@ -1,13 +1,28 @@
 """Reading a second file the way the training file was read."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from nbcore.reading.dataset import Dataset
 from nbcore.reading.labels import respelled, spelling_key
 
 
-def options_to_follow(training: Dataset, other: Dataset, needs_labels: bool) -> dict[str, Any]:
-    """The `ReadOptions` that give `other`, read by guessing, the training data's columns. Empty if it has them."""
+def options_to_follow(
+    training: Dataset, other: Dataset, given: Mapping[str, Any], needs_labels: bool = True
+) -> dict[str, Any]:
+    """What to add to the options that `other` was read with, to give it the training data's columns."""
+    chosen = {name for name, value in given.items() if value is not None}
+    options = {name: value for name, value in _options(training, other, needs_labels).items() if name not in chosen}
+    if "label_column" in chosen:
+        options.pop("labelled", None)
+        if other.layout.label_column in options.get("text_columns", ()):
+            del options["text_columns"]
+    if "text_columns" in chosen and options.get("label_column") in other.layout.text_columns:
+        del options["label_column"]
+    return options
+
+
+def _options(training: Dataset, other: Dataset, needs_labels: bool) -> dict[str, Any]:
     ours, theirs = training.layout, other.layout
     options: dict[str, Any] = {}
     places: dict[int, int] = {}

@@ -13,7 +13,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(items: Sequence[object], total: int | None = None) -> str:
+def listed(items: Sequence[object], total: int | None = None, last: str = "and") -> str:
     """The first few of `total` items.
 
     >>> listed([1, 2, 3]), listed(range(1, 9))
@@ -22,7 +22,7 @@ def listed(items: Sequence[object], total: int | None = None) -> str:
     words = list(map(str, items[:SHOWN]))
     if (more := (total or len(items)) - len(words)) > 0:
         words.append(f"{more:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def quoted(text: str) -> str:

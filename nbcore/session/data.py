@@ -6,7 +6,7 @@ from typing import Any
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
 from nbcore.reading import Dataset, account_of, cell_text, options_to_follow
-from nbcore.reading.account import flagged
+from nbcore.reading.account import flagged, remark_on
 from nbcore.reading.dataset import Reading
 from nbcore.reading.decoding import ENCODINGS, RARE_ENCODINGS
 from nbcore.reading.edits import position
@@ -26,19 +26,20 @@ def admit(_: Workspace, size: int) -> None:
     check_bytes(size)
 
 
-def arrive(work: Workspace, slot: str) -> Job[str | None]:
-    """Read new data. Returns why not, if the user could settle that with an option; other refusals are errors."""
+def arrive(work: Workspace, slot: str) -> Job[dict[str, str | None]]:
+    """Read new data. A refusal that an option could settle comes back as `doubt`; any other is an error."""
     try:
-        yield from work.dataset(slot)
+        dataset = yield from work.dataset(slot)
     except UnclearError as error:
-        return str(error)
-    return None
+        return {"doubt": str(error), "remark": None}
+    return {"doubt": None, "remark": remark_on(dataset.readings[0])}
 
 
 def follow(work: Workspace, slot: str, needs_labels: bool) -> Job[dict[str, Any]]:
     """The options under which a second file has the training data's columns."""
     training, other = (yield from work.dataset()), (yield from work.dataset(slot))
-    return options_to_follow(training, other, needs_labels)
+    given = work.spec[slot]["parts"][0]["options"]
+    return {**given, **options_to_follow(training, other, given, needs_labels)}
 
 
 def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:

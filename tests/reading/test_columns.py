@@ -98,7 +98,7 @@ def test_a_label_column_that_was_only_begun_is_found(read, header):
 
 def test_other_possible_labels_are_named(read):
     [note] = read(table("Priority=level, Message=long, Team=team")).readings[0].notes
-    assert note == "“Team” was taken as the label. “Priority” could also be."
+    assert note == "“Team” was taken as the label. You could choose “Priority” instead."
 
 
 def test_spellings_merge_under_the_commonest_and_can_be_kept_apart(read):
@@ -136,5 +136,17 @@ def test_a_wrong_column_is_refused_with_the_choices(read):
 )
 def test_a_second_file_follows_the_training_columns(read, content, needs_labels, text, label):
     training = read(table("Subject=short, Body=long, Area=level"), text_columns=("Subject",))
-    followed = read(content, **options_to_follow(training, read(content), needs_labels))
+    followed = read(content, **options_to_follow(training, read(content), {}, needs_labels))
     assert (followed.text_names, followed.label_name) == (text, label)
+
+
+def test_following_never_overrules_the_user(read):
+    content = table("Subject=short, Body=long, Area=level, Category=team")
+    training = read(content, text_columns=("Subject",), label_column="Area")
+    for given, expected in [
+        ({"label_column": "Category"}, (("Subject",), "Category")),
+        ({"label_column": "Subject"}, (("Body",), "Subject")),
+        ({"text_columns": ("Area",)}, (("Area",), "Category")),
+    ]:
+        followed = read(content, **given, **options_to_follow(training, read(content, **given), given))
+        assert (followed.text_names, followed.label_name) == expected

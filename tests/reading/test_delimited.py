@@ -204,7 +204,7 @@ TABLES = st.lists(st.tuples(st.sampled_from(["pos", "neg", "so so"]), TEXTS), mi
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     TABLES,
     st.sampled_from("\t,;|"),
@@ -223,7 +223,7 @@ def test_random_tables_read_back(pairs, rows, separator, quoting, line_end, head
         assert pairs(out.getvalue()) == rows
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(TABLES, st.booleans())
 def test_random_tables_with_literal_quotes_read_back(pairs, rows, label_first):
     rows = [(label, text.replace("\n", " ").removeprefix("some ").removesuffix(" words")) for label, text in rows]

@@ -46,7 +46,7 @@ def test_json_shapes(pairs, value, indent):
     assert pairs(json.dumps(value, indent=indent)) == ROWS
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(max_examples=100)
 @given(st.lists(st.text(min_size=1).map(lambda text: f"a {text} z"), min_size=1, max_size=9), st.booleans())
 def test_random_json_reads_back(read, texts, as_lines):
     records = [{"label": "ab"[n % 2], "text": text} for n, text in enumerate(texts)]

@@ -8,7 +8,7 @@ from nbcore.reading.splitting import Dialect, split_carefully, split_quickly
 CELLS = st.sampled_from(["", "a", "X", '"a"', '""', '""""', '"a,\tb"', '"a\nb"', '"a ""b"""', '"', 'a"', '"a', '"a"b'])
 
 
-@settings(derandomize=True, deadline=None, max_examples=600)
+@settings(max_examples=600)
 @given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=3), st.sampled_from(",\t"), st.booleans())
 def test_the_quick_way_agrees_with_the_careful_way_or_declines(rows, separator, trusted):
     chunk = "\n".join(map(separator.join, rows))

@@ -5,7 +5,7 @@ import { forget, keep } from "../engine/bridge";
 import { run } from "./activity";
 import { pathOf, tar } from "./folders";
 import { notice, report } from "./notice";
-import { go } from "./route";
+import { go, tab } from "./route";
 import {
   batch,
   type Data,
@@ -21,6 +21,7 @@ import {
 } from "./work";
 
 export type Options = FilePart["options"];
+type Arrival = Record<"doubt" | "remark", string | null>;
 export type Use = "replace" | "add" | "test" | "batch";
 
 /** The name of the data that is being read. */
@@ -56,15 +57,17 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
         edits: [],
         parts: [{ files: [{ id, name: files.length === 1 ? paths[0] : name }], options }],
       };
-      const doubt = await run<string | null>("data.arrive", { work: { batch: data }, slot: "batch" });
+      const { doubt, remark } = await run<Arrival>("data.arrive", { work: { batch: data }, slot: "batch" });
       if (doubt) {
         const choose = () => {
           unclear.value = { name, doubt, retry: (chosen) => takeFiles(files, use, typed, chosen) };
         };
         notice.value = { kind: "error", message: doubt, actions: [{ title: "Choose how to read it", run: choose }] };
         forget(id);
-      } else if (use || !hasOwnData.value) return await place(data, use ?? "replace");
-      else undecided.value = data;
+      } else if (use || !hasOwnData.value) {
+        if (!(await place(data, use ?? "replace"))) return false;
+        if (remark && use !== "batch" && tab.value !== "data") mention(`${name}: ${remark}`);
+      } else undecided.value = data;
       return !doubt;
     } catch (error) {
       fileIds(data).forEach(forget);
@@ -77,6 +80,13 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
   // One at a time, so that a small file can't overtake a large one that was chosen first.
   queue = queue.then(take);
   return queue;
+}
+
+/** Add to the notice, and offer the whole account. */
+function mention(remark: string): void {
+  const { message = "", actions = [] } = notice.value ?? {};
+  const check = { title: "See how it was read", run: () => go({ tab: "data" }) };
+  notice.value = { kind: "info", message: `${message} ${remark}`.trim(), actions: [...actions, check] };
 }
 
 export function takeText(pasted: string, use?: Use): Promise<boolean> {
@@ -115,7 +125,7 @@ async function following(data: Data, use: Use): Promise<Data> {
   if (!training.value || !("files" in part)) return data;
   const work = { training: training.value, batch: data };
   const options = await run<Options>("data.follow", { work, slot: "batch", needs_labels: use !== "batch" });
-  const followed = { ...data, parts: [{ ...part, options: { ...options, ...part.options } }] };
+  const followed = { ...data, parts: [{ ...part, options }] };
   await run("overview.data", { work: { batch: followed }, slot: "batch" });
   return followed;
 }

@@ -28,6 +28,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
             {account.files.map((file, at) => (
               <FileReading key={at} slot={slot} data={data} at={at} file={file} />
             ))}
+            <Undo slot={slot} edits={data.edits} />
             <div class="columns">
               <section class="stack">
                 <h2>Classes</h2>
@@ -58,7 +59,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
           </div>
         )}
       </Answer>
-      <Undo slot={slot} edits={data.edits} />
+      {query.error && <Undo slot={slot} edits={data.edits} />}
     </div>
   );
 }
@@ -68,8 +69,16 @@ function Totals({ account: { documents, unlabelled, classes }, slot }: { account
     <p>
       {plural(documents, "labelled row")} in {plural(classes.length, "class", "classes")}
       {unlabelled > 0 && `, and ${whole(unlabelled)} not labelled yet`}.{" "}
-      {slot === "training" && classes.length < 2 && "Classifying needs two classes. "}
-      {slot !== "test" && unlabelled > 0 && <a href={href({ tab: "label" })}>Label them</a>}
+      {slot === "training" &&
+        (classes.length < 2 ? (
+          "Classifying needs two classes. "
+        ) : (
+          <>
+            <a href={href({ tab: "try" })}>Try the model</a>
+            {unlabelled > 0 && " · "}
+          </>
+        ))}
+      {slot !== "test" && unlabelled > 0 && <a href={href({ tab: "label" })}>Label the rest</a>}
     </p>
   );
 }

@@ -11,20 +11,23 @@ const DONE: Record<string, (edit: Edit) => string> = {
   "leave-out": ({ label }) => `Left out “${label}”`,
 };
 
-/** The last change, kept in view with the way back. The user's file itself is never changed. */
+/** The last change and the way back, kept in view above the classes and rows. */
 export function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
   const last = edits.at(-1);
   return (
-    <div class="data-undo" role="status">
-      {last && (
-        <div class="row card">
-          <span dir="auto">{DONE[last.kind]?.(last)}</span>
-          <span class="hint">{plural(edits.length, "change")} in all</span>
-          <button type="button" onClick={() => undoEdit(slot)}>
-            Undo
-          </button>
-        </div>
-      )}
+    <div class={last ? "data-undo changed" : "data-undo"}>
+      <p role="status">
+        {last ? (
+          <>
+            {DONE[last.kind]?.(last)}. <span class="hint">{plural(edits.length, "change")} in all</span>
+          </>
+        ) : (
+          <span class="hint">Changes below can be undone, and never touch your file.</span>
+        )}
+      </p>
+      <button type="button" disabled={!last} onClick={() => undoEdit(slot)}>
+        Undo
+      </button>
     </div>
   );
 }
