@@ -2,7 +2,7 @@
 # ruff: noqa: RUF009  (`option` returns a dataclass field)
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, Literal, Self
@@ -71,6 +71,29 @@ STOP_WORDS = Words(
     "do does each for from had has have he her here him his i if in into is it its me my of on or our she should so "
     "some such than that the their them then there these they this those to us was we were will with would you your"
 )
+_TOKEN_NAMES = dict(
+    zip(
+        TOKENS.titles,
+        ("words", "words and punctuation", "split at spaces", "characters", "scikit-learn's words"),
+        strict=True,
+    )
+)
+_PHRASES: Mapping[str, Callable[[Any], str]] = {
+    "count_once": lambda _: "counted once",
+    "prior": "{} prior".format,
+    "ngrams": "{}-grams".format,
+    "character_ngrams": "character {}-grams".format,
+    "keep_case": lambda _: "case kept",
+    "stem": STEMS.titles.__getitem__,
+    "negation": lambda _: "negation marked",
+    "positions": {"thirds": "word positions", "edges": "openings and endings"}.__getitem__,
+    "part_of_speech": lambda _: "parts of speech",
+    "stop_words": lambda words: f"a stop list of {len(words):,}",
+    "drop_frequent": "without the {:,} most frequent".format,
+    "min_count": "minimum count {:,}".format,
+    "keep_best": "the best {:,}".format,
+    "rank_by": "by {}".format,
+}
 _FOR_WORDS = ("character_ngrams", "stem", "negation", "part_of_speech")
 
 
@@ -166,6 +189,26 @@ class Settings:
     def of_stage(self, stage: Stage) -> Self:
         """These settings with every other stage at its default: the key under which that stage's work is kept."""
         return self.of(**{name: getattr(self, name) for name, about in OPTIONS.items() if about.stage == stage})
+
+    @property
+    def family(self) -> Self:
+        """What these settings share with all that differ only in their estimates."""
+        return self.of(**{name: getattr(self, name) for name, about in OPTIONS.items() if about.stage != "estimates"})
+
+    def describe(self) -> str:
+        """
+        >>> Settings.of(variant="binary", smoothing=0.3, ngrams="1-2", stem="english").describe()
+        'Binary, smoothing 0.3; words, 1-2-grams, English stems'
+        """
+        estimates = [self.variant.title(), *self._phrases("estimates"), f"smoothing {self.to_json()['smoothing']}"]
+        return f"{', '.join(estimates)}; {self.describe_features()}"
+
+    def describe_features(self) -> str:
+        return ", ".join([_TOKEN_NAMES[self.tokens], *self._phrases("features"), *self._phrases("selection")])
+
+    def _phrases(self, stage: Stage) -> list[str]:
+        changes = {name: value for name, value in self.changes().items() if OPTIONS[name].stage == stage}
+        return [phrase(changes[name]) for name, phrase in _PHRASES.items() if name in changes]
 
     def unused(self) -> dict[str, str]:
         """The settings that have no effect beside the others, each with the reason."""

@@ -8,12 +8,14 @@ from nbcore.cli.inspect import add_reading, read_file
 from nbcore.cli.output import Output
 from nbcore.errors import InputError
 from nbcore.files import refuse_to_overwrite
+from nbcore.progress import finish
 from nbcore.settings import Settings
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="labelled texts")
     parser.add_argument("-o", "--output", metavar="MODEL", required=True, help="where to save the model")
+    parser.add_argument("--auto", action="store_true", help="search for the best of the settings that are not given")
     add_settings(parser)
     add_reading(parser)
 
@@ -22,9 +24,15 @@ def run(args: argparse.Namespace) -> Output:
     settings = Settings.of(**given_settings(args))
     refuse_to_overwrite(args.output, args.file)
     data = read_file(args.file, args)
-    model = train(data.texts, data.labels, **settings.changes())
-    if not model.labels:
+    if all(label is None for label in data.labels):
         raise InputError(f"No row of {args.file} has a label. Name the labels' column with --label-column.")
+    found = None
+    if args.auto:
+        from nbcore.evaluation.search import search
+
+        found = finish(search(data.texts, data.labels, given_settings(args)))
+        settings = found.settings
+    model = train(data.texts, data.labels, **settings.changes())
     model.save(args.output)
     documents, features = sum(model.counts.documents.values()), len(model.estimates.vocabulary)
     return Output(
@@ -33,7 +41,9 @@ def run(args: argparse.Namespace) -> Output:
             "classes": model.counts.documents,
             "features": features,
             "settings": settings.to_json(),
+            **({"search": found.to_json()} if found else {}),
         },
-        f"Trained on {documents:,} documents: {len(model.labels):,} classes, {features:,} features.\n"
+        (f"{found.summary}\n" if found else "")
+        + f"Trained on {documents:,} documents: {len(model.labels):,} classes, {features:,} features.\n"
         f"Saved {args.output}. It holds words from the data.",
     )

@@ -22,6 +22,7 @@ _LONGEST_SENTENCE = 100
 _LONGEST_WORD = 40
 
 
+@cache
 def stemmer(language: str) -> Callable[[str], str]:
     """
     >>> stemmer("english")("connected")
@@ -29,8 +30,11 @@ def stemmer(language: str) -> Callable[[str], str]:
     """
     import snowballstemmer
 
-    stem = snowballstemmer.stemmer(language).stemWord
-    return Memo[str, str](lambda word: (len(word) <= _LONGEST_WORD and stem(word)) or word).__getitem__
+    def stem(word: str) -> str:
+        # A Snowball stemmer holds the word that it is working on, so threads can't share one.
+        return (len(word) <= _LONGEST_WORD and snowballstemmer.stemmer(language).stemWord(word)) or word
+
+    return Memo(stem).__getitem__
 
 
 def negator(tokeniser: Tokeniser, keeps_punctuation_on_words: bool) -> Callable[[str], list[bool]]:

@@ -35,11 +35,14 @@ class Counts:
         return Counts(documents, tables)
 
     def estimates(self, settings: Settings) -> Estimates:
-        """Features are selected here, so a fold's model selects them from its own training rows."""
+        return estimate(settings, self.documents, self.selected(settings))
+
+    def selected(self, settings: Settings) -> Table:
+        """Features are selected from the counts, so a fold's model selects them from its own training rows."""
         table = self.tables[settings.tally]
         if dropped := set[str]().union(*self.dropped(settings).values()):
             table = {label: without(cell, dropped) for label, cell in table.items()}
-        return estimate(settings, self.documents, table)
+        return table
 
     def dropped(self, settings: Settings) -> dict[str, set[str]]:
         """The features that selection leaves out, under the name of the setting that did it."""

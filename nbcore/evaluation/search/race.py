@@ -1,0 +1,130 @@
+"""Racing candidates: variants first, then one change of features at a time, then the finalists in detail."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from nbcore.errors import InputError
+from nbcore.evaluation.search import plan
+from nbcore.evaluation.search.heat import LONGEST_TEXT, Heat
+from nbcore.evaluation.search.result import Entry
+from nbcore.features import Extractor
+from nbcore.progress import Job, Progress, part_of
+from nbcore.settings import Settings
+
+# Work is measured in characters, or in steps of the extractor; never by the clock, so that results repeat.
+HEAT_CHARACTERS = 1_500_000
+HEAT_ROWS = 2500  # long texts get this many rows, up to the next limit
+MOST_HEAT_CHARACTERS = 5_000_000
+FINAL_STEPS = 200
+MOST_TRAINING_STEPS = 1000
+FINALISTS = 3
+# A variant this far behind on plain words does not catch up.
+HOPELESS = Fraction(4, 100)
+# Runs of words and characters repeat within a text, so counting once tends to gain as they are added.
+ONCE_ALLOWANCE = Fraction(1, 100)
+SHOWN = 8
+STAGES = plan.MOST_MOVES + FINALISTS + 2
+
+
+class Race:
+    def __init__(
+        self, texts: Sequence[str], labels: Sequence[str | None], rows: Sequence[int], fixed: Mapping[str, Any]
+    ) -> None:
+        self._data, self._fixed = (texts, labels, rows), fixed
+        self._base = Settings.of(**fixed)
+        self._characters = sum(min(len(texts[row]), LONGEST_TEXT) + 10 for row in rows)
+        enough = max(self._rows_in(HEAT_CHARACTERS), min(HEAT_ROWS, self._rows_in(MOST_HEAT_CHARACTERS)))
+        self._heat = Heat(*self._data, enough)
+        self._scores: dict[Settings, Fraction] = {}
+        self._stage = 0
+        self.tried: dict[Settings, None] = {}
+        self.leaderboard: list[Entry] = []
+
+    def run(self, start: Settings) -> Job[Settings]:
+        """The best settings found. Of equal ones the first tried wins, so `start` stays unless it is beaten."""
+        opening = self._varied(self._base, plan.VARIANTS, plan.SMOOTHINGS)
+        yield from self._try("Trying each variant", [start, *opening])
+        variants = self._contenders()
+        for move in plan.moves(self._heat.texts, lambda: self._leader):
+            for family in filter(self._affordable, self._changed(self._leader, [move])):
+                yield from self._try(
+                    f"Trying {family.describe_features()}", self._varied(family, variants, plan.SMOOTHINGS)
+                )
+
+        self._stage = plan.MOST_MOVES + 1
+        finalists = [entry.settings for entry in self.leaderboard[:FINALISTS]]
+        rows = self._rows_in(FINAL_STEPS * min(Extractor(each).stride for each in finalists))
+        if min(rows, len(self._data[2])) > 1.5 * len(self._heat.texts):
+            self._heat, self._scores = Heat(*self._data, rows), {}
+            for finalist in finalists:
+                yield from self._try("Trying more rows", self._varied(finalist, variants, plan.SMOOTHINGS))
+        yield from self._try("Tuning the smoothing and the prior", self._refinements())
+        return self._leader
+
+    @property
+    def _leader(self) -> Settings:
+        return self.leaderboard[0].settings
+
+    def progress(self, stage: str, done: int) -> Progress:
+        board = [entry.to_json() for entry in self.leaderboard]
+        return Progress(stage, done, STAGES, {"leaderboard": board, "tried": len(self.tried)})
+
+    def _try(self, stage: str, candidates: Iterable[Settings]) -> Job[None]:
+        new = [each for each in dict.fromkeys(candidates) if each not in self._scores]
+        accuracies = yield from part_of(self._heat.accuracies(new), self.progress(stage, min(self._stage, STAGES - 1)))
+        self._scores.update(zip(new, accuracies, strict=True))
+        self.tried.update(dict.fromkeys(new))
+        self._stage += 1
+        best: dict[Settings, Entry] = {}
+        for settings in sorted(self._scores, key=self._scores.__getitem__, reverse=True):
+            best.setdefault(settings.family, Entry(settings, float(self._scores[settings]), self._heat.tested))
+        self.leaderboard = list(best.values())[:SHOWN]
+
+    def _contenders(self) -> list[plan.Move]:
+        """The variants worth trying on other features: near the best, and counting as it does."""
+        best: dict[Settings, Fraction] = {}
+        for settings, score in self._scores.items():
+            variant = Settings.of(variant=settings.variant, count_once=settings.count_once)
+            best[variant] = max(best.get(variant, score), score)
+        top = max(best, key=lambda each: best[each] + ONCE_ALLOWANCE * (each.tally == "presence"))
+        return [
+            {"variant": each.variant, "count_once": each.count_once}
+            for each, score in best.items()
+            if each == top or (each.tally == top.tally and each.variant != "bernoulli" and score > best[top] - HOPELESS)
+        ]
+
+    def _refinements(self) -> list[Settings]:
+        leader = self._leader
+        near = [each for each in plan.FINE_SMOOTHINGS if 1 / 11 < leader.smoothing / Fraction(each) < 3.5]
+        variants = [leader, *self._changed(leader, plan.VARIANTS[:4])]
+        candidates = [
+            candidate
+            for variant in sorted(variants, key=lambda each: each.tally != leader.tally)
+            for candidate in self._varied(variant, [{}, {"prior": "uniform"}], near or [leader.smoothing])
+        ]
+        return [each for each in candidates if each.prior == self._base.prior or "prior" not in each.unused()]
+
+    def _varied(self, settings: Settings, moves: Iterable[plan.Move], smoothings: Sequence[object]) -> list[Settings]:
+        return self._changed(settings, [{**move, "smoothing": each} for move in moves for each in smoothings])
+
+    def _changed(self, settings: Settings, moves: Iterable[plan.Move]) -> list[Settings]:
+        """Each move's result, unless it is impossible or takes the effect from a fixed setting."""
+        wanted = self._fixed.keys() - self._base.unused().keys()
+        results = []
+        for move in moves:
+            with suppress(InputError):
+                result = settings.changed(**{**move, **self._fixed})
+                results += [result] if wanted.isdisjoint(result.unused()) else []
+        return results
+
+    def _affordable(self, settings: Settings) -> bool:
+        """The winner has to be trained on all the rows, and cross-validated, perhaps in a browser."""
+        extractor = Extractor(settings)
+        return (extractor.by_chunk and not settings.character_ngrams) or (
+            self._characters < MOST_TRAINING_STEPS * extractor.stride
+        )
+
+    def _rows_in(self, characters: int) -> int:
+        return characters * len(self._data[2]) // self._characters
