@@ -35,11 +35,11 @@ def arrive(work: Workspace, slot: str) -> Job[dict[str, str | None]]:
     return {"doubt": None, "remark": remark_on(dataset.readings[0])}
 
 
-def follow(work: Workspace, slot: str, needs_labels: bool) -> Job[dict[str, Any]]:
+def follow(work: Workspace, slot: str) -> Job[dict[str, Any]]:
     """The options under which a second file has the training data's columns."""
     training, other = (yield from work.dataset()), (yield from work.dataset(slot))
     given = work.spec[slot]["parts"][0]["options"]
-    return {**given, **options_to_follow(training, other, given, needs_labels)}
+    return {**given, **options_to_follow(training, other, given)}
 
 
 def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:

@@ -123,20 +123,18 @@ def test_a_wrong_column_is_refused_with_the_choices(read):
 
 
 @pytest.mark.parametrize(
-    ("content", "needs_labels", "text", "label"),
+    ("content", "text", "label"),
     [
-        (table("Area=level, Subject=short, Body=long, Category=team"), True, ("Subject",), "Area"),
-        (table("category=team, subject=short, body=long"), False, ("subject",), None),
-        (table("text=long, label=level"), False, ("text",), "label"),
-        (table("text=long, label=team"), True, ("text",), "label"),
-        ("Area,Subject\nLow,help me\n", True, ("Subject",), "Area"),
-        ("Hello, it broke\nThanks, it works\n", False, ("Column 1",), None),
+        (table("Area=level, Subject=short, Body=long, Category=team"), ("Subject",), "Area"),
+        (table("category=team, subject=short, body=long"), ("subject",), "category"),
+        (table("text=long, label=team"), ("text",), "label"),
+        ("Area,Subject\nLow,help me\n", ("Subject",), "Area"),
     ],
-    ids=range(6),
+    ids=range(4),
 )
-def test_a_second_file_follows_the_training_columns(read, content, needs_labels, text, label):
+def test_a_second_file_follows_the_training_columns(read, content, text, label):
     training = read(table("Subject=short, Body=long, Area=level"), text_columns=("Subject",))
-    followed = read(content, **options_to_follow(training, read(content), {}, needs_labels))
+    followed = read(content, **options_to_follow(training, read(content), {}))
     assert (followed.text_names, followed.label_name) == (text, label)
 
 

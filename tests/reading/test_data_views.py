@@ -1,24 +1,13 @@
-import json
-
 import pytest
-
-from nbcore.session import Session
 
 CONTENT = "id,text,label\n" + "".join(f"{n},ticket number {n},{'XY'[n % 2]}\n" for n in range(45))
 CONTENT += f"45,{'long ' * 200}Größe,\n"
 
 
 @pytest.fixture
-def ask():
-    session = Session()
-    session.put_file("f", CONTENT.encode())
-
+def ask(client):
     def ask(view, edits=(), **params):
-        work = {"test": {"parts": [{"files": [{"id": "f", "name": "t.csv"}]}], "edits": edits}}
-        session.start(1, json.dumps({"view": f"data.{view}", "params": {"work": work, "slot": "test", **params}}))
-        while "progress" in (reply := json.loads(session.step(1))):
-            pass
-        return reply["result"]
+        return client.ask(f"data.{view}", {"test": client.data(CONTENT) | {"edits": edits}}, slot="test", **params)
 
     return ask
 

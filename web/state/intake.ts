@@ -90,9 +90,7 @@ function mention(remark: string): void {
 }
 
 export function takeText(pasted: string, use?: Use): Promise<boolean> {
-  // Lines to classify are whole texts, commas and all, unless they are cells from a spreadsheet.
-  const options: Options = use === "batch" && !pasted.includes("\t") ? { separator: "", labelled: false } : {};
-  return takeFiles([new File([pasted], "Typed rows")], use, true, { encoding: "utf-8", ...options });
+  return takeFiles([new File([pasted], "Typed rows")], use, true, { encoding: "utf-8" });
 }
 
 /** Put data that has been read to its use. */
@@ -102,13 +100,15 @@ export async function place(data: Data, use: Use): Promise<boolean> {
     replace(data);
     return true;
   }
+  if (use === "batch") {
+    batch.value = data;
+    go({ tab: "label" });
+    return true;
+  }
   try {
-    const second = await following(data, use);
+    const second = await following(data);
     if (use === "test") test.value = second;
-    else if (use === "batch") {
-      batch.value = second;
-      go({ tab: "label" });
-    } else {
+    else {
       await run("overview.data", { work: { training: joined(training.value, second) } });
       training.value = joined(training.value, second);
     }
@@ -120,11 +120,11 @@ export async function place(data: Data, use: Use): Promise<boolean> {
 }
 
 /** A second file takes the training file's columns, where it has them. */
-async function following(data: Data, use: Use): Promise<Data> {
+async function following(data: Data): Promise<Data> {
   const [part] = data.parts;
   if (!training.value || !("files" in part)) return data;
   const work = { training: training.value, batch: data };
-  const options = await run<Options>("data.follow", { work, slot: "batch", needs_labels: use !== "batch" });
+  const options = await run<Options>("data.follow", { work, slot: "batch" });
   const followed = { ...data, parts: [{ ...part, options }] };
   await run("overview.data", { work: { batch: followed }, slot: "batch" });
   return followed;
