@@ -46,7 +46,8 @@ def from_tables(
     >>> from_tables({"X": 0.8, "Y": "1/5"}, {"X": {"a": 0.1}, "Y": {"a": 0.7}}, variant="bernoulli").classify("a").label
     'Y'
     """
-    return Model(Settings.of(**settings), Tables.of(kind, classes, words))
+    tables = Tables.of(kind, classes, words)
+    return Model(tables.checked_settings(settings), tables)
 
 
 def load(path: str | os.PathLike[str]) -> Model:

@@ -1,11 +1,11 @@
 """Evaluation in one call. Whatever costs more than the predictions is worked out when it is asked for."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import compress
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.evaluation.curves import CURVES, Curves, Point
@@ -22,7 +22,11 @@ from nbcore.progress import finish
 from nbcore.reading import respelled
 from nbcore.settings import Settings
 
-Documents = tuple[Sequence[str], Sequence[str | None]]
+
+class _Training(NamedTuple):
+    texts: Sequence[str]
+    labels: Sequence[str | None]
+    untested: Collection[int]
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,9 +35,7 @@ class Evaluation(Metrics):
     method: Method | None
     """None for test data."""
     _model: Callable[[], Model] = field(compare=False)
-    _training: Documents | None = field(compare=False)
-    _calibrated: bool
-    """Whether the held-out predictions have a confidence that was fitted without them."""
+    _training: _Training | None = field(compare=False)
 
     @property
     def model(self) -> Model:
@@ -46,7 +48,7 @@ class Evaluation(Metrics):
 
     @cached_property
     def reliability(self) -> Reliability:
-        if self._calibrated:
+        if self.method is None:
             return finish(reliability(self.held_out, attrgetter("confidence")))
         return finish(cross_fitted_reliability(self.held_out))
 
@@ -60,7 +62,7 @@ class Evaluation(Metrics):
         """On the rows that the model learnt from: how well it remembers, and no measure of quality."""
         if not self._training:
             return None
-        correct, rows = finish(training_score(self.model, *self._training))
+        correct, rows = finish(training_score(self.model, self._training.texts, self._training.labels))
         return correct / rows
 
     def curve(self, name: str) -> list[Point]:
@@ -69,7 +71,8 @@ class Evaluation(Metrics):
             raise InputError(f"There is no curve called {name!r}. The curves are {', '.join(CURVES)}.")
         if not self._training:
             raise InputError("A curve needs the training rows, which a saved model does not hold.")
-        return finish(Curves(*self._training, self.model.settings, self.method or Method()).named(name))
+        texts, labels, untested = self._training
+        return finish(Curves(texts, labels, self.model.settings, self.method or Method(), untested).named(name))
 
     def experiment(self, name: str = "") -> Experiment:
         return experiment(self.held_out, self.model.settings, self.tested_on, name)
@@ -97,43 +100,45 @@ def evaluate(
     hold_out: float | None = None,
     seed: int = 0,
     model: Model | None = None,
+    untested: Iterable[int] = (),
     **settings: Any,
 ) -> Evaluation:
     """Measure settings on rows that they did not learn from: in 5 folds, unless one other way is given.
 
     `test` is other texts and their labels, and `hold_out` the share of the rows to test on. With `model`, nothing is
-    trained, and the texts and labels are its test data.
+    trained, and the texts and labels are its test data. The rows at the positions in `untested` only teach.
 
     >>> evaluate(["red", "red rose", "blue", "blue sky"], ["X", "X", "Y", "Y"]).accuracy
     1.0
     """
-    documents = checked_documents(texts, labels)
+    texts, labels = checked_documents(texts, labels)
     if leave_one_out + sum(way is not None for way in (test, folds, hold_out, model)) > 1:
         raise InputError("Choose one way to test: folds, leave-one-out, a hold-out, test data or a saved model.")
     if model is not None:
         if settings:
             raise InputError("A saved model has its own settings. Leave the settings out, or train a new one.")
-        return _on_test_data(model, documents, None)
-    chosen = Settings.of(**settings)
+        return _on_test_data(model, texts, labels, None)
+    training, chosen = _Training(texts, labels, frozenset(untested)), Settings.of(**settings)
+    whole = cache(lambda: trained(training.texts, training.labels, chosen, training.untested))
     if test is not None:
-        return _on_test_data(trained(*documents, chosen), checked_documents(*test), documents)
+        return _on_test_data(whole(), *checked_documents(*test), training)
     if hold_out is not None:
         method = Method("hold-out", share=hold_out, seed=seed)
     else:
         method = Method("leave-one-out" if leave_one_out else "folds", 5 if folds is None else folds, seed=seed)
-    held_out = finish(validate(*documents, chosen, method))
-    return _evaluation(held_out, method, cache(partial(trained, *documents, chosen)), documents, False)
+    return _evaluation(finish(validate(texts, labels, chosen, method, training.untested)), method, whole, training)
 
 
-def _on_test_data(model: Model, test: Documents, training: Documents | None) -> Evaluation:
-    learnt = compress(*training) if training else ()
-    held_out = finish(on_test_rows(model, test[0], respelled(test[1], like=model.labels), learnt))
-    return _evaluation(held_out, None, lambda: model, training, True)
+def _on_test_data(model: Model, texts: list[str], labels: list[str | None], training: _Training | None) -> Evaluation:
+    learnt = compress(training.texts, training.labels) if training else ()
+    held_out = finish(on_test_rows(model, texts, respelled(labels, like=model.labels), learnt))
+    return _evaluation(held_out, None, lambda: model, training)
 
 
 def _evaluation(
-    held_out: HeldOut, method: Method | None, model: Callable[[], Model], training: Documents | None, calibrated: bool
+    held_out: HeldOut, method: Method | None, model: Callable[[], Model], training: _Training | None
 ) -> Evaluation:
     metrics = measure(held_out)
-    figures = (metrics.confusion, metrics.majority, metrics.unseen, metrics.notes)
-    return Evaluation(*figures, held_out, method, model, training, calibrated)
+    return Evaluation(
+        metrics.confusion, metrics.majority, metrics.unseen, metrics.notes, held_out, method, model, training
+    )

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 from operator import sub
@@ -79,7 +79,7 @@ class _Forgetter:
         self._words = [sum(cell.values()) for cell in self._cells]
         self._everywhere = totals(table)
         self._extra, self._scale = settings.smoothing.as_integer_ratio()
-        self._log = Memo(self._numerator).__getitem__
+        self._log: Callable[[int], complex] = Memo(self._numerator).__getitem__
         self._rows = Memo(self._row, _CACHED_WEIGHTS // len(self._cells))
         self._all_absent = Memo(self._absences)
         self._priors = Memo(self._classes_left, 1000)
@@ -132,13 +132,13 @@ class _Forgetter:
     def _row(self, entry: tuple[str, int, int]) -> list[complex]:
         """A word's weight in every class, were the text in none of them. `_own_weight` is for those that it is in."""
         word, times, copies = entry
-        counts = list(map(dict.get, self._cells, repeat(word), repeat(0)))  # type: ignore[arg-type]
+        counts: list[int] = list(map(dict.get, self._cells, repeat(word), repeat(0)))  # type: ignore[arg-type]
         weights: Iterable[complex]
         if self._settings.variant == "complement":
-            weights = map(self._log, map((self._everywhere[word] - copies * times).__sub__, counts))
+            weights = map(self._log, map(sub, repeat(self._everywhere[word] - copies * times), counts))
             times = -times
         elif self._settings.variant == "bernoulli":
-            weights = map(sub, map(self._log, counts), map(self._log, map(int.__sub__, self._sizes, counts)))
+            weights = map(sub, map(self._log, counts), map(self._log, map(sub, self._sizes, counts)))
         else:
             weights = map(self._log, counts)
         return list(weights) if times == 1 else [times * weight for weight in weights]

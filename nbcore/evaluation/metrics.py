@@ -92,15 +92,15 @@ class Metrics:
 
     @property
     def macro_precision(self) -> float:
-        return self._macro("precision")
+        return self.summed("precision") / len(self.classes)
 
     @property
     def macro_recall(self) -> float:
-        return self._macro("recall")
+        return self.summed("recall") / len(self.classes)
 
     @property
     def macro_f(self) -> float:
-        return self._macro("f")
+        return self.summed("f") / len(self.classes)
 
     @property
     def macro_f_interval(self) -> Interval:
@@ -128,8 +128,9 @@ class Metrics:
             "confusion": [[self.confusion.get((truth, guess), 0) for guess in columns] for truth in self.classes],
         }
 
-    def _macro(self, name: str) -> float:
-        return fsum(getattr(metrics, name) or 0 for metrics in self.classes.values()) / len(self.classes)
+    def summed(self, name: str) -> float:
+        """Over the classes. An undefined precision or recall counts as 0."""
+        return fsum(getattr(metrics, name) or 0 for metrics in self.classes.values())
 
 
 def measure(held_out: HeldOut) -> Metrics:

@@ -33,6 +33,8 @@ class Method:
 
     def split(self, texts: Sequence[str], labels: Sequence[str | None]) -> list[list[int]]:
         """The positions of the rows that are held out together."""
+        if not any(labels):
+            raise InputError("No labelled row is left to test on.")
         if self.kind == "hold-out":
             return [hold_out(texts, labels, self.share, self.seed)]
         if self.kind == "folds" and min(self.folds, len(texts)) > MOST_FOLDS:

@@ -1,11 +1,11 @@
 """Testing settings on their own training data, by any method of holding rows out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from nbcore.evaluation.folds import count_folds, count_rows, other_rows
 from nbcore.evaluation.held_out import HeldOut, on_folds
 from nbcore.evaluation.leave_one_out import leave_one_out, needs_refits
-from nbcore.evaluation.splits import Method, sample
+from nbcore.evaluation.splits import Method, sample, without
 from nbcore.model import Model, count
 from nbcore.model.model import require_two_classes
 from nbcore.progress import Job
@@ -15,9 +15,16 @@ from nbcore.settings import Settings
 _TRAINING_ROWS = 20_000
 
 
-def validate(texts: Sequence[str], labels: Sequence[str | None], settings: Settings, method: Method) -> Job[HeldOut]:
+def validate(
+    texts: Sequence[str],
+    labels: Sequence[str | None],
+    settings: Settings,
+    method: Method,
+    untested: Collection[int] = (),
+) -> Job[HeldOut]:
+    """The `untested` rows only teach."""
     require_two_classes({label for label in set(labels) if label is not None})
-    split = method.split(texts, labels)
+    split = method.split(texts, without(labels, untested))
     if method.kind == "leave-one-out" and not needs_refits(settings, len(split)):
         return (yield from leave_one_out(texts, labels, settings, split, (yield from count(texts, labels, settings))))
     return (yield from on_folds((yield from count_folds(texts, labels, settings, split)), settings))

@@ -10,9 +10,9 @@ from nbcore.evaluation.calibrating import calibrate
 from nbcore.evaluation.folds import Folded, count_folds
 from nbcore.evaluation.held_out import HeldOut, on_folds, on_test_rows
 from nbcore.evaluation.leave_one_out import leave_one_out, needs_refits
-from nbcore.evaluation.metrics import ENOUGH_ROWS
+from nbcore.evaluation.metrics import ENOUGH_ROWS, Metrics, measure
 from nbcore.evaluation.splits import Method, without
-from nbcore.model import Model
+from nbcore.model import Model, Prediction
 from nbcore.model.calibration import Calibration
 from nbcore.model.model import require_two_classes
 from nbcore.progress import Job
@@ -65,6 +65,13 @@ def held_out(work: Workspace) -> Job[HeldOut]:
     return work.cached("held out", EVERYTHING, predicted, keep=3)
 
 
+def metrics(work: Workspace) -> Job[Metrics]:
+    def measured() -> Job[Metrics]:
+        return measure((yield from held_out(work)))
+
+    return work.cached("metrics", EVERYTHING, measured, keep=8)
+
+
 def tested_data(work: Workspace) -> Job[Dataset]:
     """The test data, with its labels spelt as the model spells them; or the training data, if rows are held out."""
     if method(work):
@@ -95,6 +102,11 @@ def calibrated_model(work: Workspace) -> Job[Model]:
         return model if work.spec.get("model") else Model(model.settings, model.source, (yield from calibration(work)))
 
     return work.cached("calibrated model", "training model settings", made)
+
+
+def confidence_of(prediction: Prediction, fitted: Calibration | None) -> float | None:
+    """For a prediction by a model that has no calibration attached."""
+    return fitted.confidence(prediction.gaps, prediction.known) if fitted and prediction.label is not None else None
 
 
 def reviewed(work: Workspace) -> Job[Reviewed]:

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import nbcore
@@ -64,6 +64,7 @@ def test_every_method_equals_real_refits(chosen, rows):
 def test_untested_rows_teach_but_leave_with_their_twins(rows, untested):
     texts, labels = zip(*rows, strict=True)
     chosen = nbcore.Settings()
+    assume(any(without(labels, untested)))
     counts, tested = finish(count(texts, labels, chosen)), without(labels, untested)
     in_folds = on_folds(finish(count_folds(texts, labels, chosen, deal(texts, tested, 3))), chosen)
     one_by_one = leave_one_out(texts, labels, chosen, Method("leave-one-out").split(texts, tested), counts)

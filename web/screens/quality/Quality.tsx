@@ -1,3 +1,127 @@
+import { useState } from "preact/hooks";
+import { experiments } from "../../state/experiments";
+import { hidden, preset } from "../../state/presentation";
+import { href } from "../../state/route";
+import { hasModel, opened, work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { Fold } from "../../widgets/Fold";
+import { plural } from "../../widgets/format";
+import { Segmented } from "../../widgets/Segmented";
+import { TestSlot } from "../data/Slots";
+import { Search } from "../search/Search";
+import { Words } from "../words/Words";
+import { Charts } from "./Charts";
+import { ClassTable } from "./ClassTable";
+import { Confusion } from "./Confusion";
+import { Experiments } from "./Experiments";
+import { Headline } from "./Headline";
+import { MethodChoice } from "./MethodChoice";
+import { Reliability } from "./Reliability";
+import { measurable, type Summary, useSummary } from "./summary";
+import { type Listing, Texts } from "./Texts";
+
 export function Quality() {
-  return null;
+  const query = useSummary();
+  const [listing, list] = useState<Listing | null>(null);
+  const summary = query.error ? undefined : query.value;
+  const pinned = experiments.value.length;
+  return (
+    <>
+      <h1>How good is the model?</h1>
+      {measurable() ? (
+        <section class="card stack quality-verdict">
+          <Answer query={query} waiting="Testing on held-out rows…">
+            {(value) => <Headline summary={value} onMistakes={() => list({ cell: null })} />}
+          </Answer>
+          {!opened.value && <MethodChoice />}
+        </section>
+      ) : (
+        <Unmeasured />
+      )}
+      {summary && !opened.value && !hidden.value.has("settings") && <Search />}
+      {summary && (
+        <Answer query={query}>
+          {(value) => (
+            <div class="stack loose">
+              <ByClass summary={value} />
+              <Confusion onCell={(cell) => list({ cell })} />
+            </div>
+          )}
+        </Answer>
+      )}
+      <div>
+        {summary && !preset.value && (
+          <Fold title="Can its confidence be trusted?" hint="the reliability chart">
+            <Reliability />
+          </Fold>
+        )}
+        {summary && (
+          <Fold title="Charts" hint="precision and recall, more data, smoothing, vocabulary">
+            <Charts summary={summary} />
+          </Fold>
+        )}
+        {hasModel.value && (
+          <Fold title="Words" hint="what the model has learnt">
+            <Words work={work.value} />
+          </Fold>
+        )}
+        {(summary || pinned > 0) && (
+          <Fold
+            key={pinned > 0}
+            open={pinned > 0}
+            title="Experiments"
+            hint={pinned ? plural(pinned, "pinned run") : "pin runs, and compare them"}
+          >
+            <Experiments />
+          </Fold>
+        )}
+      </div>
+      {listing && summary && <Texts {...listing} onClose={() => list(null)} />}
+    </>
+  );
+}
+
+function Unmeasured() {
+  if (!opened.value) {
+    return (
+      <p class="prose">
+        There is nothing to measure yet. <a href={href({ tab: "data" })}>Add labelled texts</a>, and the model is tested
+        at once.
+      </p>
+    );
+  }
+  return (
+    <div class="stack">
+      <p class="prose">
+        This model came without its training rows. To measure it, add labelled texts that are new to it.
+      </p>
+      <TestSlot />
+    </div>
+  );
+}
+
+const ORDERS = [
+  ["label", "Name"],
+  ["f", "Weakest"],
+  ["support", "Largest"],
+] as const;
+
+function ByClass({ summary }: { summary: Summary }) {
+  const [order, setOrder] = useState<(typeof ORDERS)[number][0]>("label");
+  const classes = [...summary.classes];
+  if (order !== "label") classes.sort((a, b) => (order === "f" ? a.f - b.f : b.support - a.support));
+  return (
+    <section class="stack tight">
+      <h2>Class by class</h2>
+      <div class="row quality-intro">
+        <p class="soft">
+          <em>Precision</em> is how often a label is right when it is given, and <em>recall</em> how much of the class
+          is found. <em>F</em> balances the two. <em>Support</em> counts the class’s rows. Select a figure to see its
+          fraction.
+        </p>
+        {classes.length > 6 && <Segmented legend="Order" choices={ORDERS} value={order} onChange={setOrder} />}
+      </div>
+      <ClassTable summary={summary} classes={classes} full />
+    </section>
+  );
 }

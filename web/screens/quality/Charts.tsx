@@ -1,0 +1,182 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../state/query";
+import { opened, work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { useColour } from "../../widgets/ClassName";
+import { percent, plural, significant, whole } from "../../widgets/format";
+import { Plot, type Series } from "../../widgets/Plot";
+import { Segmented } from "../../widgets/Segmented";
+import { shareAxis } from "./Reliability";
+import { type Interval, type Summary, score, span } from "./summary";
+
+const CURVES = {
+  learning: {
+    title: "Learning curve",
+    axis: "Training rows",
+    about: "If the held-out line is still rising at its right end, more labelled rows will help.",
+  },
+  smoothing: {
+    title: "Accuracy against smoothing",
+    axis: "Smoothing",
+    about: "With too little smoothing, one rare word can decide. With too much, the counts are drowned out.",
+  },
+  vocabulary: {
+    title: "Accuracy against vocabulary size",
+    axis: "Features kept",
+    about: "Only the features that say most about the class are kept, chosen anew in each fold.",
+  },
+};
+type Name = keyof typeof CURVES;
+
+const CHOICES: [Name | null, string][] = [
+  [null, "Precision and recall"],
+  ["learning", "Learning curve"],
+  ["smoothing", "Smoothing"],
+  ["vocabulary", "Vocabulary size"],
+];
+
+export function Charts({ summary }: { summary: Summary }) {
+  const [name, setName] = useState<Name | null>(null);
+  return (
+    <div class="stack quality-chart">
+      {!opened.value && <Segmented legend="Chart" choices={CHOICES} value={name} onChange={setName} />}
+      {name && !opened.value ? <Curve key={name} name={name} /> : <PrecisionAndRecall summary={summary} />}
+    </div>
+  );
+}
+
+const MOST_NAMED = 8;
+
+function PrecisionAndRecall({ summary: { classes } }: { summary: Summary }) {
+  const colour = useColour();
+  const place = ({ recall, precision }: Summary["classes"][number]) => [recall ?? 0, precision ?? 0] as const;
+  return (
+    <>
+      <Plot
+        title="Precision against recall, by class"
+        height={380}
+        x={shareAxis("Recall")}
+        y={shareAxis("Precision")}
+        series={classes.map((each) => ({
+          name: each.label,
+          colour: colour(each.label),
+          look: "dots",
+          points: [place(each)],
+        }))}
+        numbers={{
+          head: ["Class", "Precision", "Recall"],
+          rows: classes.map((each) => [each.label, score(each.precision), score(each.recall)]),
+        }}
+      >
+        {(x, y) => {
+          // The weakest classes are named, as far as there is room.
+          const named: { label: string; left: number; top: number }[] = [];
+          for (const each of classes.toSorted((a, b) => a.f - b.f)) {
+            const [left, top] = [x(place(each)[0]), y(place(each)[1])];
+            const room = named.every((other) => Math.abs(other.top - top) > 14 || Math.abs(other.left - left) > 260);
+            if (room && named.length < MOST_NAMED) named.push({ label: each.label, left, top });
+          }
+          return named.map(({ label, left, top }) => {
+            const before = left > x(0.5);
+            return (
+              <text key={label} x={left + (before ? -9 : 9)} y={top} dy="0.32em" text-anchor={before ? "end" : "start"}>
+                {label.length > 20 ? `${label.slice(0, 19)}…` : label}
+              </text>
+            );
+          });
+        }}
+      </Plot>
+      <p class="soft">
+        The top right corner is best. A class to the left is often missed; one low down is given too freely. An
+        undefined figure is drawn at 0.
+      </p>
+    </>
+  );
+}
+
+interface Point {
+  x: number;
+  rows: number;
+  accuracy: number;
+  interval: Interval;
+  training_accuracy: number | null;
+}
+
+function Curve({ name }: { name: Name }) {
+  const query = useQuery<{ points: Point[]; now: number | null }>("quality.curve", { work: work.value, name });
+  const { title, axis, about } = CURVES[name];
+  const show = name === "smoothing" ? significant : whole;
+  return (
+    <Answer query={query} waiting="Training and testing again for each point…">
+      {({ points, now }) => {
+        // A log axis has no place for 0, which stays in the table of numbers.
+        const drawn = points.filter((point) => point.x > 0);
+        const line = (value: (point: Point) => number) => drawn.map((point) => [point.x, value(point)] as const);
+        const series: Series[] = [
+          {
+            name: "Held-out rows",
+            colour: "var(--accent)",
+            look: "line-and-dots",
+            points: line((each) => each.accuracy),
+          },
+        ];
+        if (name === "learning") {
+          const points = line((each) => each.training_accuracy ?? 0);
+          series.push({ name: "Training rows (not a test)", colour: "var(--faint)", look: "dashed", points });
+        }
+        const ends = [
+          ...drawn.flatMap((point) => point.interval),
+          ...series.flatMap((each) => each.points.map(([, y]) => y)),
+        ];
+        const current = drawn.find((point) => point.x === now);
+        return (
+          <div class="stack">
+            <Plot
+              title={title}
+              height={320}
+              x={{ title: axis, log: true }}
+              y={{
+                title: "Accuracy",
+                range: [Math.floor(Math.min(1, ...ends) * 20) / 20, Math.ceil(Math.max(0, ...ends) * 20) / 20],
+                format: (share) => percent(share, 0),
+              }}
+              series={series}
+              numbers={{
+                head: [axis, "Held-out accuracy", "95% interval", ...series.slice(1).map((each) => each.name)],
+                rows: points.map((point) => [
+                  show(point.x),
+                  percent(point.accuracy),
+                  span(point.interval, percent),
+                  ...series.slice(1).map(() => percent(point.training_accuracy)),
+                ]),
+              }}
+            >
+              {(x, y) => (
+                <>
+                  <polygon
+                    class="curve-band"
+                    points={[...line((each) => each.interval[0]), ...line((each) => each.interval[1]).reverse()]
+                      .map(([a, b]) => `${x(a)},${y(b)}`)
+                      .join(" ")}
+                  />
+                  {current && (
+                    <g transform={`translate(${x(current.x)} ${y(current.accuracy)})`}>
+                      <circle class="curve-now" r={9} />
+                      <text y={-15} text-anchor="middle">
+                        now
+                      </text>
+                    </g>
+                  )}
+                </>
+              )}
+            </Plot>
+            <p class="soft">
+              {about} Each point is tested on {plural(points[0].rows, "row")} in folds of the training data, and the
+              band is its 95% interval.
+            </p>
+          </div>
+        );
+      }}
+    </Answer>
+  );
+}

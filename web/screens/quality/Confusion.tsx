@@ -1,0 +1,231 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../state/query";
+import { work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { Figure } from "../../widgets/Figure";
+import { percent, plural, whole } from "../../widgets/format";
+import { Scroll } from "../../widgets/Scroll";
+import { Guess, NO_ANSWER, type Pair } from "./Texts";
+
+/** Classes go by their place in `labels`. The share is of the true class's rows. */
+type Cell = [truth: number, guess: number, rows: number, share: number];
+
+/** The reply of `quality_mistakes.confusion`. */
+interface Matrix {
+  labels: (string | null)[];
+  cells: Cell[];
+  pairs: Cell[];
+  /** The classes in the table: all, or `centre` and those most confused with it. */
+  shown: number[];
+  centre: number | null;
+}
+
+interface Props {
+  matrix: Matrix;
+  open: (cell: Cell) => void;
+}
+
+const nameAt = ({ labels }: Matrix, place: number) => labels[place] ?? NO_ANSWER;
+const tone = ([truth, guess]: Cell) => (truth === guess ? "var(--accent)" : "var(--class-3)");
+const told = (matrix: Matrix, [truth, guess, rows]: Cell) =>
+  `${plural(rows, "row")} of ${nameAt(matrix, truth)} predicted as ${nameAt(matrix, guess)}`;
+
+export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
+  const [around, setAround] = useState<string | null>(null);
+  const query = useQuery<Matrix>("quality_mistakes.confusion", { work: work.value, around });
+  return (
+    <section class="stack tight">
+      <h2>What is mistaken for what</h2>
+      <p class="soft">In the confusion matrix, right answers lie on the diagonal. Select a cell to read its texts.</p>
+      <Answer query={query}>
+        {(matrix) => {
+          const open = ([truth, guess]: Cell) => onCell([nameAt(matrix, truth), matrix.labels[guess]]);
+          const zoom = (cell: Cell) => {
+            setAround(matrix.labels[cell[0]]);
+            open(cell);
+          };
+          if (matrix.centre === null) {
+            return (
+              <div class="confusion">
+                <Grid matrix={matrix} open={open} />
+                {matrix.labels.length > 3 && <Pairs matrix={matrix} open={open} />}
+              </div>
+            );
+          }
+          return (
+            <div class="stack loose">
+              <div class="columns">
+                <Overview matrix={matrix} open={zoom} />
+                <Pairs matrix={matrix} open={zoom} />
+              </div>
+              <label class="field confusion-zoom">
+                One class, and those most confused with it
+                <select
+                  value={nameAt(matrix, matrix.centre)}
+                  onChange={(event) => setAround(event.currentTarget.value)}
+                >
+                  {matrix.labels.map(
+                    (label) =>
+                      label !== null && (
+                        <option key={label} value={label}>
+                          {label}
+                        </option>
+                      ),
+                  )}
+                </select>
+              </label>
+              <Grid matrix={matrix} open={open} />
+            </div>
+          );
+        }}
+      </Answer>
+    </section>
+  );
+}
+
+function Grid({ matrix, open }: Props) {
+  const { labels, shown } = matrix;
+  const cells = new Map(matrix.cells.map((cell) => [`${cell[0]} ${cell[1]}`, cell]));
+  const truths = shown.filter((place) => labels[place] !== null);
+  const upright = shown.length > 3 && shown.some((place) => nameAt(matrix, place).length > 5);
+  return (
+    <Scroll>
+      <table class={upright ? "matrix upright" : "matrix"} aria-label="Confusion matrix">
+        <thead>
+          <tr>
+            <td />
+            <th scope="colgroup" colSpan={shown.length} class="matrix-axis">
+              Predicted class
+            </th>
+          </tr>
+          <tr>
+            <th scope="col" class="matrix-axis">
+              True class
+            </th>
+            {shown.map((guess) => (
+              <th scope="col" key={guess} title={nameAt(matrix, guess)}>
+                <bdi>{nameAt(matrix, guess)}</bdi>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {truths.map((truth) => (
+            <tr key={truth}>
+              <th scope="row">
+                <Guess label={labels[truth]} />
+              </th>
+              {shown.map((guess) => {
+                const cell = cells.get(`${truth} ${guess}`);
+                return (
+                  <td key={guess} class={truth === guess ? "diagonal" : ""}>
+                    {cell ? (
+                      <button
+                        type="button"
+                        aria-label={told(matrix, cell)}
+                        title={`${percent(cell[3])} of its class`}
+                        style={{ "--tone": tone(cell), "--share": String(Math.sqrt(cell[3])) }}
+                        onClick={() => open(cell)}
+                      >
+                        {whole(cell[2])}
+                      </button>
+                    ) : (
+                      0
+                    )}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroll>
+  );
+}
+
+function Pairs({ matrix, open }: Props) {
+  if (matrix.pairs.length === 0) return null;
+  return (
+    <table class="confusion-pairs">
+      <caption>The commonest mix-ups</caption>
+      <thead>
+        <tr>
+          <th scope="col">True class</th>
+          <th scope="col">Predicted as</th>
+          <th scope="col" class="number">
+            Rows
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {matrix.pairs.map((cell) => (
+          <tr key={`${cell[0]} ${cell[1]}`}>
+            <td>
+              <Guess label={matrix.labels[cell[0]]} />
+            </td>
+            <td>
+              <Guess label={matrix.labels[cell[1]]} />
+            </td>
+            <td class="number">
+              <button type="button" class="link" aria-label={`Read ${told(matrix, cell)}`} onClick={() => open(cell)}>
+                {whole(cell[2])}
+              </button>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+const EDGE = 22;
+const WIDEST = 520;
+const SMALLEST_MARK = 3.5;
+
+/** Every class at once. The table beneath it gives the keyboard the same cells. */
+function Overview({ matrix, open }: Props) {
+  const { labels, cells, centre } = matrix;
+  const rows = cells.map((cell) => [nameAt(matrix, cell[0]), nameAt(matrix, cell[1]), whole(cell[2])]);
+  return (
+    <Figure
+      title="All classes, in the order of their names"
+      height={(width) => Math.min(width, WIDEST)}
+      numbers={{ head: ["True class", "Predicted as", "Rows"], rows }}
+    >
+      {(_, height) => {
+        const side = height - EDGE;
+        const step = side / labels.length;
+        const mark = Math.max(step, SMALLEST_MARK);
+        const at = (place: number) => (place + 0.5) * step - mark / 2;
+        return (
+          <g transform={`translate(${EDGE} ${EDGE})`}>
+            <text x={side / 2} y={-8} text-anchor="middle">
+              Predicted class
+            </text>
+            <text transform={`translate(-8 ${side / 2}) rotate(-90)`} text-anchor="middle">
+              True class
+            </text>
+            <rect class="overview-ground" width={side} height={side} />
+            <rect class="overview-chosen" y={at(centre ?? 0)} width={side} height={mark} />
+            <rect class="overview-chosen" x={at(centre ?? 0)} width={mark} height={side} />
+            {cells.toReversed().map((cell) => (
+              // biome-ignore lint/a11y/noStaticElementInteractions: the table offers the same to the keyboard.
+              <rect
+                key={`${cell[0]} ${cell[1]}`}
+                class="overview-cell"
+                x={at(cell[1])}
+                y={at(cell[0])}
+                width={mark}
+                height={mark}
+                style={{ fill: tone(cell), opacity: String(0.15 + 0.85 * Math.sqrt(cell[3])) }}
+                onClick={() => open(cell)}
+              >
+                <title>{told(matrix, cell)}</title>
+              </rect>
+            ))}
+          </g>
+        );
+      }}
+    </Figure>
+  );
+}

@@ -1,0 +1,130 @@
+import { useState } from "preact/hooks";
+import { type Experiment, experiments, pin, unpin } from "../../state/experiments";
+import { report } from "../../state/notice";
+import { hidden } from "../../state/presentation";
+import { useQuery } from "../../state/query";
+import { opened, settings, type Work, work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { downloadView } from "../../widgets/download";
+import { percent, plural, significant } from "../../widgets/format";
+import { score, span } from "./summary";
+
+export function Pin() {
+  const [last, setLast] = useState<{ of: Work; run: Experiment } | null>(null);
+  const of = work.value;
+  const pinned = last?.of === of && experiments.value.includes(last.run);
+  return (
+    <>
+      <button type="button" onClick={() => pin().then((run) => setLast({ of, run }), report)}>
+        Pin this run
+      </button>
+      <span class="hint" role="status">
+        {pinned && "Pinned under Experiments, below."}
+      </span>
+    </>
+  );
+}
+
+export function Experiments() {
+  const runs = experiments.value;
+  if (runs.length === 0) {
+    return (
+      <p class="prose">
+        Pin this run, change a setting, and pin again. A paired test then says whether the difference is real.
+      </p>
+    );
+  }
+  return (
+    <>
+      <ul class="plain runs" aria-label="Pinned runs">
+        {runs.map((run) => (
+          <Run key={run.name} run={run} />
+        ))}
+      </ul>
+      {runs.length > 1 ? (
+        <Comparison key={runs.length} runs={runs} />
+      ) : (
+        <p class="soft">Change a setting and pin again, to compare the two.</p>
+      )}
+      <p>
+        <button type="button" onClick={() => downloadView("quality_experiments.export", { runs }, "experiments.csv")}>
+          Download as CSV
+        </button>
+      </p>
+    </>
+  );
+}
+
+function Run({ run }: { run: Experiment }) {
+  const restore = () => {
+    settings.value = run.settings;
+  };
+  return (
+    <li>
+      <div>
+        <bdi class="run-name">{run.name}</bdi>
+        <p class="hint">
+          <bdi>{run.tested_on}</bdi>, {plural(run.rows, "row")}
+        </p>
+      </div>
+      <div>
+        Accuracy <strong>{percent(run.accuracy)}</strong>
+        <p class="hint">{span(run.accuracy_interval, percent)}</p>
+      </div>
+      <div>
+        Macro F <strong>{score(run.macro_f)}</strong>
+        <p class="hint">{span(run.macro_f_interval)}</p>
+      </div>
+      <div class="row">
+        {!opened.value && !hidden.value.has("settings") && (
+          <button type="button" class="link" onClick={restore}>
+            Use its settings<span class="unseen">: {run.name}</span>
+          </button>
+        )}
+        <button type="button" class="link" onClick={() => unpin(run)}>
+          Remove<span class="unseen"> {run.name}</span>
+        </button>
+      </div>
+    </li>
+  );
+}
+
+function Comparison({ runs }: { runs: readonly Experiment[] }) {
+  const [chosen, setChosen] = useState([runs.length - 2, runs.length - 1]);
+  const [first, second] = chosen.map((place) => runs[place]);
+  const query = useQuery<{ real: boolean; verdict: string; p_value: number }>("quality_experiments.compare", {
+    first,
+    second,
+  });
+  return (
+    <div class="stack tight">
+      <div class="columns">
+        {["Compare", "with"].map((title, side) => (
+          <label class="field" key={title}>
+            {title}
+            <select
+              value={chosen[side]}
+              onChange={(event) => setChosen(chosen.with(side, event.currentTarget.selectedIndex))}
+            >
+              {runs.map((run, place) => (
+                <option key={run.name} value={place}>
+                  {run.name}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+      </div>
+      <Answer query={query}>
+        {({ real, verdict, p_value }) => (
+          <p class={real ? "note good" : "note"} role="status">
+            {verdict}{" "}
+            <span class="hint">
+              McNemar’s exact test, p {p_value < 0.001 ? "< 0.001" : `= ${significant(p_value, 2)}`}.
+            </span>
+          </p>
+        )}
+      </Answer>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { type Json, method, test } from "../../state/work";
+import { Fold } from "../../widgets/Fold";
+import { Segmented } from "../../widgets/Segmented";
+import { TestSlot } from "../data/Slots";
+
+const WAYS = [
+  ["folds", "Folds", "The rows are dealt into folds. Each fold is predicted by a model trained on all the others."],
+  ["leave-one-out", "Leave one out", "Each text is predicted by a model trained on all the other texts."],
+  ["hold-out", "Hold-out", "One share of the rows is set aside, and predicted by a model trained on the rest."],
+  ["test", "Test file", "The model learns from all the training rows, and is tested on another file."],
+] as const;
+
+export function MethodChoice() {
+  const { kind: chosen, ...numbers } = method.value;
+  const usual = test.value ? "test" : "folds";
+  const [kind, , about] = WAYS.find(([way]) => way === (chosen ?? usual)) ?? WAYS[0];
+  // The usual way is not stored, so that test data is used as soon as it arrives.
+  const choose = (way: string) => {
+    method.value = way === usual ? numbers : { ...numbers, kind: way };
+  };
+  return (
+    <Fold title="Test it another way">
+      <Segmented legend="Method" choices={WAYS.map(([way, title]) => [way, title])} value={kind} onChange={choose} />
+      <p class="soft">
+        {about} {kind !== "test" && "Identical texts always stay together. "}
+        Settings that you pick by these figures make them a little optimistic; fresh rows are the final check.
+      </p>
+      {kind === "test" && <TestSlot />}
+      {(kind === "folds" || kind === "hold-out") && (
+        <div class="row method-numbers">
+          {kind === "folds" ? (
+            <Whole title="Number of folds" name="folds" usual={5} min={2} max={100} />
+          ) : (
+            <Whole title="Percent held out" name="share" usual={0.2} min={1} max={99} per={100} />
+          )}
+          <Whole title="Seed" name="seed" usual={0} min={0} max={999_999_999} />
+        </div>
+      )}
+    </Fold>
+  );
+}
+
+interface WholeProps {
+  title: string;
+  name: string;
+  usual: number;
+  min: number;
+  max: number;
+  /** What is typed is this many times the value. */
+  per?: number;
+}
+
+function Whole({ title, name, usual, min, max, per = 1 }: WholeProps) {
+  const value: Json = method.value[name] ?? usual;
+  function onChange({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    if (input.reportValidity()) method.value = { ...method.value, [name]: input.valueAsNumber / per };
+  }
+  return (
+    <label class="field">
+      {title}
+      <input
+        type="number"
+        required
+        min={min}
+        max={max}
+        defaultValue={Math.round(Number(value) * per)}
+        key={name}
+        onChange={onChange}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,96 @@
+import { useQuery } from "../../state/query";
+import { work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { percent, whole } from "../../widgets/format";
+import { type Axis, Plot } from "../../widgets/Plot";
+import { score } from "./summary";
+
+interface Diagram {
+  error: number;
+  bins: { rows: number; claimed: number; right: number }[];
+}
+
+export const shareAxis = (title: string): Axis => ({ title, range: [0, 1], format: (share) => percent(share, 0) });
+
+export function Reliability() {
+  const query = useQuery<Record<"posterior" | "confidence", Diagram | null>>("quality.reliability", {
+    work: work.value,
+  });
+  return (
+    <Answer query={query} waiting="Checking the confidence…">
+      {({ posterior, confidence }) => (
+        <div class="columns">
+          <div class="stack prose">
+            <p>
+              Of the rows that are given 80%, about 80% should be right. Naive Bayes treats every word as separate
+              evidence, though words come in company, so its posterior is usually too sure. Points below the dashed line
+              claim too much.
+            </p>
+            {posterior && confidence ? (
+              <p>
+                The posterior is off by <strong>{score(posterior.error)}</strong> on average, and the calibrated
+                confidence by <strong>{score(confidence.error)}</strong>. That is the calibration error, measured on
+                rows that did not fit the calibration. Calibrating never changes the winning class.
+              </p>
+            ) : (
+              <p>The confidence can’t be calibrated here: that takes more held-out training rows.</p>
+            )}
+          </div>
+          <Chart posterior={posterior} confidence={confidence} />
+        </div>
+      )}
+    </Answer>
+  );
+}
+
+function Chart({ posterior, confidence }: Record<"posterior" | "confidence", Diagram | null>) {
+  const diagrams = [
+    { name: "Textbook posterior", colour: "var(--class-3)", bins: posterior?.bins ?? [] },
+    { name: "Calibrated confidence", colour: "var(--accent)", bins: confidence?.bins ?? [] },
+  ].filter(({ bins }) => bins.length);
+  const largest = Math.max(...diagrams.flatMap(({ bins }) => bins.map((bin) => bin.rows)));
+  return (
+    <Plot
+      title="Reliability; a larger mark holds more rows"
+      height={340}
+      x={shareAxis("Probability claimed for the winner")}
+      y={shareAxis("Share that was right")}
+      series={[
+        {
+          name: "Ideal",
+          colour: "var(--faint)",
+          look: "dashed",
+          points: [
+            [0, 0],
+            [1, 1],
+          ],
+        },
+        ...diagrams.map(({ bins, ...line }) => ({
+          ...line,
+          points: bins.map((bin) => [bin.claimed, bin.right] as const),
+        })),
+      ]}
+      numbers={{
+        head: ["Probability", "Claimed", "Right", "Rows"],
+        rows: diagrams.flatMap(({ name, bins }) =>
+          bins.map((bin) => [name, percent(bin.claimed), percent(bin.right), whole(bin.rows)]),
+        ),
+      }}
+    >
+      {(x, y) =>
+        diagrams.map(({ name, colour, bins }, at) =>
+          bins.map((bin) => (
+            <circle
+              key={`${name} ${bin.claimed}`}
+              cx={x(bin.claimed)}
+              cy={y(bin.right)}
+              r={2.5 + 8 * Math.sqrt(bin.rows / largest)}
+              stroke-width={2}
+              style={{ stroke: colour, fill: at ? colour : "var(--paper)" }}
+            />
+          )),
+        )
+      }
+    </Plot>
+  );
+}

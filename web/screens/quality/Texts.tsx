@@ -1,0 +1,115 @@
+import { useState } from "preact/hooks";
+import { preset } from "../../state/presentation";
+import { useQuery } from "../../state/query";
+import { work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { ClassName } from "../../widgets/ClassName";
+import { Dialog } from "../../widgets/Dialog";
+import { decimal, plural } from "../../widgets/format";
+import { Pager } from "../../widgets/Pager";
+import { type Verdict, VerdictView } from "../../widgets/Verdict";
+import { chance } from "./summary";
+
+export type Pair = [truth: string, guess: string | null];
+
+/** One cell of the confusion matrix, or with null every mistake. */
+export interface Listing {
+  cell: Pair | null;
+}
+
+interface Row {
+  row: number;
+  source: string | null;
+  excerpt: string;
+  truth: string;
+  guess: string | null;
+  confidence: number | null;
+  posterior: number | null;
+}
+
+interface Page {
+  total: number;
+  start: number;
+  size: number;
+  rows: Row[];
+}
+
+export const NO_ANSWER = "no answer";
+
+export const Guess = ({ label }: { label: string | null }) =>
+  label === null ? <em>{NO_ANSWER}</em> : <ClassName label={label} />;
+
+export function Texts({ cell, onClose }: Listing & { onClose: () => void }) {
+  const [start, setStart] = useState(0);
+  const query = useQuery<Page>("quality_mistakes.rows", { work: work.value, cell, start, calibrated: !preset.value });
+  const title = !cell ? "Most confident mistakes" : cell[0] === cell[1] ? "Predicted rightly" : "Predicted wrongly";
+  return (
+    <Dialog title={title} onClose={onClose} wide>
+      <Answer query={query} waiting="Finding the texts…">
+        {(page) => (
+          <div class="stack tight">
+            <p class="soft">
+              {plural(page.total, "text")}, the most confident first. Select one to see why.{" "}
+              {!cell && "A confident mistake is often a wrong label."}
+            </p>
+            <ul class="plain tested-texts">
+              {page.rows.map((row) => (
+                <Text key={row.row} row={row} />
+              ))}
+            </ul>
+            <Pager start={start} size={page.size} total={page.total} onChange={setStart} />
+          </div>
+        )}
+      </Answer>
+    </Dialog>
+  );
+}
+
+function Text({ row }: { row: Row }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <li>
+      <button type="button" class="choice quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <span class="tested-text" dir="auto">
+          {row.excerpt || <em>an empty text</em>}
+        </span>
+        <span class="row hint">
+          <span>
+            labelled <Guess label={row.truth} />
+          </span>
+          <span>
+            predicted <Guess label={row.guess} />
+          </span>
+          {row.posterior !== null && <span>posterior {decimal(row.posterior)}</span>}
+          {row.confidence !== null && <span>confidence {chance(row.confidence)}</span>}
+          {row.source && <bdi>{row.source}</bdi>}
+        </span>
+      </button>
+      {open && <Explained row={row.row} />}
+    </li>
+  );
+}
+
+function Explained({ row }: { row: number }) {
+  const query = useQuery<{ verdict: Verdict; trainedOn: number | null }>("quality_mistakes.explain", {
+    work: work.value,
+    row,
+  });
+  return (
+    <div class="card">
+      <Answer query={query}>
+        {({ verdict, trainedOn }) => (
+          <div class="stack">
+            <VerdictView verdict={{ ...verdict, blank: false }} />
+            {trainedOn !== null && (
+              <p class="hint">
+                This is the model that was tested on the text. It learnt from {plural(trainedOn, "other row")}, so Try,
+                whose model has learnt this one too, may answer differently.
+              </p>
+            )}
+          </div>
+        )}
+      </Answer>
+    </div>
+  );
+}
