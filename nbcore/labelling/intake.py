@@ -16,8 +16,8 @@ Options: TypeAlias = Mapping[str, Any]
 
 def read_for_labelling(
     read: Callable[[Options], Job[Dataset]], chosen: Options, classes: Collection[str], text_names: Sequence[str] = ()
-) -> Job[tuple[Dataset, Options]]:
-    """The file, and the reading options that give it. `chosen` are the user's, and `text_names` the training file's.
+) -> Job[Dataset]:
+    """`chosen` are the user's reading options, and `text_names` the training file's text columns.
 
     A guessed label column is believed only if it fits the model. Otherwise a column of priorities would pass for
     people's labels, and nothing would be predicted.
@@ -43,7 +43,7 @@ def read_for_labelling(
             settled["labelled"] = False
         elif fitting != layout.label_column:
             settled["label_column"] = fitting
-    return (dataset if settled == options else (yield from read(settled))), settled
+    return dataset if settled == options else (yield from read(settled))
 
 
 def _holds_labels(dataset: Dataset, column: int, classes: Collection[str]) -> bool:

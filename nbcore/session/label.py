@@ -1,43 +1,18 @@
-"""The Label tab's first steps: the rows to label, and what a target means for them."""
+"""The Label tab's rows, what a target means for them, and which of them to review."""
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
-from nbcore.labelling.intake import read_for_labelling
 from nbcore.labelling.novelty import novelty
 from nbcore.labelling.queues import least_certain, probably_wrong
 from nbcore.labelling.threshold import Cut
 from nbcore.progress import Job, Progress
 from nbcore.session import label_jobs as jobs
-from nbcore.session.quality_jobs import calibration, reviewed
+from nbcore.session.quality_jobs import reviewed
 from nbcore.session.workspace import Workspace
 
 _CHART_POINTS = 60
-
-
-def read(work: Workspace, files: Sequence[Mapping[str, str]], options: Mapping[str, Any]) -> Job[dict[str, Any]]:
-    """How to read another file of rows: the options for its part of `batch`, and the columns to choose from."""
-    if work.spec.get("model"):
-        classes, text_names = set((yield from work.model()).labels), tuple[str, ...]()
-    else:
-        training = yield from work.dataset()
-        classes, text_names = set(filter(None, training.labels)), training.text_names
-    dataset, settled = yield from read_for_labelling(
-        lambda chosen: work.read({"files": files, "options": chosen}), options, classes, text_names
-    )
-    table, layout = dataset.table, dataset.layout
-    return {
-        "options": settled,
-        "name": dataset.readings[0].name,
-        "columns": layout.names,
-        "text_columns": layout.text_columns,
-        "label_column": layout.label_column,
-        "sheet": table.sheet,
-        "sheets": table.sheets,
-    }
 
 
 def overview(work: Workspace) -> Job[dict[str, Any]]:
@@ -47,8 +22,13 @@ def overview(work: Workspace) -> Job[dict[str, Any]]:
     return {
         "rows": len(rows.texts),
         "unlabelled": len(texts),
-        "has_model": model is not None,
-        "new_words": model and (yield from novelty(model, texts)).warning,
+        "hasModel": model is not None,
+        "columns": rows.layout.names,
+        "textColumns": rows.layout.text_columns,
+        "labelColumn": rows.layout.label_column,
+        "sheet": rows.table.sheet,
+        "sheets": rows.table.sheets,
+        "newWords": model and (yield from novelty(model, texts)).warning,
     }
 
 
@@ -75,7 +55,7 @@ def plan(work: Workspace, target: float | None) -> Job[dict[str, Any]]:
 
 
 def queues(work: Workspace, target: float | None, limit: int) -> Job[dict[str, Any]]:
-    """The first ids of each queue, and its length. The calibration lets `label_card.card` answer without a new one."""
+    """The first ids of each queue, and its length."""
     found = yield from jobs.results(work)
     origins = found.origins((yield from jobs.threshold_for(work, target)))
     # With no target nothing has to be reviewed, but the least certain rows are still the ones worth a look.
@@ -83,12 +63,12 @@ def queues(work: Workspace, target: float | None, limit: int) -> Job[dict[str, A
     yield Progress("Putting rows in order", 0, 1)
     suspects = probably_wrong((yield from jobs.tested(work))) if jobs.slot_of(work) == "training" else []
     suspects = [row for row in suspects if origins[row] == "given"]
-    ids, fitted = found.dataset.ids, (yield from calibration(work))
+    ids = found.dataset.ids
     return {
         "uncertain": {"ids": [ids[row] for row in least_certain(found, waiting, limit)], "length": len(waiting)},
         "suspect": {"ids": [ids[row] for row in suspects[:limit]], "length": len(suspects)},
         "labelled": len(origins) - len(found.unlabelled),
-        "calibration": fitted and asdict(fitted),
+        "calibration": (yield from jobs.calibration_fields(work)),
     }
 
 
@@ -101,6 +81,6 @@ def _basis(work: Workspace) -> Job[dict[str, Any] | None]:
     return {
         "tested": len((yield from jobs.tested(work))),
         "reviewed": len(picked.rows),
-        "reviewed_are_tested": picked.tested,
+        "reviewedAreTested": picked.tested,
         "checked": len(checked),
     }

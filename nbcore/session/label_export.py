@@ -1,7 +1,6 @@
 """The labelled file, and what to say about it before it is downloaded."""
 
 from collections import Counter
-from pathlib import PurePosixPath
 from typing import Any
 
 from nbcore.errors import InputError
@@ -28,7 +27,6 @@ def preview(work: Workspace, target: float | None, format: str | None, posterior
     return {
         **{origin: origins[origin] for origin in ("given", "reviewed", "predicted", "waiting")},
         "format": format,
-        "name": f"{PurePosixPath(found.dataset.readings[0].name).stem or 'rows'}-labelled.{format}",
         "notes": notes_on(sheet, format),
         "refusal": refusal,
     }
@@ -40,8 +38,7 @@ def file(work: Workspace, target: float | None, format: str, posteriors: bool) -
 
 def _sheet(work: Workspace, target: float | None, posteriors: bool) -> Job[Sheet]:
     def made() -> Job[Sheet]:
-        slot = jobs.slot_of(work)
-        original = yield from work.but(**{slot: {"parts": work.spec[slot]["parts"]}}).dataset(slot)
+        original = yield from jobs.as_read(work, jobs.slot_of(work))
         found, threshold = (yield from jobs.results(work)), (yield from jobs.threshold_for(work, target))
         return (yield from labelled_sheet(original, found, threshold, posteriors))
 

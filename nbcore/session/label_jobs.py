@@ -5,14 +5,17 @@ A `target` is the share of automatic labels that must be right, or None to label
 """
 
 import math
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from itertools import compress
+from typing import Any
 
+from nbcore.labelling.intake import read_for_labelling
 from nbcore.labelling.results import Results, results_of
 from nbcore.labelling.threshold import Tested, TradeOff, tested_rows
 from nbcore.model import Counts, Model, count
 from nbcore.progress import Job
-from nbcore.reading import Dataset
+from nbcore.reading import Dataset, apply_edits, combine
 from nbcore.session.quality_jobs import calibration, held_out
 from nbcore.session.workspace import Workspace
 
@@ -23,11 +26,41 @@ def slot_of(work: Workspace) -> str:
     return "batch" if work.spec.get("batch") else "training"
 
 
+def as_read(work: Workspace, slot: str) -> Job[Dataset]:
+    """The rows before any edit. A batch is read in the light of what the model was trained on."""
+
+    def read() -> Job[Dataset]:
+        parts = []
+        for part in work.spec[slot]["parts"]:
+            parts.append(
+                (yield from _read_batch(work, part) if slot == "batch" and "files" in part else work.read(part))
+            )
+        return combine(parts)
+
+    files = [(work.spec.get(each) or {}).get("parts") for each in (slot, "training")]
+    return work.cached(f"{slot} as read", "model", read, files)
+
+
+def _read_batch(work: Workspace, part: Mapping[str, Any]) -> Job[Dataset]:
+    # Edits have no say, or a decision could change how the file is read.
+    if work.spec.get("model"):
+        classes, text_names = set((yield from work.model()).labels), tuple[str, ...]()
+    else:
+        training = yield from as_read(work, "training")
+        classes, text_names = set(filter(None, training.labels)), training.text_names
+
+    def read(options: Mapping[str, Any]) -> Job[Dataset]:
+        return work.read({**part, "options": options})
+
+    return (yield from read_for_labelling(read, part.get("options", {}), classes, text_names))
+
+
 def rows_of(work: Workspace) -> Job[Dataset]:
     """A label that a person set in the page counts as reviewed here, on whichever screen it was set."""
     slot = slot_of(work)
-    dataset = yield from work.dataset(slot)
-    decided = {edit["row"] for edit in work.spec[slot].get("edits", ()) if edit["kind"] == "label"}
+    edits = work.spec[slot].get("edits", ())
+    dataset = apply_edits((yield from as_read(work, slot)), edits) if slot == "batch" else (yield from work.dataset())
+    decided = {edit["row"] for edit in edits if edit["kind"] == "label"}
     return replace(dataset, reviewed=dataset.reviewed | decided)
 
 
@@ -51,6 +84,12 @@ def results(work: Workspace) -> Job[Results]:
         return (yield from results_of((yield from rows_of(work)), calibrated))
 
     return work.cached("results", EVERYTHING, made)
+
+
+def calibration_fields(work: Workspace) -> Job[dict[str, Any] | None]:
+    """For the page to hand to `label_card.card`, which has no time to fit a new calibration."""
+    fitted = yield from calibration(work)
+    return asdict(fitted) if fitted else None
 
 
 def tested(work: Workspace) -> Job[list[Tested]]:

@@ -23,12 +23,12 @@ def rows(
     sort: str = "row",
     descending: bool = False,
 ) -> Job[dict[str, Any]]:
-    """`origin` may also be "unlabelled", for the predicted and the waiting rows together."""
+    """`origin` may also be "new", for every row whose label was not given."""
     found, threshold = (yield from jobs.results(work)), (yield from jobs.threshold_for(work, target))
 
     def chosen() -> Job[tuple[list[Origin], list[int]]]:
         origins = found.origins(threshold)
-        wanted = ("predicted", "waiting") if origin == "unlabelled" else (origin,)
+        wanted = ("predicted", "waiting", "reviewed") if origin == "new" else (origin,)
         order = [row for row, each in enumerate(origins) if origin is None or each in wanted]
         if label is not None:
             order = [row for row in order if found.labels[row] == label]
@@ -44,6 +44,7 @@ def rows(
     return {
         "total": len(order),
         "classes": found.classes or sorted(set(filter(None, dataset.labels))),
+        "calibration": (yield from jobs.calibration_fields(work)),
         "rows": [
             {
                 "id": dataset.ids[row],

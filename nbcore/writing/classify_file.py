@@ -55,7 +55,7 @@ def classify_file(
     def read(chosen: Mapping[str, Any]) -> Job[Dataset]:
         return read_sources(sources, ReadOptions.from_json(chosen))
 
-    dataset, _ = finish(read_for_labelling(read, options, model.labels))
+    dataset = finish(read_for_labelling(read, options, model.labels))
     results = finish(results_of(dataset, model))
     sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
     write_atomically(output, finish(WRITERS[format](sheet)))

@@ -113,7 +113,7 @@ def test_reviewed_rows_teach_but_are_not_tested_on(lab, truth):
         lab.edit(row=row, label=truth[row], reviewed=True)
     plan = lab.ask("label.plan", target=0.97)
     assert plan["reviewed"] == 30
-    assert plan["basis"] == {"tested": 1000, "reviewed": 30, "reviewed_are_tested": False, "checked": 0}
+    assert plan["basis"] == {"tested": 1000, "reviewed": 30, "reviewedAreTested": False, "checked": 0}
 
 
 def test_a_sheet_with_no_labels_can_be_labelled_from_nothing(lab):
@@ -121,7 +121,7 @@ def test_a_sheet_with_no_labels_can_be_labelled_from_nothing(lab):
     for row, label in [(1, "warm"), (2, "cold")]:
         assert lab.ask("label.plan", target=0.95)["waiting"] == 5 - row
         assert row in lab.ask("label.queues", target=0.95, limit=9)["uncertain"]["ids"]
-        assert not lab.ask("label.overview")["has_model"]
+        assert not lab.ask("label.overview")["hasModel"]
         assert lab.export()[3] == ["red wine", "", "", ""]
         lab.edit(row=row, label=label, reviewed=True)
     assert [row[1::2] for row in lab.export()[1:]] == [
@@ -140,7 +140,7 @@ def test_the_table_filters_and_sorts(lab):
 
     assert ids(search=" RED ") == [1, 3, 4, 5]
     assert ids(label="Y") == [2, 4]
-    assert ids(origin="unlabelled", sort="text") == [5, 4, 3]
+    assert ids(origin="new", sort="text") == [5, 4, 3]
     assert ids(descending=True, start=1, size=2) == [4, 3]
 
 
@@ -164,17 +164,16 @@ def test_edited_removed_added_and_combined_rows_all_come_back(lab):
 
 def test_another_file_is_read_by_the_training_files_columns(lab, truth):
     part = lab.file(["Text", "Message", "Type"], *[["late parcel", "a long answer that we sent back", "mail"]] * 3)
-    read = lab.ask("label.read", **part, options={})
-    assert (read["text_columns"], read["label_column"]) == ([0], None)
-    lab.work["batch"] = {"parts": [{**part, "options": read["options"]}]}
+    lab.work["batch"] = {"parts": [part]}
+    assert lab.ask("label.overview").items() >= {"textColumns": [0], "labelColumn": None}.items()
     assert lab.export()[1][3::2] == ["shipping", "predicted"]
-    assert lab.ask("label.overview")["new_words"] is None
+    assert lab.ask("label.overview")["newWords"] is None
 
 
 def test_many_new_words_are_pointed_out(lab, truth):
     lab.work["settings"] = {"ngrams": "1-2", "character_ngrams": "3"}
     lab.work["batch"] = {"parts": [{"rows": [[None, "Rechnung falsch invoice Rechnung"]]}]}
-    assert lab.ask("label.overview")["new_words"].startswith("75% of the words in these rows are new to the model")
+    assert lab.ask("label.overview")["newWords"].startswith("75% of the words in these rows are new to the model")
 
 
 def test_an_opened_model_keeps_its_promise_and_learns_from_decisions(lab):
@@ -186,3 +185,29 @@ def test_an_opened_model_keeps_its_promise_and_learns_from_decisions(lab):
     assert sum(right) / len(right) == pytest.approx(lab.ask("label.plan", target=0.97)["cut"]["precision"], abs=0.02)
     lab.edit("batch", row=2001, label="security", reviewed=True)
     assert lab.export()[-1][1] == "security"
+
+
+def test_a_card_comes_from_the_model_as_just_taught(lab):
+    lab.load(["red rose", "blue sky", "teal", "teal teal red"], ["X", "Y", "", ""])
+    assert lab.ask("label_card.card", row=4, calibration=None)["choices"] == ["X", "Y"]
+    lab.edit(row=3, label="Y", reviewed=True)
+    card = lab.ask("label_card.card", row=4, calibration=None)
+    assert card["choices"] == ["Y", "X"]
+    assert [mark["side"] for mark in card["verdict"]["marks"] if mark["side"]] == ["for", "for", "against"]
+
+
+def test_a_labelled_rows_card_comes_from_a_model_that_never_saw_it(lab):
+    lab.load(["red", "blue", "red odd odd odd"], ["X", "Y", "Y"])
+    card = lab.ask("label_card.card", row=3, calibration=None)
+    assert (card["label"], card["verdict"]["label"]) == ("Y", "X")
+    assert (
+        lab.ask("label_card.card", row=1, calibration=None).items() >= {"verdict": None, "choices": ["X", "Y"]}.items()
+    )
+
+
+def test_a_card_has_the_tables_confidence(lab, truth):
+    table = lab.ask("label_table.rows", target=None, origin="new")
+    row = table["rows"][0]
+    assert (
+        lab.ask("label_card.card", row=row["id"], calibration=table["calibration"])["confidence"] == row["confidence"]
+    )

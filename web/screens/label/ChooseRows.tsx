@@ -1,0 +1,209 @@
+import { useState } from "preact/hooks";
+import { keep } from "../../engine/bridge";
+import { example, hasOwnData, place, takeFiles } from "../../state/intake";
+import { labelWork, rowsToLabel } from "../../state/labelling";
+import { notice } from "../../state/notice";
+import { useQuery } from "../../state/query";
+import { batch, type Data, hasModel, type Json, opened, training } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { FileSlot } from "../../widgets/FileSlot";
+import { Fold } from "../../widgets/Fold";
+import { plural, whole } from "../../widgets/format";
+import type { StepProps } from "./Label";
+import { Results } from "./Results";
+
+/** The reply of `label.overview`. */
+interface Overview {
+  rows: number;
+  unlabelled: number;
+  hasModel: boolean;
+  newWords: string | null;
+  columns: string[];
+  textColumns: number[];
+  labelColumn: number | null;
+  sheet: string | null;
+  sheets: string[];
+}
+
+export function ChooseRows({ goTo }: StepProps) {
+  const rows = hasModel.value ? rowsToLabel.value : null;
+  const overview = useQuery<Overview>("label.overview", rows && { work: labelWork.value });
+  return (
+    <>
+      <div class="columns">
+        <section class="stack">
+          {rows ? (
+            <Answer query={overview} waiting="Reading the rows…">
+              {(value) => <Chosen rows={rows} overview={value} goTo={goTo} />}
+            </Answer>
+          ) : (
+            <p class="prose">Bring the rows that need a label. They never leave this computer.</p>
+          )}
+          {batch.value && training.value && <Switches batch={batch.value} training={training.value} />}
+        </section>
+        <section class="stack">
+          <FileSlot
+            title="Rows to label"
+            hint="Choose or drop a workbook, CSV, JSON or text file"
+            onFiles={(files) => keepingDecisions(() => takeFiles(files, hasModel.value ? "batch" : "replace"))}
+          />
+          {hasModel.value && <PasteLines />}
+        </section>
+      </div>
+      {rows && (batch.value || hasOwnData.value) && overview.value?.hasModel && <Results />}
+    </>
+  );
+}
+
+function Chosen({ rows, overview, goTo }: StepProps & { rows: Data; overview: Overview }) {
+  const { unlabelled, hasModel, newWords } = overview;
+  const name = <bdi class="label-file">{rows.name}</bdi>;
+  const next = (step: Parameters<typeof goTo>[0], title: string, look = "primary") => (
+    <p>
+      <button type="button" class={look} onClick={() => goTo(step)}>
+        {title}
+      </button>
+    </p>
+  );
+  return (
+    <div class="stack">
+      {unlabelled === 0 ? (
+        <p class="prose">Every row of {name} has a label already. Bring rows that need one, in a file or pasted in.</p>
+      ) : (
+        <p class="prose">
+          <strong>{whole(unlabelled)}</strong> of the {plural(overview.rows, "row")} in {name}{" "}
+          {unlabelled === 1 ? "needs" : "need"} a label.{" "}
+          {hasModel
+            ? "The model labels those that it is sure of, and you review the rest."
+            : "There is no model yet. Name the classes and begin: it learns from every row that you label."}
+        </p>
+      )}
+      {batch.value && <Columns data={batch.value} overview={overview} />}
+      {newWords && <p class="note warning">{newWords}</p>}
+      {unlabelled > 0 && (hasModel ? next("Set a target", "Next: set a target") : next("Review", "Start labelling"))}
+      {unlabelled === 0 && !batch.value && !opened.value && next("Review", "Look for wrong labels in it", "link")}
+    </div>
+  );
+}
+
+/** Which model labels the batch, and the ways to change one's mind. */
+function Switches({ batch: rows, training: data }: { batch: Data; training: Data }) {
+  const putAway = () => {
+    batch.value = null;
+  };
+  const learnFromIt = () => {
+    place(rows, "replace");
+    putAway();
+  };
+  return (
+    <div class="stack tight">
+      <p class="hint">
+        The labels come from {opened.value ? "the model" : example.value ? "the example" : "a model trained on"}{" "}
+        <bdi class="label-file">{opened.value?.name ?? data.name}</bdi>.
+      </p>
+      <p class="row">
+        <button type="button" class="link" onClick={learnFromIt}>
+          Learn from these rows instead
+        </button>
+        <button type="button" class="link" onClick={() => keepingDecisions(putAway)}>
+          Put these rows away
+        </button>
+      </p>
+    </div>
+  );
+}
+
+function Columns({ data, overview }: { data: Data; overview: Overview }) {
+  const { columns, textColumns, labelColumn, sheet, sheets } = overview;
+  const [part] = data.parts;
+  if (!("files" in part) || (columns.length < 2 && sheets.length < 2)) return null;
+  const readAs = (options: Record<string, Json>) =>
+    keepingDecisions(() => {
+      batch.value = { ...data, edits: [], parts: [{ ...part, options }] };
+    });
+  const choose = (text: number[], label: number | null) =>
+    readAs({ ...part.options, text_columns: text, label_column: label, labelled: label !== null });
+  const options = columns.map((name, at) => (
+    <option key={at} value={at} disabled={textColumns.includes(at)}>
+      {name}
+    </option>
+  ));
+  const from = `Text from ${textColumns.map((at) => columns[at]).join(" and ")}`;
+  return (
+    <Fold title="Columns" hint={labelColumn === null ? from : `${from}, labels from ${columns[labelColumn]}`}>
+      {sheets.length > 1 && (
+        <label class="field">
+          Sheet
+          <select value={sheet ?? ""} onChange={(event) => readAs({ sheet: event.currentTarget.value })}>
+            {sheets.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      <fieldset>
+        <legend>Columns to read</legend>
+        {columns.map((name, at) => {
+          const others = textColumns.filter((each) => each !== at);
+          const chosen = others.length < textColumns.length;
+          return (
+            <label key={at} class="check">
+              <input
+                type="checkbox"
+                checked={chosen}
+                disabled={others.length === 0}
+                onChange={() => choose(chosen ? others : [...others, at], labelColumn === at ? null : labelColumn)}
+              />
+              <bdi>{name}</bdi>
+            </label>
+          );
+        })}
+      </fieldset>
+      <label class="field">
+        Labels that people have given
+        <select
+          value={labelColumn ?? ""}
+          onChange={({ currentTarget: { value } }) => choose(textColumns, value ? Number(value) : null)}
+        >
+          <option value="">None: predict every row</option>
+          {options}
+        </select>
+      </label>
+    </Fold>
+  );
+}
+
+function PasteLines() {
+  const [lines, setLines] = useState("");
+  async function take() {
+    const name = "Pasted lines";
+    const files = [{ id: await keep(new Blob([lines])), name }];
+    const options = { encoding: "utf-8", separator: "", quote: "", header: false, labelled: false };
+    batch.value = { name, typed: true, edits: [], parts: [{ files, options }] };
+  }
+  return (
+    <Fold title="Paste lines instead">
+      <label class="field">
+        One text on each line
+        <textarea rows={6} dir="auto" value={lines} onInput={(event) => setLines(event.currentTarget.value)} />
+      </label>
+      <p>
+        <button type="button" disabled={!lines.trim()} onClick={() => keepingDecisions(take)}>
+          Label these lines
+        </button>
+      </p>
+    </Fold>
+  );
+}
+
+/** If a change takes away a batch on which there are decisions, a notice can bring it back. */
+async function keepingDecisions(change: () => unknown): Promise<void> {
+  const earlier = batch.value;
+  await change();
+  if (!earlier?.edits.length || batch.value === earlier) return;
+  const run = () => {
+    batch.value = earlier;
+  };
+  const message = `${earlier.name} was put away, with your ${plural(earlier.edits.length, "decision")} on it.`;
+  notice.value = { kind: "info", message, actions: [{ title: "Undo", run }] };
+}

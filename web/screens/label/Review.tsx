@@ -1,0 +1,180 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { decide, labelling, labelWork, lastDecision, undoDecision } from "../../state/labelling";
+import { useQuery } from "../../state/query";
+import { Answer } from "../../widgets/Answer";
+import { ClassName } from "../../widgets/ClassName";
+import { plural, whole } from "../../widgets/format";
+import { Segmented } from "../../widgets/Segmented";
+import { type Card, Choices, choicesOf, RowText } from "./Card";
+import type { StepProps } from "./Label";
+import { type QueueName, useQueues } from "./useQueues";
+
+const ABOUT = {
+  uncertain: "The least certain rows come first. Each decision teaches the model before the next row is shown.",
+  suspect: "A model that never saw these rows is fairly sure of another label. Keep the label, or correct it.",
+};
+const DONE = { uncertain: "No row is waiting for a label.", suspect: "No label looks wrong." };
+
+export function Review({ goTo }: StepProps) {
+  const [picked, pick] = useState<QueueName>();
+  const [skipped, setSkipped] = useState<ReadonlySet<number>>(new Set());
+  const { query, queues, settled } = useQueues(skipped);
+  const name = picked ?? (query.value?.uncertain.length === 0 && queues.suspect.length ? "suspect" : "uncertain");
+
+  // A new ranking must not swap the row that is being read.
+  const held = useRef<number | undefined>(undefined);
+  held.current ??= queues[name].next;
+  const row = held.current;
+  const calibration = query.value?.calibration ?? null;
+  const asked = useQuery<Card | null>(
+    "label_card.card",
+    row === undefined ? null : { work: labelWork.value, row, calibration },
+  );
+  /** Keys act only on a row that is in view. */
+  const card = asked.value?.id === row ? asked.value : null;
+
+  const section = useRef<HTMLElement>(null);
+  const focus = () => section.current?.focus({ preventScroll: true });
+  useLayoutEffect(focus, []);
+  function moveTo(next: number | undefined, queue = name) {
+    held.current = next;
+    pick(queue);
+  }
+  function choose(label?: string | null) {
+    if (!card || !label || held.current !== card.id) return;
+    moveTo(undefined);
+    decide(card, label);
+    focus();
+  }
+  function skip() {
+    if (row === undefined) return;
+    moveTo(undefined);
+    setSkipped(new Set(skipped).add(row));
+    focus();
+  }
+  function undo() {
+    if (!lastDecision.value) return;
+    moveTo(lastDecision.value.row);
+    undoDecision();
+    focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const { key, code, ctrlKey, metaKey, altKey, repeat, target } = event;
+    if ((target as Element).closest("form")) return key === "Escape" && focus();
+    // On some keyboards the digits need Shift, so they also go by their place.
+    const digit = /^[1-9]$/.exec(key)?.[0] ?? /^Digit([1-9])$/.exec(code)?.[1];
+    const actions = new Map([
+      ["k", () => choose(card?.label)],
+      ["l", () => section.current?.querySelector<HTMLElement>("input[list]")?.focus()],
+      ["s", skip],
+      ["u", undo],
+    ]);
+    const plain = digit ? () => card && choose(choicesOf(card)[Number(digit) - 1]) : actions.get(key.toLowerCase());
+    const action = ctrlKey || metaKey ? key === "z" && undo : plain;
+    if (!action || altKey) return;
+    event.preventDefault();
+    if (!repeat) action();
+  }
+
+  const last = lastDecision.value;
+  return (
+    <section ref={section} class="stack label-review" aria-label="Review" tabIndex={-1} onKeyDown={onKeyDown}>
+      <Answer query={{ ...query, updating: false }} waiting="Finding the rows that need you…">
+        {() => (
+          <div class="stack">
+            <div class="label-queues">
+              <Segmented<QueueName>
+                legend="Queue"
+                choices={[
+                  ["uncertain", `Needs a label (${whole(queues.uncertain.length)})`],
+                  ["suspect", `Probably wrong (${whole(queues.suspect.length)})`],
+                ]}
+                value={name}
+                onChange={(queue) => moveTo(undefined, queue)}
+              />
+              <p class="hint">{ABOUT[name]}</p>
+            </div>
+            {asked.value && !asked.value.verdict && <NameClasses onDone={focus} />}
+            {row !== undefined ? (
+              <div class="card">
+                <Answer query={asked}>
+                  {(shown) =>
+                    shown && (
+                      <div class="stack">
+                        <div class="label-shown" aria-live="polite" aria-atomic="true">
+                          <RowText card={shown} />
+                        </div>
+                        {shown.label !== null && (
+                          <p>
+                            <button type="button" aria-keyshortcuts="K" onClick={() => choose(shown.label)}>
+                              <kbd>K</kbd> Keep <ClassName label={shown.label} />
+                            </button>
+                          </p>
+                        )}
+                        <Choices card={shown} keys onChoose={choose} />
+                      </div>
+                    )
+                  }
+                </Answer>
+              </div>
+            ) : !settled ? (
+              <p class="waiting">Finding the next rows…</p>
+            ) : queues[name].length > 0 && skipped.size > 0 ? (
+              <p class="note">
+                Only rows that you skipped are left.{" "}
+                <button type="button" class="link" onClick={() => setSkipped(new Set())}>
+                  Go through them again
+                </button>
+              </p>
+            ) : (
+              <p class="note good">{DONE[name]}</p>
+            )}
+            <div class="row">
+              <button type="button" aria-keyshortcuts="S" disabled={row === undefined} onClick={skip}>
+                <kbd>S</kbd> Skip
+              </button>
+              <button type="button" aria-keyshortcuts="U" disabled={!last} onClick={undo}>
+                <kbd>U</kbd> Undo
+              </button>
+              <p class="hint label-last" role="status">
+                {last && (
+                  <>
+                    {plural(last.number, "decision")} so far. The last was <ClassName label={last.label} />.
+                  </>
+                )}
+              </p>
+              <button type="button" class={row === undefined ? "primary" : ""} onClick={() => goTo("Download")}>
+                Next: download
+              </button>
+            </div>
+            <p class="hint label-keys">
+              Press a label’s number to choose it, or <kbd>L</kbd> to type another. You can stop at any time.
+            </p>
+          </div>
+        )}
+      </Answer>
+    </section>
+  );
+}
+
+function NameClasses({ onDone }: { onDone: () => void }) {
+  function onSubmit(event: SubmitEvent) {
+    event.preventDefault();
+    const names = String(new FormData(event.currentTarget as HTMLFormElement).get("classes")).split(/[,，、]/);
+    labelling.value = { ...labelling.value, classes: names.map((name) => name.trim()).filter(Boolean) };
+    onDone();
+  }
+  return (
+    <form class="note stack tight" onSubmit={onSubmit}>
+      <p>The model starts to suggest labels once two classes have a row each.</p>
+      <div class="label-naming">
+        <label class="field">
+          Name the classes, with commas between them
+          <input name="classes" dir="auto" autocomplete="off" defaultValue={labelling.value.classes.join(", ")} />
+        </label>
+        <button type="submit">Put them on the keys</button>
+      </div>
+    </form>
+  );
+}

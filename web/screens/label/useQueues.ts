@@ -1,0 +1,46 @@
+import { useEffect, useState } from "preact/hooks";
+import { type LabelWork, labelling, labelWork, rowsToLabel, slot } from "../../state/labelling";
+import { useQuery } from "../../state/query";
+import type { Json } from "../../state/work";
+
+export type QueueName = "uncertain" | "suspect";
+
+/** The reply of `label.queues`. */
+interface Queues extends Record<QueueName, { ids: number[]; length: number }> {
+  labelled: number;
+  calibration: Json;
+}
+
+const AHEAD = 200;
+/** Ranking classifies every row, so it runs behind the review, after this many decisions at most. */
+const MOST_DECISIONS = 25;
+
+const editsOf = (work: LabelWork) => work[slot.value]?.edits.length ?? 0;
+
+/** The rows still to review, by the latest ranking. It is renewed once the model has learnt enough to change it. */
+export function useQueues(skipped: ReadonlySet<number>) {
+  const now = labelWork.value;
+  const [ranked, setRanked] = useState({ work: now, limit: AHEAD });
+  const query = useQuery<Queues>("label.queues", { ...ranked, target: labelling.value.target });
+
+  const decided = new Set(rowsToLabel.value?.edits.filter(({ kind }) => kind === "label").map(({ row }) => row));
+  const left = (name: QueueName) => {
+    const { ids, length } = query.value?.[name] ?? { ids: [], length: 0 };
+    const open = ids.filter((id) => !decided.has(id));
+    const ahead = open.filter((id) => !skipped.has(id));
+    return { next: ahead[0], length: length - ids.length + open.length, hasMore: length > ids.length };
+  };
+  const queues = { uncertain: left("uncertain"), suspect: left("suspect") };
+
+  const limit = AHEAD + skipped.size;
+  const learnt = editsOf(now) - editsOf(ranked.work);
+  const enough = Math.min(MOST_DECISIONS, (query.value?.labelled ?? 0) / 10);
+  const ranOut = Object.values(queues).some(({ next, hasMore }) => next === undefined && hasMore);
+  const due =
+    (now !== ranked.work && (ranOut || learnt <= 0 || learnt >= enough)) || (ranOut && limit !== ranked.limit);
+  useEffect(() => {
+    if (due && !query.updating) setRanked({ work: now, limit });
+  });
+
+  return { query, queues, settled: !due && !query.updating };
+}

@@ -1,0 +1,59 @@
+/** Labelling in bulk. A decision is an edit like any other, so it is the page's to keep and Python's to replay. */
+import { batch as atOnce, computed, signal } from "@preact/signals";
+import { addEdit, batch, type Edit, fileIds, opened, settings, slots, training, undoEdit } from "./work";
+
+export interface Labelling {
+  /** The share of automatic labels that must be right; null labels every row. */
+  target: number | null;
+  /** Classes that the user has named, and that may have no row yet. */
+  classes: string[];
+}
+
+export const labelling = signal<Labelling>({ target: 0.95, classes: [] });
+
+/** Where the rows to label are. */
+export const slot = computed(() => (batch.value ? "batch" : "training"));
+export const rowsToLabel = computed(() => slots[slot.value].value);
+
+export const labelWork = computed(() => ({
+  training: training.value,
+  batch: batch.value,
+  settings: settings.value,
+  model: opened.value,
+}));
+export type LabelWork = typeof labelWork.value;
+
+/** A decision on a row of the batch teaches the model by joining the training data, with a note of where it is from. */
+const joinsTraining = () => slot.value === "batch" && !opened.value;
+const origin = (row: unknown) => `${fileIds(batch.value)[0]} ${row}`;
+
+/** A row that had a label is `checked`, not `reviewed`: it was not picked for being hard, so quality still tests on it. */
+export function decide(row: { id: number; text: string; label: string | null }, label: string): void {
+  const decision: Edit = { kind: "label", row: row.id, label, [row.label === null ? "reviewed" : "checked"]: true };
+  atOnce(() => {
+    addEdit(decision, slot.value);
+    if (!joinsTraining()) return;
+    const from = origin(row.id);
+    const added = training.value?.edits.filter(({ kind }) => kind === "add") ?? [];
+    const earlier = added.findIndex((edit) => edit.from === from);
+    if (earlier < 0) addEdit({ kind: "add", text: row.text, label, reviewed: true, from });
+    else addEdit({ kind: "label", row: -1 - earlier, label, from });
+  });
+}
+
+/** The latest decision, unless another edit has come since. */
+export const lastDecision = computed(() => {
+  const edits = rowsToLabel.value?.edits ?? [];
+  const decisions = edits.filter(({ kind, reviewed, checked }) => kind === "label" && (reviewed || checked));
+  const last = decisions.at(-1);
+  if (!last || last !== edits.at(-1)) return null;
+  if (joinsTraining() && training.value?.edits.at(-1)?.from !== origin(last.row)) return null;
+  return { row: last.row as number, label: last.label as string, number: decisions.length };
+});
+
+export function undoDecision(): void {
+  atOnce(() => {
+    undoEdit(slot.value);
+    if (joinsTraining()) undoEdit();
+  });
+}
