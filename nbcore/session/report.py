@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nbcore.evaluation.metrics import measure
-from nbcore.evaluation.splits import Method
 from nbcore.progress import Job
 from nbcore.reading.wording import counted
 from nbcore.session import quality_jobs
@@ -29,7 +28,7 @@ def html(work: Workspace) -> Job[bytes]:
             hashes = [_hash(part, work.files) for part in described["parts"]]
             data.append(DataUsed(slot.title(), dataset, hashes, len(described.get("edits", ()))))
     metrics = measure((yield from quality_jobs.held_out(work))) if data else None
-    return report(model, data, metrics, _tested_on(method), (yield from python(work)))
+    return report(model, data, metrics, str(method or "test data"), (yield from python(work)))
 
 
 def _training(work: Workspace) -> Mapping[str, Any] | None:
@@ -49,13 +48,3 @@ def _hash(part: Mapping[str, Any], contents: Mapping[str, bytes]) -> tuple[str, 
         digest.update(contents[file["id"]])
     name = files[0]["name"] if len(files) == 1 else f"{counted(len(files), 'file')}, joined in order of name"
     return name, digest.hexdigest()
-
-
-def _tested_on(method: Method | None) -> str:
-    if method is None:
-        return "on the test data"
-    return {
-        "folds": f"by cross-validation in {method.folds} folds (seed {method.seed})",
-        "leave-one-out": "leaving one text out at a time",
-        "hold-out": f"on a held-out share of {method.share:g} (seed {method.seed})",
-    }[method.kind]

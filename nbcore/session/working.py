@@ -7,7 +7,7 @@ from nbcore.errors import InputError
 from nbcore.model import Model, Tables
 from nbcore.progress import Job
 from nbcore.session.workspace import Workspace
-from nbcore.settings import Settings
+from nbcore.settings import OPTIONS, Settings
 from nbcore.teaching.slips import look_for_slips
 from nbcore.teaching.typeset import typeset
 from nbcore.teaching.witnesses import excerpt, witnesses
@@ -24,6 +24,7 @@ def show(work: Workspace, text: str, base: str = "e", changes: Changes = None, *
     return {
         **working_json(working, base),
         "settings": {name: settings.to_json()[name] for name in ("variant", "smoothing", "prior")},
+        "choices": {name: OPTIONS[name].kind.control()["choices"] for name in ("variant", "prior")},
         "unused": list(settings.unused() | (source.unused() if isinstance(source, Tables) else {})),
         "trained": _is_trained(work),
         "markdown": typeset(working, "markdown", base),
@@ -43,7 +44,12 @@ def documents(
         "documents": len(found),
         "count": sum(times for _, times in found),
         "rows": [
-            {"label": data.labels[row], "times": times, "parts": excerpt(data.texts[row], word, model.extractor)}
+            {
+                "row": row,
+                "label": data.labels[row],
+                "times": times,
+                "parts": excerpt(data.texts[row], word, model.extractor),
+            }
             for row, times in found[start : start + size]
         ],
     }

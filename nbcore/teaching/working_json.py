@@ -25,6 +25,7 @@ def working_json(working: Working, base: str) -> dict[str, Any]:
 
     evidence = working.evidence
     return {
+        "base": base,
         "rule": captions.rule(working.model),
         "verdict": captions.verdict(working),
         "label": working.prediction.label,

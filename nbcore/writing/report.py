@@ -110,7 +110,8 @@ def _quality(metrics: Metrics | None, tested_on: str) -> str:
     return "".join(
         [
             f"<p>Accuracy <b>{_decimal(metrics.accuracy)}</b>: {metrics.correct:,} of {metrics.rows:,} rows, "
-            f"{escape(tested_on)}. Always answering {_own(metrics.majority)} scores {_decimal(metrics.baseline)}.</p>",
+            f"measured with {escape(tested_on)}. "
+            f"Always answering {_own(metrics.majority)} scores {_decimal(metrics.baseline)}.</p>",
             *(f"<p>{escape(note)}</p>" for note in metrics.notes),
             _table(["Class", "Precision", "Recall", "F", "Rows"], rows, ["Macro average", *macro, f"{metrics.rows:,}"]),
         ]

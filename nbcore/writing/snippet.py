@@ -97,7 +97,7 @@ class _Program:
 def _held_out(method: Method, untested: Collection[int]) -> list[str]:
     kinds = {
         "folds": f"folds={method.folds}",
-        "leave-one-out": "folds=len(data.texts)",
+        "leave-one-out": "leave_one_out=True",
         "hold-out": f"hold_out={method.share}",
     }
     return [kinds[method.kind], f"seed={method.seed}", *([f"untested={sorted(untested)}"] if untested else [])]

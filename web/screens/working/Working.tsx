@@ -1,5 +1,104 @@
-import type { Work } from "../../state/work";
+import { useState } from "preact/hooks";
+import { useQuery } from "../../state/query";
+import { type Settings, subjectOf, type Work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { Palette } from "../../widgets/ClassName";
+import { CopyButton } from "../../widgets/CopyButton";
+import { Fold } from "../../widgets/Fold";
+import { Segmented } from "../../widgets/Segmented";
+import { Compare, SideBySide } from "./Compare";
+import type { NotationName } from "./notation";
+import type { Worked } from "./reply";
+import { type Part, Sheet } from "./Sheet";
+import { SlipFinder } from "./SlipFinder";
+import { Waterfall } from "./Waterfall";
 
-export function Working(_: { work: Work; text: string }) {
-  return null;
+interface Props {
+  work: Work;
+  text: string;
+  notation?: NotationName;
+  show?: readonly Part[];
+  /** Other settings, whose model stands beside the work's. */
+  against?: Settings;
+}
+
+const EVERYTHING: Part[] = ["product", "logs", "posterior", "waterfall", "compare", "slips"];
+const BASES = ["e", "2", "10"].map((base) => [base, base] as const);
+const [FEW_WORDS, MANY_WORDS] = [12, 200];
+
+/** The whole calculation for one text. */
+export function Working({ work, text, notation = "plain", show = EVERYTHING, against }: Props) {
+  const [base, setBase] = useState("e");
+  const [words, setWords] = useState(FEW_WORDS);
+  const [added, setAdded] = useState({ subject: "", label: "" });
+  const subject = subjectOf(work) + work.training?.edits.length;
+  const include = added.subject === subject && added.label ? [added.label] : [];
+  const query = useQuery<Worked>("working.show", { work, text, base, words, include });
+
+  const controls = (worked: Worked) => (
+    <div class="row working-tools">
+      {show.includes("logs") && <Segmented legend="Log base" choices={BASES} value={base} onChange={setBase} />}
+      {(words > FEW_WORDS || worked.lines.some((line) => !line.cells[0].ratio)) && (
+        <button type="button" onClick={() => setWords(words > FEW_WORDS ? FEW_WORDS : MANY_WORDS)}>
+          {words > FEW_WORDS ? "Fewer words" : "More words"}
+        </button>
+      )}
+      {(include.length > 0 || worked.classes.length > worked.labels.length) && (
+        <label class="row">
+          Also show
+          <select value={include[0] ?? ""} onInput={(event) => setAdded({ subject, label: event.currentTarget.value })}>
+            <option value="">no other class</option>
+            {worked.classes.map((label) => (
+              <option key={label} value={label}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <span class="row working-copy">
+        <CopyButton title="Copy as LaTeX" text={() => worked.latex} />
+        <CopyButton title="Copy as Markdown" text={() => worked.markdown} />
+      </span>
+    </div>
+  );
+
+  return (
+    <Answer query={query}>
+      {(worked) => (
+        <Palette value={worked.classes}>
+          <div class="working stack loose">
+            {against ? (
+              <SideBySide work={work} text={text} worked={worked} notation={notation} changes={against} />
+            ) : (
+              <Sheet work={work} worked={worked} notation={notation} show={show}>
+                {controls(worked)}
+              </Sheet>
+            )}
+            {!against && show.includes("waterfall") && worked.waterfall && (
+              <section class="stack tight working-waterfall">
+                <p class="working-step">
+                  <b>The evidence adds up.</b> Each factor pushes towards one of the two leading classes. At the upright
+                  line they are level.
+                </p>
+                <Waterfall evidence={worked.waterfall} base={worked.base} />
+              </section>
+            )}
+            <div class="working-folds">
+              {show.includes("slips") && (
+                <Fold title="Why is my answer different?">
+                  <SlipFinder work={work} text={text} label={worked.label} />
+                </Fold>
+              )}
+              {!against && show.includes("compare") && (
+                <Fold title="Compare with another model">
+                  <Compare work={work} text={text} worked={worked} notation={notation} />
+                </Fold>
+              )}
+            </div>
+          </div>
+        </Palette>
+      )}
+    </Answer>
+  );
 }

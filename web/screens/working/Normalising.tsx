@@ -1,0 +1,66 @@
+import { Bar } from "../../widgets/Bar";
+import { plural } from "../../widgets/format";
+import { Scroll } from "../../widgets/Scroll";
+import { Equals, Exact, Formula, fraction, number, type Quantity, quantity, sum } from "./math";
+import type { Notation } from "./notation";
+import type { Worked } from "./reply";
+
+/** From the products to the posteriors. */
+export function Normalising({ worked, notation }: { worked: Worked; notation: Notation }) {
+  const { labels, joints, others, evidence, inverse, posteriors } = worked;
+  const terms = others ? [...joints, others] : joints;
+  // Fractions within fractions are hard to read, so these steps use decimals.
+  const plain = (value: Quantity) => number(value.decimal);
+  const roughly = (...values: Quantity[]) => values.some((value) => value.rounded);
+  const fractions = terms.every((term) => term.fraction?.every((half) => half.length < 9));
+  const hidden = worked.classes.length - labels.length;
+  return (
+    <Scroll>
+      <div class="working-equations">
+        <Formula>{notation.constant}</Formula>
+        <span class="chain">
+          {notation.multiplies && inverse ? (
+            <Equals roughly={roughly(...terms)}>{fraction(<mn>1</mn>, sum(terms.map(plain)))}</Equals>
+          ) : (
+            terms.map((term, place) => (
+              <Formula key={labels[place] ?? ""}>
+                <mo lspace="0.25em" rspace="0.25em">
+                  {place ? "+" : fractions || !roughly(...terms) ? "=" : "≈"}
+                </mo>
+                {fractions ? quantity(term) : plain(term)}
+              </Formula>
+            ))
+          )}
+          <Exact value={notation.multiplies && inverse ? inverse : evidence} continues />
+          {hidden > 0 && (
+            <span class="hint">The last term is for {plural(hidden, "other class", "other classes")}.</span>
+          )}
+        </span>
+        {posteriors.map((posterior, place) => [
+          <div key={labels[place]} class="working-posterior">
+            <Formula>{notation.posterior(labels[place])}</Formula>
+            <Bar share={posterior.share} label={labels[place]} />
+          </div>,
+          <span key={place} class="chain">
+            {notation.multiplies ? (
+              <Equals roughly={joints[place].rounded}>
+                {notation.constant}
+                <mo>×</mo>
+                {plain(joints[place])}
+              </Equals>
+            ) : (
+              <Equals roughly={!fractions && roughly(joints[place], evidence)}>
+                {fractions && evidence.fraction
+                  ? fraction(slashed(joints[place]), slashed(evidence))
+                  : fraction(plain(joints[place]), plain(evidence))}
+              </Equals>
+            )}
+            <Exact value={posterior} continues />
+          </span>,
+        ])}
+      </div>
+    </Scroll>
+  );
+}
+
+const slashed = ({ fraction }: Quantity) => <mn>{fraction?.[1] === "1" ? fraction[0] : fraction?.join("/")}</mn>;

@@ -1,0 +1,66 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Settings, Work } from "../../state/work";
+import { Documents } from "./Documents";
+import { Factors } from "./Factors";
+import { Normalising } from "./Normalising";
+import { COMPLEMENT, NOTATIONS, type NotationName } from "./notation";
+import type { Line, Worked } from "./reply";
+
+export type Part = "product" | "logs" | "posterior" | "waterfall" | "compare" | "slips";
+
+interface Props {
+  work: Work;
+  /** How this model's settings differ from the work's. */
+  changes?: Settings;
+  worked: Worked;
+  notation: NotationName;
+  show: readonly Part[];
+  /** Controls for the table of factors. */
+  children?: ComponentChildren;
+}
+
+/** One model's calculation, from the factors to the posteriors. */
+export function Sheet({ work, changes, worked, notation, show, children }: Props) {
+  const [count, setCount] = useState<{ line: Line; label: string } | null>(null);
+  const complement = worked.settings.variant === "complement";
+  const symbols = complement ? COMPLEMENT : NOTATIONS[notation];
+  const logs = show.includes("logs");
+  return (
+    <div class="working-sheet stack loose">
+      {(show.includes("product") || logs) && (
+        <section class="stack tight">
+          <p class="working-step">
+            <b>Multiply{logs && ", or add the logs"}.</b> {worked.rule}
+            {worked.trained && " Choose a count to see its documents."}
+          </p>
+          <Factors
+            worked={worked}
+            notation={symbols}
+            logs={logs}
+            onCount={worked.trained ? (line, label) => setCount({ line, label }) : undefined}
+          />
+          {worked.skipped && <p class="hint working-skipped">{worked.skipped}</p>}
+          {worked.zeros.length > 0 && <p class="note warning">{worked.zeros.join(" ")}</p>}
+          {children}
+        </section>
+      )}
+      {show.includes("posterior") && (
+        <section class="stack tight">
+          {worked.posteriors.length > 0 && (
+            <>
+              <p class="working-step">
+                <b>Normalise.</b> The posterior of a class is its share of the sum of all the products.
+              </p>
+              <Normalising worked={worked} notation={symbols} />
+            </>
+          )}
+          <p class="working-step">{worked.verdict}</p>
+        </section>
+      )}
+      {count && (
+        <Documents work={work} changes={changes} complement={complement} {...count} onClose={() => setCount(null)} />
+      )}
+    </div>
+  );
+}
