@@ -13,29 +13,34 @@ from pathlib import Path
 from benchmarks import corpora
 from benchmarks.lab import Lab, open_lab
 from benchmarks.report import Finding, Report, duration, summary
-from benchmarks.rows import classes, features, folds, journey, scaling, settings, startup, train
+from benchmarks.rows import classes, features, folds, journey, keystroke, scaling, search, settings, startup, train
 from benchmarks.timing import timed
 from tools.paths import DIST
 
 ROWS: dict[str, Callable[[Lab], Report]] = {
     "train": train.measure,
     "folds": folds.measure,
+    "search": search.measure,
     "startup": startup.measure,
+    "keystroke": keystroke.measure,
     "journey": journey.measure,
     "million": scaling.through_the_api,
     "limit": scaling.in_the_page,
     "classes": classes.measure,
     "settings": settings.measure,
     "features": features.measure,
+    "whole-grid": partial(search.measure, whole=True),
 }
+ONLY_ON_REQUEST = ("whole-grid",)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python build.py bench", description="Time the lab beside its peers.")
+    usual = [row for row in ROWS if row not in ONLY_ON_REQUEST]
     add = parser.add_argument
     add("folder", nargs="?", type=Path, help="of label<TAB>text corpora; without it, the site's examples are used")
     add("--corpora", nargs="+", default=[], metavar="NAME", help="only those whose names start like this")
-    add("--only", nargs="+", default=list(ROWS), choices=ROWS, metavar="ROW", help=f"from {', '.join(ROWS)}")
+    add("--only", nargs="+", default=usual, choices=ROWS, metavar="ROW", help=f"from {', '.join(ROWS)}")
     add("--scale", type=float, default=1, metavar="FRACTION", help="shrink the generated inputs, for a quick look")
     options = parser.parse_args()
     if not DIST.exists():

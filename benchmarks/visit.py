@@ -1,14 +1,15 @@
 """Using the real page, through its accessible names."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from playwright.sync_api import BrowserContext, Locator, Page
+from playwright.sync_api import BrowserContext, Page
 
 from benchmarks.lab import Lab
 from benchmarks.timing import Run
 
+METRICS = "Per-class metrics"
 QUIET_MS = 400  # longer than any pause that the page makes before it asks for something
 
 
@@ -49,8 +50,11 @@ def choose(page: Page, file: Path) -> None:
     page.get_by_label("Training data", exact=True).set_input_files(file)
 
 
-def table(page: Page, name: str) -> Locator:
-    return page.get_by_role("table", name=name, exact=True)
+def until_shown(page: Page, table: str, action: Callable[[], object]) -> float:
+    """Seconds from the action's input event to the first frame in which the table is up to date."""
+    page.evaluate("name => probes.timeUntilShown(name)", table)
+    action()
+    return float(page.evaluate("() => probes.seconds"))
 
 
 def longest_task(page: Page) -> float:
@@ -61,6 +65,5 @@ def longest_task(page: Page) -> float:
 def file_to_metrics(lab: Lab, file: Path) -> tuple[Run, float]:
     """From choosing a training file until its per-class metrics show; and the main thread's longest task."""
     with landed(lab) as page:
-        choose(page, file)
-        seconds = settle(page)
+        seconds = until_shown(page, METRICS, lambda: choose(page, file))
         return Run(seconds, heap=page.workers[0].evaluate("() => probes.heap")), longest_task(page)

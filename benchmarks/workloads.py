@@ -6,6 +6,8 @@ from typing import Any
 import nbcore
 from benchmarks.documents import Documents
 from benchmarks.timing import Run, timed
+from nbcore.evaluation.search import search
+from nbcore.progress import finish
 
 
 def run(name: str, arguments: str) -> str:
@@ -38,6 +40,11 @@ def train_and_classify_generated(count: int) -> Run:
 def cross_validate(folds: int) -> Run:
     labels, texts = given("train")
     return Run(*timed(lambda: nbcore.evaluate(texts, labels, folds=folds).accuracy))
+
+
+def find_settings() -> Run:
+    labels, texts = given("train")
+    return Run(timed(lambda: finish(search(texts, labels)))[0])
 
 
 def read(name: str, documents: int) -> Run:

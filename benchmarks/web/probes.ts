@@ -11,20 +11,30 @@ const probes = {
   /** When the user last did something, and when the worker last finished a request. */
   actedAt: 0,
   answeredAt: 0,
-  afterChange,
+  seconds: Promise.resolve(0),
+  isShown,
+  timeUntilShown,
 };
 Object.assign(globalThis, { probes });
 
-/** The time of the first frame that shows other text than now in what `find` finds. */
-function afterChange(find: () => Element | null | undefined): Promise<number> {
-  const before = find()?.textContent;
-  return new Promise((resolve) => {
-    const look = () => {
-      const now = find()?.textContent;
-      if (now && now !== before) resolve(performance.now());
-      else requestAnimationFrame(look);
-    };
-    look();
+/** Whether a table of this name is in the page, and not marked as being updated. */
+function isShown(name: string): boolean {
+  const tables = [...document.querySelectorAll("table")];
+  const table = tables.find((each) => (each.ariaLabel ?? each.caption?.textContent) === name);
+  return !!table && !table.closest('[aria-busy="true"]');
+}
+
+/** Start a stopwatch at the next input, and stop it at the first frame that shows the table. */
+function timeUntilShown(name: string): void {
+  probes.seconds = new Promise((resolve, reject) => {
+    const look = (start: number) =>
+      requestAnimationFrame(() => {
+        const alert = document.querySelector(".error[role=alert]");
+        if (alert) reject(new Error(`The page says: ${alert.textContent}`));
+        else if (probes.answeredAt > start && isShown(name)) resolve((performance.now() - start) / 1000);
+        else look(start);
+      });
+    addEventListener("input", (event) => look(event.timeStamp), { capture: true, once: true });
   });
 }
 

@@ -1,0 +1,51 @@
+"""From a key press to the frame that shows the new posterior: while the page evaluates a new file, and when idle."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice, takewhile
+from statistics import median
+
+from playwright.sync_api import Page
+
+from benchmarks.files import write_csv
+from benchmarks.lab import Lab
+from benchmarks.report import Finding, Report, duration
+from benchmarks.visit import METRICS, choose, landed, settle, until_shown
+
+KEYS = 40
+TWO_FRAMES = 2 / 60
+
+
+def latencies(page: Page, keys: Iterator[str]) -> Iterator[float]:
+    for key in keys:
+        yield until_shown(page, "Posterior", partial(page.keyboard.type, key))
+
+
+def measure(lab: Lab) -> Report:
+    corpus = lab.largest
+    write_csv(file := lab.scratch / "keystroke.csv", corpus.train.rows())
+    keys = chain.from_iterable(f"{' '.join(text.split())} " for text in corpus.test.texts)
+    with landed(lab) as page:
+        until_shown(page, "Posterior", lambda: choose(page, file))
+        page.get_by_role("textbox", name="Text to classify").fill("")
+        while_evaluating = takewhile(lambda _: not page.evaluate("name => probes.isShown(name)", METRICS), keys)
+        busy = list(islice(latencies(page, while_evaluating), KEYS))
+        settle(page)
+        idle = list(islice(latencies(page, keys), KEYS))
+    cases = {"Idle": idle, "While evaluating": busy}
+    work = f"Keystroke to new posterior, {corpus.name} model"
+    return Report(
+        work,
+        ["The page is", "Keys", "Median", "Slowest"],
+        [[name, str(len(s)), duration(median(s)), duration(max(s))] for name, s in cases.items() if s],
+        [
+            Finding(work, "", "one or two frames", f"{duration(median(idle))} (median)", median(idle) <= TWO_FRAMES),
+            Finding(
+                "The same while a long job runs",
+                "",
+                "under 100 ms",
+                f"{duration(max(busy))} (slowest)" if busy else "the job ended before the first key",
+                max(busy) < 0.1 if busy else None,
+            ),
+        ],
+    )
