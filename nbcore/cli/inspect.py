@@ -49,6 +49,7 @@ def read_file(path: str, args: argparse.Namespace, **options: Any) -> Dataset:
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a file or a folder")
+    parser.add_argument("--details", action="store_true", help="with --json, add every guess and skipped row")
     add_reading(parser)
 
 
@@ -58,20 +59,22 @@ def run(args: argparse.Namespace) -> Output:
     [file] = account["files"]
     sizes = [(each["label"], each["documents"]) for each in account["classes"]]
     first_rows = zip(dataset.labels[:_ROWS_SHOWN], dataset.texts, strict=False)
+    notes = [*file["notes"], *(flag["message"] for flag in account["flags"])]
     paragraphs = [
         "\n".join(f"{name + ':':<11}{value}" for name, value in _guesses(file, dataset)),
         "\n".join(f"{label or '(no label)'}: {quoted(text)}" for label, text in first_rows),
         "\n".join(_rows(account, file)),
         table([("class", "rows"), *sizes]) if sizes else "",
-        "\n".join([*file["notes"], *(flag["message"] for flag in account["flags"])]),
+        "\n".join(notes),
     ]
     data = {
         "documents": account["documents"],
         "unlabelled": account["unlabelled"],
         "classes": dict(sorted(sizes)),
-        "flags": account["flags"],
-        "file": file,
+        "notes": notes,
     }
+    if args.details:
+        data["file"] = file
     return Output(data, "\n\n".join(filter(None, paragraphs)))
 
 

@@ -21,7 +21,7 @@ class Hint(Enum):
 
 _WORDS = {
     Hint.TEXT: """text message msg body content description desc review comment sentence tweet document doc utterance
-        question query feedback narrative abstract article post sms phrase complaint transcript input statement
+        question query feedback narrative abstract article post sms phrase complaint transcript input statement instruction prompt
         texte texto testo tekst metin nachricht inhalt beschreibung kommentar mensaje mensagem messaggio descripcion
         descricao descrizione omschrijving comentario commentaire avis frase yorum mesaj tresc opis
         текст сообщение отзыв описание 文本 内容 评论 正文 句子 本文 テキスト 텍스트 내용 النص نص متن ข้อความ""",
@@ -34,7 +34,7 @@ _WORDS = {
     Hint.GROUPING: """type tag cat group queue team department language lang genre emotion spam rating star theme
         kind section product component reason outcome result output choice annotation typ thema tipo tema тема тип""",
     Hint.DETAIL: """status state priority severity urgency channel source author user agent assignee owner customer
-        reporter country city region location gender score version name file filename""",
+        reporter country city region location gender score version name file filename coder annotator rater""",
     Hint.BOOKKEEPING: """id idx index uuid guid key no nr num number unnamed row date time timestamp datetime created
         updated year month day url link path phone split fold set subset train training confidence probability
         predicted prediction count length len age price amount datum fecha""",

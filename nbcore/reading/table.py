@@ -57,7 +57,7 @@ class Table:
     """The line on which each row starts, when that is not simply its number."""
     format: str = "delimited"
     unit: str = "line"
-    """What `line` counts: lines, a sheet's rows, or JSON records."""
+    """What `line` counts: lines, a sheet's rows, JSON records, or a folder's files."""
     has_header: bool | None = None
     """Whether the first row names the columns, when the format says so."""
     roles: tuple[int, int | None] | None = None

@@ -29,6 +29,7 @@ def read_texts(files: list[Source], options: ReadOptions) -> Job[tuple[Table, li
     if not texts:
         raise InputError("None of these files is plain text. Choose a folder of text files, or a CSV or Excel file.")
     table.documents, labels = _arrangement(texts, level, options)
+    table.unit = "file" if table.documents == "files" else "line"
     table.roles = (2, 0 if any(labels) else None)
     table.extend([["File name" if level is None else "Folder", "File", "Text"]])
     yield from _fill(table, texts, labels)

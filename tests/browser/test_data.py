@@ -90,7 +90,7 @@ def test_rows_can_be_searched_edited_added_and_removed(data, axe):
     expect(classes(data).last).to_have_text("__proto__")
     press(data, "Remove line 3")
     expect(texts(data)).to_have_count(7)
-    press(data, "Undo")
+    press(data, "Undo change")
     expect(texts(data)).to_have_count(8)
 
 
@@ -114,6 +114,13 @@ def test_edits_that_another_label_column_outdates_can_be_had_back(data):
     expect(classes(data)).to_have_text(["Low", "High"])
     press(data, "Go back")
     expect(classes(data)).to_have_text(["bug", "billing"])
+
+
+def test_the_offer_to_undo_a_replacement_ends_with_the_first_edit(data):
+    choose(data, "X\ta\nY\tb\n", "other.tsv")
+    expect(data.get_by_role("main")).to_contain_text("other.tsv has replaced tickets.csv")
+    press(data, "Remove line 1")
+    expect(data.get_by_role("main")).not_to_contain_text("has replaced")
 
 
 def test_a_bad_file_changes_nothing(data):

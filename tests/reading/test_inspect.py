@@ -33,8 +33,9 @@ def test_prints_the_account(inspect):
 
 def test_flags_override_the_guesses(inspect):
     flags = ["--separator", "tab", "--no-header", "--label-column", "1", "--text-column", "0", "--keep-spellings"]
-    account = json.loads(inspect(b"label\ttext\nX\tText\nY\t\n", "--json", *flags)[1])
+    account = json.loads(inspect(b"label\ttext\nX\tText\nY\t\n", "--json", "--details", *flags)[1])
     assert (account["documents"], account["unlabelled"], account["classes"]) == (2, 1, {"Text": 1, "text": 1})
+    assert account["file"]["text_columns"] == [0]
 
 
 def test_a_refusal_exits_2(inspect):

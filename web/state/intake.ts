@@ -1,10 +1,10 @@
 /** How data gets in. It is read first and put in its slot only if that works, so a bad file changes nothing. */
-import { batch as atOnce, computed, signal } from "@preact/signals";
+import { batch as atOnce, computed, effect, signal } from "@preact/signals";
 import { type Example, fetchAsset, fileName, site } from "../engine/assets";
 import { forget, keep } from "../engine/bridge";
 import { run } from "./activity";
 import { pathOf, tar } from "./folders";
-import { notice, report } from "./notice";
+import { type Notice, notice, report } from "./notice";
 import { go, tab } from "./route";
 import {
   batch,
@@ -21,6 +21,7 @@ import {
 } from "./work";
 
 export type Options = FilePart["options"];
+type Action = NonNullable<Notice["actions"]>[number];
 type Arrival = Record<"doubt" | "remark", string | null>;
 export type Use = "replace" | "add" | "test" | "batch";
 
@@ -38,6 +39,13 @@ export const hasOwnData = computed(() => !!training.value && (!example.value || 
 
 let latest = 0;
 let queue = Promise.resolve(true);
+let undoReplacing: Action | undefined;
+
+// Once the new data has been edited, going back to the old would lose that work.
+effect(() => {
+  const offered = notice.value?.actions?.some((action) => action === undoReplacing);
+  if (offered && training.value?.edits.length) notice.value = null;
+});
 
 /** Take a file, or a folder's files. With no `use`, the first data trains, and for any more the user is asked. */
 export function takeFiles(files: readonly File[], use?: Use, typed = false, options: Options = {}): Promise<boolean> {
@@ -174,10 +182,11 @@ function replace(data: Data, chosen?: Example, startWith?: Settings): void {
     if (wasOwn) batch.value = null;
     if (!earlier || !wasOwn) return;
     const others = [instead("Add it instead", "add"), instead("Test on it", "test"), instead("Classify it", "batch")];
+    undoReplacing = { title: "Undo", run: restore };
     notice.value = {
       kind: "info",
       message: `${data.name} has replaced ${earlier.name}.`,
-      actions: [{ title: "Undo", run: restore }, ...(chosen ? [] : others)],
+      actions: [undoReplacing, ...(chosen ? [] : others)],
     };
   });
 }

@@ -62,7 +62,7 @@ function OwnData() {
           <button type="button" class="link" onClick={paste}>
             type or paste rows
           </button>
-          , or <FolderButton title="choose a folder" onFiles={takeTraining} /> .
+          , or <FolderButton title="choose a folder" onFiles={takeTraining} />.
         </p>
       </div>
       <TestSlot />

@@ -26,7 +26,7 @@ export function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
         )}
       </p>
       <button type="button" disabled={!last} onClick={() => undoEdit(slot)}>
-        Undo
+        Undo change
       </button>
     </div>
   );
