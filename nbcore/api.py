@@ -4,14 +4,12 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from nbcore.evaluation.training import trained
+from nbcore.evaluation.training import chosen_settings, trained
 from nbcore.files import read_bytes
 from nbcore.model import Model, Tables
 from nbcore.model.documents import checked_documents
 from nbcore.progress import finish
-from nbcore.reading import Dataset, ReadOptions, read_sources, sources_at
-from nbcore.reading.alike import columns_like
-from nbcore.settings import Settings
+from nbcore.reading import Dataset, ReadOptions, options_to_follow, read_sources, sources_at
 
 
 def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options: Any) -> Dataset:
@@ -21,18 +19,21 @@ def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options
     """
     sources = sources_at(path)
     data = finish(read_sources(sources, ReadOptions.from_json(options)))
-    if like and (columns := columns_like(like.layout, data.layout, options)):
+    if like and (columns := options_to_follow(like, data, options)):
         return finish(read_sources(sources, ReadOptions.from_json(options | columns)))
     return data
 
 
-def train(texts: Iterable[str], labels: Iterable[object], **settings: Any) -> Model:
+def train(texts: Iterable[str], labels: Iterable[object], *, auto: bool = False, **settings: Any) -> Model:
     """Learn from the texts whose label is not None. The settings are those of `Settings`.
+
+    With `auto`, the best of the settings that are not given are searched for.
 
     >>> train(["red", "blue"], ["X", "Y"]).classify("red").label
     'X'
     """
-    return trained(*checked_documents(texts, labels), Settings.of(**settings))
+    documents = checked_documents(texts, labels)
+    return trained(*documents, chosen_settings(*documents, settings, auto))
 
 
 def from_tables(

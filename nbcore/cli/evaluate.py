@@ -11,10 +11,10 @@ from nbcore.cli.inspect import add_reading, read_file
 from nbcore.cli.output import Output, decimal, table
 from nbcore.evaluation.curves import CURVES, Point
 from nbcore.evaluation.evaluate import Evaluation, evaluate
-from nbcore.evaluation.experiments import as_table, described
+from nbcore.evaluation.experiments import as_table
 from nbcore.evaluation.intervals import Interval
 from nbcore.files import refuse_to_overwrite, write_atomically
-from nbcore.settings import DEFAULTS
+from nbcore.settings import DEFAULTS, Settings
 from nbcore.writing.csv_file import csv_bytes
 
 _AXES = {"learning": "training rows", "smoothing": "smoothing", "vocabulary": "features"}
@@ -28,6 +28,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     method("--hold-out", metavar="SHARE", type=float, help="test on this share of the rows, such as 0.2")
     method("--test", metavar="FILE", help="train on all of FILE, and test on this one")
     method("--model", metavar="MODEL", help="train nothing, and test this saved model on FILE")
+    parser.add_argument("--auto", action="store_true", help="search for the settings that are not given, in each fold")
     parser.add_argument("--seed", type=int, default=0, help="hold out other rows")
     parser.add_argument("--curve", action="append", default=[], choices=list(CURVES), help="add this curve's points")
     parser.add_argument(
@@ -59,18 +60,18 @@ def run(args: argparse.Namespace) -> Output:
         seed=args.seed,
         model=load(args.model) if args.model else None,
     )
-    result = measured(**settings)
+    result = measured(**settings, auto=args.auto)
     report, paragraphs = result.to_json(), ["\n".join(_headlines(result)), _classes(result)]
     for name in args.curve:
         points = result.curve(name)
         report.setdefault("curves", {})[name] = [point.to_json() for point in points]
         paragraphs.append(_curve(name, points))
-    others = [measured(**result.model.settings.changed(**changes).changes()) for changes in args.against]
+    others = [measured(**Settings.of(**settings).changed(**changes).changes()) for changes in args.against]
     for other in others:
         comparison, chosen = result.compare(other), other.model.settings
         scores = {"settings": chosen.to_json(), "accuracy": other.accuracy, "macro_f": other.macro_f}
         report.setdefault("against", []).append(scores | comparison._asdict())
-        paragraphs.append(f"{described(chosen)}: accuracy {decimal(other.accuracy)}.\n{comparison.verdict}")
+        paragraphs.append(f"{chosen.describe()}: accuracy {decimal(other.accuracy)}.\n{comparison.verdict}")
     if args.csv:
         write_atomically(args.csv, csv_bytes(as_table(each.experiment() for each in (result, *others))))
     return Output(report, "\n\n".join(paragraphs))
@@ -94,6 +95,9 @@ def _headlines(result: Evaluation) -> Iterator[str]:
     yield f"Accuracy {decimal(result.accuracy)}: {result.correct:,} of {result.rows:,} rows, by {result.tested_on}."
     yield f"95% intervals: accuracy {_span(result.accuracy_interval)}, macro F {_span(result.macro_f_interval)}."
     yield f"Always answering {result.majority} would score {decimal(result.baseline)}."
+    if result.searched:
+        yield "No tested row had a say in the settings that it was tested with."
+        yield f"On all the training rows, the search chose: {result.model.settings.describe()}."
     if result.training_accuracy is not None:
         yield f"On its own training rows, which is no test, the model scores {decimal(result.training_accuracy)}."
     posterior, confidence = result.reliability

@@ -14,7 +14,7 @@ from nbcore.evaluation.held_out import HeldOut, on_test_rows
 from nbcore.evaluation.metrics import Metrics, measure
 from nbcore.evaluation.reliability import Reliability, cross_fitted_reliability, reliability
 from nbcore.evaluation.splits import Method
-from nbcore.evaluation.training import trained
+from nbcore.evaluation.training import chosen_settings, trained
 from nbcore.evaluation.validation import training_score, validate
 from nbcore.model import Model
 from nbcore.model.documents import checked_documents
@@ -27,6 +27,7 @@ class _Training(NamedTuple):
     texts: Sequence[str]
     labels: Sequence[str | None]
     untested: Collection[int]
+    searched: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,9 +47,14 @@ class Evaluation(Metrics):
     def tested_on(self) -> str:
         return str(self.method or "test data")
 
+    @property
+    def searched(self) -> bool:
+        """Whether the settings were searched for. Each fold then had its own, and `model` has those of all the rows."""
+        return bool(self._training and self._training.searched)
+
     @cached_property
     def reliability(self) -> Reliability:
-        if self.method is None:
+        if self.method is None or self.searched:
             return finish(reliability(self.held_out, attrgetter("confidence")))
         return finish(cross_fitted_reliability(self.held_out))
 
@@ -71,18 +77,20 @@ class Evaluation(Metrics):
             raise InputError(f"There is no curve called {name!r}. The curves are {', '.join(CURVES)}.")
         if not self._training:
             raise InputError("A curve needs the training rows, which a saved model does not hold.")
-        texts, labels, untested = self._training
+        texts, labels, untested, _ = self._training
         return finish(Curves(texts, labels, self.model.settings, self.method or Method(), untested).named(name))
 
     def experiment(self, name: str = "") -> Experiment:
-        return experiment(self.held_out, self.model.settings, self.tested_on, name)
+        return experiment(self.held_out, self.model.settings, self.tested_on, name or "Searched" * self.searched)
 
     def compare(self, other: "Evaluation") -> Comparison:
         """A paired test against another run on the same rows."""
         return paired_test(self.experiment(), other.experiment())
 
     def to_json(self) -> dict[str, Any]:
-        later = {name: getattr(self, name) for name in ("tested_on", "calibration_error", "training_accuracy")}
+        later = {
+            name: getattr(self, name) for name in ("tested_on", "searched", "calibration_error", "training_accuracy")
+        }
         settings = self.model.settings.to_json()
         return {**super().to_json(), **later, "reliability": self.reliability.to_json(), "settings": settings}
 
@@ -101,12 +109,14 @@ def evaluate(
     seed: int = 0,
     model: Model | None = None,
     untested: Iterable[int] = (),
+    auto: bool = False,
     **settings: Any,
 ) -> Evaluation:
     """Measure settings on rows that they did not learn from: in 5 folds, unless one other way is given.
 
     `test` is other texts and their labels, and `hold_out` the share of the rows to test on. With `model`, nothing is
     trained, and the texts and labels are its test data. The rows at the positions in `untested` only teach.
+    With `auto`, the settings that are not given are searched for, never on the rows that test them.
 
     >>> evaluate(["red", "red rose", "blue", "blue sky"], ["X", "X", "Y", "Y"]).accuracy
     1.0
@@ -115,18 +125,29 @@ def evaluate(
     if leave_one_out + sum(way is not None for way in (test, folds, hold_out, model)) > 1:
         raise InputError("Choose one way to test: folds, leave-one-out, a hold-out, test data or a saved model.")
     if model is not None:
-        if settings:
+        if settings or auto:
             raise InputError("A saved model has its own settings. Leave the settings out, or train a new one.")
         return _on_test_data(model, texts, labels, None)
-    training, chosen = _Training(texts, labels, frozenset(untested)), Settings.of(**settings)
-    whole = cache(lambda: trained(training.texts, training.labels, chosen, training.untested))
+    training, chosen = _Training(texts, labels, frozenset(untested), auto), Settings.of(**settings)
+
+    @cache
+    def whole() -> Model:
+        documents = training.texts, training.labels
+        return trained(*documents, chosen_settings(*documents, settings, auto), training.untested)
+
     if test is not None:
         return _on_test_data(whole(), *checked_documents(*test), training)
     if hold_out is not None:
         method = Method("hold-out", share=hold_out, seed=seed)
     else:
         method = Method("leave-one-out" if leave_one_out else "folds", 5 if folds is None else folds, seed=seed)
-    return _evaluation(finish(validate(texts, labels, chosen, method, training.untested)), method, whole, training)
+    if auto:
+        from nbcore.evaluation.nested import validate_search
+
+        job = validate_search(texts, labels, settings, method, training.untested)
+    else:
+        job = validate(texts, labels, chosen, method, training.untested)
+    return _evaluation(finish(job), method, whole, training)
 
 
 def _on_test_data(model: Model, texts: list[str], labels: list[str | None], training: _Training | None) -> Evaluation:

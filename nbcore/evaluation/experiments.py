@@ -11,7 +11,7 @@ from nbcore.evaluation.held_out import HeldOut
 from nbcore.evaluation.metrics import measure
 from nbcore.reading import Cell
 from nbcore.reading.wording import counted
-from nbcore.settings import DEFAULTS, OPTIONS, Settings
+from nbcore.settings import DEFAULTS, Settings
 
 SIGNIFICANT = 0.05
 
@@ -51,7 +51,7 @@ def experiment(held_out: HeldOut, settings: Settings, tested_on: str, name: str 
     right = {(held_out.texts[row], truth): prediction.label == truth for row, truth, prediction in rows}
     order = sorted(right)
     return Experiment(
-        name or described(settings),
+        name or settings.describe(),
         tested_on,
         settings.changes(),
         metrics.rows,
@@ -64,18 +64,6 @@ def experiment(held_out: HeldOut, settings: Settings, tested_on: str, name: str 
     )
 
 
-def described(settings: Settings) -> str:
-    """
-    >>> described(Settings()), described(Settings.of(variant="binary", negation=True))
-    ('Textbook settings', 'Variant binary, mark negation')
-    """
-    parts = [
-        OPTIONS[name].title.lower() + ("" if value is True or name == "stop_words" else f" {value}")
-        for name, value in settings.changes().items()
-    ]
-    return ", ".join(parts).capitalize() or "Textbook settings"
-
-
 def paired_test(first: Experiment, second: Experiment) -> Comparison:
     """McNemar's exact test. Only the texts on which the two disagree say anything about which is better."""
     if first.fingerprint != second.fingerprint:
@@ -85,13 +73,13 @@ def paired_test(first: Experiment, second: Experiment) -> Comparison:
     one, other = int(first.right, 16), int(second.right, 16)
     only_first, only_second = (one & ~other).bit_count(), (other & ~one).bit_count()
     p_value = _coin_tosses(only_first, only_second)
-    (fewer, behind), (more, ahead) = sorted([(only_first, first.name), (only_second, second.name)])
+    (fewer, _), (more, ahead) = sorted([(only_first, first.name), (only_second, second.name)])
     odds = "less than once in 1,000 tries" if p_value < 0.001 else f"about {p_value * 100:.2g}% of the time"
-    split = f"“{ahead}” alone got {counted(more, 'text')} right, and “{behind}” alone {fewer:,}."
+    split = f"Where they disagree, “{ahead}” is right on {counted(more, 'text')} and the other on {fewer:,}."
     if not more:
         verdict = "No difference: both get exactly the same texts right."
     elif p_value < SIGNIFICANT:
-        verdict = f"The difference is real: “{ahead}” is better. {split} Luck would split them so unevenly {odds}."
+        verdict = f"The difference is real. {split} Luck would split them so unevenly {odds}."
     elif p_value > 0.99:
         verdict = f"The difference could be luck. {split} That is as even as it can be."
     else:

@@ -30,30 +30,42 @@ def fit(outcomes: Iterable[Outcome], commonest: float) -> Job[Calibration]:
     blank = [right for evidence, right in ordered if not evidence.known]
     unrivalled = [right for evidence, right in ordered if evidence.known and not evidence.behind]
 
+    sizes = [evidence.known for evidence, _ in usual] or [1]  # in order
+    shortest, longest = sizes[len(sizes) // 20], sizes[-1 - len(sizes) // 100]
     # The slope makes up for a rough temperature, so an even sample is enough to choose it.
-    temperature = yield from _temperature(usual[:: 1 + len(usual) // 1500])
-    leads = [evidence.lead(temperature) for evidence, _ in usual]
-    lengths = [evidence.length for evidence, _ in usual]
+    temperature = yield from _temperature(usual[:: 1 + len(usual) // 1500], shortest)
+    leads = [evidence.lead(temperature, shortest) for evidence, _ in usual]
+    lengths = [evidence.length(shortest, longest) for evidence, _ in usual]
     middle = sum(lengths) / max(len(usual), 1)
     ones, centred, rights = [1.0] * len(usual), [each - middle for each in lengths], [right for _, right in usual]
     bias, slope, per_length = yield from _regression([ones, leads, centred], rights)
     if slope < 0:  # the scores say nothing, and a clearer win must never mean less confidence
         bias, _, per_length = yield from _regression([ones, [0.0] * len(usual), centred], rights)
         slope = 0.0
-    rates = (sum(blank) + 2 * commonest) / (len(blank) + 2), (sum(unrivalled) + 1) / (len(unrivalled) + 2)
     # Rounding hides the last digits of exp and log, which differ between platforms.
-    numbers = (round(number, 5) for number in (temperature, bias - per_length * middle, slope, per_length, *rates))
-    return Calibration(*numbers, rows=len(ordered))  # type: ignore[misc, arg-type]
+    return Calibration(
+        temperature=round(temperature, 5),
+        bias=round(bias - per_length * middle, 5),
+        slope=round(slope, 5),
+        per_length=round(per_length, 5),
+        shortest=shortest,
+        longest=longest,
+        blank=(sum(blank) + 2 * commonest) / (len(blank) + 2),
+        unrivalled=(sum(unrivalled) + 1) / (len(unrivalled) + 2),
+        rows=len(ordered),
+    )
 
 
-def _temperature(outcomes: Sequence[Outcome]) -> Job[float]:
+def _temperature(outcomes: Sequence[Outcome], shortest: int) -> Job[float]:
     """Walk downhill from the usual temperature."""
     losses: dict[int, float] = {}
     best = _TEMPERATURES.index(0.5)
     while untried := {step for step in (best - 1, best, best + 1) if 0 <= step < len(_TEMPERATURES)} - losses.keys():
         for step in untried:
             temperature = _TEMPERATURES[step]
-            loss = _log_loss([each.lead(temperature) for each, _ in outcomes], [right for _, right in outcomes])
+            loss = _log_loss(
+                [each.lead(temperature, shortest) for each, _ in outcomes], [right for _, right in outcomes]
+            )
             losses[step] = loss + _PULL / 2 * math.log(temperature / _USUAL_TEMPERATURE) ** 2
             yield WORKING
         best = min(sorted(losses), key=losses.__getitem__)

@@ -1,11 +1,22 @@
 """Training a model that calibrates itself when it is first asked for a confidence, or saved."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from nbcore.evaluation.calibrating import calibrate
 from nbcore.model import Model, count
 from nbcore.progress import finish
 from nbcore.settings import Settings
+
+
+def chosen_settings(
+    texts: Sequence[str], labels: Sequence[str | None], given: Mapping[str, Any], auto: bool
+) -> Settings:
+    if not auto:
+        return Settings.of(**given)
+    from nbcore.evaluation.search import search
+
+    return finish(search(texts, labels, given)).settings
 
 
 def trained(

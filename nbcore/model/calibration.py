@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 _RIVALS = 8
 # Log odds count in full up to about here, and less and less beyond: even the clearest cases are sometimes wrong.
 _KNEE = 4
-_LARGEST = 1e6
+_LARGEST = 1e9
 
 
 class Evidence(NamedTuple):
@@ -27,15 +27,17 @@ class Evidence(NamedTuple):
         nearest = sorted(gaps, reverse=True)[1 : _RIVALS + 1]
         return cls(known, tuple(filter(math.isfinite, nearest)), gaps.count(0))
 
-    def lead(self, temperature: float) -> float:
-        """The winner's log odds, cooled more for a longer text, because its words are not independent."""
-        heat = temperature * math.sqrt(self.known)
+    def lead(self, temperature: float, shortest: int) -> float:
+        """The winner's log odds, cooled more for a longer text, because its words are not independent.
+
+        A few words are no clearer for being few, so nothing is cooled less than the training data's short texts.
+        """
+        heat = temperature * math.sqrt(max(self.known, shortest))
         odds = -self.behind[0] / heat - math.log(sum([math.exp((gap - self.behind[0]) / heat) for gap in self.behind]))
         return _KNEE * math.asinh(odds / _KNEE)
 
-    @property
-    def length(self) -> float:
-        return math.log1p(self.known)
+    def length(self, shortest: int, longest: int) -> float:
+        return math.log1p(min(max(self.known, shortest), longest))
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ class Calibration:
     bias: float = 0.0
     slope: float = 1.0
     per_length: float = 0.0
+    shortest: int = 1
+    longest: int = 1
+    """The usual range of known features in a text. What length says is not carried beyond it."""
     blank: float = 0.5
     """The confidence in a text with no known words."""
     unrivalled: float = 0.5
@@ -59,7 +64,8 @@ class Calibration:
             if type(value) not in (int, field.type) or not abs(value) <= _LARGEST:
                 raise ValueError(f"the calibration's {field.name} is not a usable number")
         rates = 0 <= self.blank <= 1 and 0 <= self.unrivalled <= 1
-        if not (rates and self.temperature >= 1 / _LARGEST and self.slope >= 0 and self.rows > 0):
+        counts = self.rows > 0 and 0 < self.shortest <= self.longest
+        if not (rates and counts and self.temperature >= 1 / _LARGEST and self.slope >= 0):
             raise ValueError("the calibration holds a number that is out of range")
 
     def confidence(self, gaps: Sequence[float], known: int) -> float:
@@ -72,7 +78,8 @@ class Calibration:
         elif not evidence.behind:
             chance = self.unrivalled
         else:
-            odds = self.bias + self.slope * evidence.lead(self.temperature) + self.per_length * evidence.length
+            lead, length = evidence.lead(self.temperature, self.shortest), evidence.length(self.shortest, self.longest)
+            odds = self.bias + self.slope * lead + self.per_length * length
             # So many rows can vouch for no more than the rule of succession allows.
             chance = logistic(odds) * (self.rows + 1) / (self.rows + 2)
         return min(chance, 1 / evidence.tied)

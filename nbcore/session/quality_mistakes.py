@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
+from nbcore.errors import InputError
 from nbcore.evaluation.reliability import top_posterior
 from nbcore.evaluation.validation import model_that_tested
 from nbcore.progress import Job, Progress
@@ -87,6 +88,8 @@ def explain(work: Workspace, row: int) -> Job[dict[str, Any]]:
     model, data = (yield from work.model()), (yield from tested_data(work))
     if method(work):
         model = yield from model_that_tested(row, (yield from held_out(work)), data.labels, model)
+        if len(model.labels) < 2:
+            raise InputError("Without this text, fewer than two classes were left to choose from. Add more rows.")
     return {
         "verdict": verdict(model, data.texts[row]),
         "trainedOn": sum(model.counts.documents.values()) if method(work) else None,

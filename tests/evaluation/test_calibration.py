@@ -2,7 +2,6 @@ import gzip
 import math
 import random
 from dataclasses import asdict, replace
-from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -10,8 +9,6 @@ import pytest
 import nbcore
 from nbcore.evaluation import training
 from nbcore.model.calibration import Calibration
-
-CORPORA = Path(__file__).parents[3] / "shared" / "data" / "corpora"
 
 
 def error_by_hand(claims):
@@ -61,6 +58,16 @@ def test_ties_zeros_and_unknown_words(corpus):
     assert unsmoothed.classify("onlyx onlyy").confidence is None
 
 
+def test_a_few_words_are_not_overrated_by_a_model_of_long_texts(corpus):
+    texts, labels = corpus(6000)
+    by_class = {label: [text for text, each in zip(texts, labels, strict=True) if each == label] for label in "XYZ"}
+    long = [(" ".join(own[at : at + 4]), label) for label, own in by_class.items() for at in range(0, len(own), 4)]
+    model = nbcore.train(*zip(*long, strict=True))
+    predictions = model.classify_many([text.split()[0] for text in texts])
+    accuracy = mean(each.label == label for each, label in zip(predictions, labels, strict=True))
+    assert mean(each.confidence for each in predictions) < accuracy + 0.03
+
+
 def test_too_few_rows_give_none(corpus):
     for texts, labels in (corpus(29), (["red", "blue"] * 500, ["X", "Y"] * 500)):
         assert nbcore.train(texts, labels).classify("red").confidence is None
@@ -95,7 +102,9 @@ def test_bad_fields_are_refused(field, value):
         replace(Calibration(1), **{field: value})
 
 
-@pytest.mark.parametrize("bad", [{"temperature": 0}, {"slope": -1}, {"blank": 2}, {"rows": 0}, {"rows": 1.5}], ids=str)
+@pytest.mark.parametrize(
+    "bad", [{"temperature": 0}, {"slope": -1}, {"blank": 2}, {"rows": 0}, {"shortest": 2}, {"rows": 1.5}], ids=str
+)
 def test_fields_out_of_range_are_refused(bad):
     with pytest.raises(ValueError, match="calibration"):
         replace(Calibration(1), **bad)
@@ -106,18 +115,19 @@ def test_extreme_fields_still_give_a_probability():
         assert 0 <= Calibration(1e-6, bias, 1e6, -1e6).confidence([0, -1e6, -math.inf], 10**6) <= 1
 
 
-def lines(name):
-    [path] = CORPORA.glob(f"{name}.tsv*")
+def lines(corpora, name):
+    [path] = corpora.glob(f"{name}.tsv*")
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     labels, texts = zip(*(line.split("\t", 1) for line in content.decode().rstrip("\n").split("\n")), strict=True)
     return texts, labels
 
 
-@pytest.mark.skipif(not CORPORA.exists(), reason="the public corpora are not beside the repository")
 @pytest.mark.parametrize("chosen", [{}, {"variant": "complement", "ngrams": "1-2"}], ids=str)
-def test_calibration_error_on_public_test_sets(chosen):
+def test_calibration_error_on_public_test_sets(corpora, chosen):
     errors = [
-        nbcore.evaluate(*lines(f"{name}.train"), test=lines(f"{name}.test"), **chosen).calibration_error
+        nbcore.evaluate(
+            *lines(corpora, f"{name}.train"), test=lines(corpora, f"{name}.test"), **chosen
+        ).calibration_error
         for name in ("banking77", "clinc150-domains", "r8")
     ]
     assert mean(errors) <= 0.03

@@ -48,7 +48,7 @@ def assert_equals_refits(held_out, texts, labels, chosen):
 
 
 @pytest.mark.parametrize("chosen", VARIANTS, ids=str)
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=40)
 @given(ROWS)
 def test_every_method_equals_real_refits(chosen, rows):
     texts, labels = zip(*rows, strict=True)
@@ -59,7 +59,7 @@ def test_every_method_equals_real_refits(chosen, rows):
             assert sorted(held_out.rows) == [row for row, label in enumerate(labels) if label]
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=40)
 @given(ROWS, st.sets(st.integers(0, 13), max_size=4))
 def test_untested_rows_teach_but_leave_with_their_twins(rows, untested):
     texts, labels = zip(*rows, strict=True)

@@ -130,7 +130,7 @@ def test_the_paired_test_is_mcnemars_and_speaks_plainly(corpus):
     found = good.compare(poor)
     assert (found.only_first, found.only_second) == (cells[True, False], cells[False, True])
     assert found.p_value == pytest.approx(binomtest(found.only_first, found.only_first + found.only_second).pvalue)
-    assert "real: “Textbook settings” is better" in poor.compare(good).verdict
+    assert "real. Where they disagree, “Multinomial, smoothing 1; words” is right on" in poor.compare(good).verdict
     assert "could be luck" in good.compare(close).verdict
     assert good.compare(good).verdict.startswith("No difference")
     with pytest.raises(nbcore.InputError, match="different rows"):

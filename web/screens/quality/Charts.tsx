@@ -46,17 +46,19 @@ export function Charts({ summary }: { summary: Summary }) {
 }
 
 const MOST_NAMED = 8;
+const LONGEST_NAME = 20;
 
 function PrecisionAndRecall({ summary: { classes } }: { summary: Summary }) {
   const colour = useColour();
   const place = ({ recall, precision }: Summary["classes"][number]) => [recall ?? 0, precision ?? 0] as const;
+  const range = [Math.min(0.9, Math.floor(Math.min(...classes.flatMap(place)) * 10) / 10), 1] as const;
   return (
     <>
       <Plot
         title="Precision against recall, by class"
         height={380}
-        x={shareAxis("Recall")}
-        y={shareAxis("Precision")}
+        x={{ ...shareAxis("Recall"), range }}
+        y={{ ...shareAxis("Precision"), range }}
         series={classes.map((each) => ({
           name: each.label,
           colour: colour(each.label),
@@ -73,14 +75,15 @@ function PrecisionAndRecall({ summary: { classes } }: { summary: Summary }) {
           const named: { label: string; left: number; top: number }[] = [];
           for (const each of classes.toSorted((a, b) => a.f - b.f)) {
             const [left, top] = [x(place(each)[0]), y(place(each)[1])];
-            const room = named.every((other) => Math.abs(other.top - top) > 14 || Math.abs(other.left - left) > 260);
+            const reach = 14 * Math.min(each.label.length, LONGEST_NAME);
+            const room = named.every((other) => Math.abs(other.top - top) > 14 || Math.abs(other.left - left) > reach);
             if (room && named.length < MOST_NAMED) named.push({ label: each.label, left, top });
           }
           return named.map(({ label, left, top }) => {
-            const before = left > x(0.5);
+            const before = left > (x(range[0]) + x(1)) / 2;
             return (
               <text key={label} x={left + (before ? -9 : 9)} y={top} dy="0.32em" text-anchor={before ? "end" : "start"}>
-                {label.length > 20 ? `${label.slice(0, 19)}…` : label}
+                {label.length > LONGEST_NAME ? `${label.slice(0, LONGEST_NAME - 1)}…` : label}
               </text>
             );
           });

@@ -18,8 +18,8 @@ export function Glance() {
             <div class="stack tight">
               <p>
                 Right on <strong>{percent(summary.accuracy)}</strong> of{" "}
-                {plural(summary.rows, summary.method ? "held-out row" : "test row")}. Always answering{" "}
-                <bdi>{summary.majority}</bdi> would get {percent(summary.baseline)}.{" "}
+                {plural(summary.rows, summary.method ? "held-out row" : "test row")}. Always answering “
+                <bdi>{summary.majority}</bdi>” would get {percent(summary.baseline)}.{" "}
                 <span class="hint">
                   Tested by <bdi>{summary.testedOn}</bdi>.
                 </span>

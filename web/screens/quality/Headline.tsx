@@ -42,7 +42,7 @@ export function Headline({ summary, onMistakes }: { summary: Summary; onMistakes
         <Score title="Baseline" value={percent(summary.baseline)}>
           {fraction(summary.baselineCorrect)}
           <br />
-          always answering <bdi>{summary.majority}</bdi>
+          always answering “<bdi>{summary.majority}</bdi>”
         </Score>
         <Score title="Macro F" value={score(summary.macro.f)}>
           the mean F of {plural(summary.classes.length, "class", "classes")}

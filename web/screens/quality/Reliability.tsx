@@ -45,8 +45,8 @@ export function Reliability() {
 
 function Chart({ posterior, confidence }: Record<"posterior" | "confidence", Diagram | null>) {
   const diagrams = [
-    { name: "Textbook posterior", colour: "var(--class-3)", bins: posterior?.bins ?? [] },
-    { name: "Calibrated confidence", colour: "var(--accent)", bins: confidence?.bins ?? [] },
+    { name: "Posterior", colour: "var(--class-3)", bins: posterior?.bins ?? [] },
+    { name: "Calibrated", colour: "var(--accent)", bins: confidence?.bins ?? [] },
   ].filter(({ bins }) => bins.length);
   const largest = Math.max(...diagrams.flatMap(({ bins }) => bins.map((bin) => bin.rows)));
   return (
