@@ -1,13 +1,13 @@
 """A text's features under one choice of settings: tokens, then marks, the stop list, n-grams and positions."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, filterfalse
 from operator import add
 
 from nbcore.features import marks
 from nbcore.features.rules import GAP, normalise
-from nbcore.features.tokenisers import tokeniser
+from nbcore.features.tokenisers import Tokeniser, tokeniser
 from nbcore.memo import Memo
 from nbcore.settings import Settings
 
@@ -24,11 +24,12 @@ class Extractor:
     ['cat', '[␣ca]', '[cat]', '[at␣]']
     """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, tokeniser: Callable[..., Tokeniser] = tokeniser) -> None:
         self._settings = settings
         self._lengths = settings.ngrams
         self._glue = "" if settings.tokens == "characters" else " "
-        self.tokeniser = tokeniser(settings.tokens, keep_case=settings.keep_case, gaps=self._lengths[-1] > 1)
+        gaps = not self._glue and self._lengths[-1] > 1
+        self.tokeniser = tokeniser(settings.tokens, keep_case=settings.keep_case, gaps=gaps)
         self._stem = marks.stemmer(settings.stem) if settings.stem != "none" else None
         self._negated = marks.negator(self.tokeniser, settings.tokens == "spaces") if settings.negation else None
         self._stop_words = frozenset(map(normalise, settings.stop_words))
@@ -59,6 +60,12 @@ class Extractor:
             runs += [range(places[start], places[start + length - 1] + 1) for start in (*starts, *edges)]
         runs += [range(place, place + 1) for place in places for _ in self._pieces[tokens[place]]]
         return list(zip(self._features(text, tokens), runs, strict=True))
+
+    def pieces(self, text: str) -> list[str]:
+        """The character n-grams among `features`."""
+        tokens = self.tokeniser.tokens(text)
+        kept = filterfalse(self.is_stop_word, tokens) if self._stop_words else tokens
+        return list(chain.from_iterable(map(self._pieces.__getitem__, kept)))
 
     def features_of_chunk(self, chunk: str) -> Sequence[str]:
         tokens = self.tokeniser.cut(chunk)

@@ -1,16 +1,22 @@
 """One heat of the race: a sample of the training rows, dealt into folds, on which every candidate is tried alike."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
-from operator import add, eq
+from functools import lru_cache
+from itertools import chain, groupby
 from typing import cast
 
-from nbcore.evaluation.folds import Folded, count_folds
+from nbcore.evaluation.folds import count_folds
 from nbcore.evaluation.held_out import on_folds
-from nbcore.evaluation.search.panel import Panel
+from nbcore.evaluation.metrics import measure
+from nbcore.evaluation.search.blocks import STEP, Block, Part, blocks, count_block
+from nbcore.evaluation.search.panel import Lane, Panel, Weighed
 from nbcore.evaluation.splits import deal, sample
-from nbcore.progress import Job, Progress, batches
+from nbcore.features import Extractor
+from nbcore.features.tokenisers import Tokeniser, tokeniser
+from nbcore.memo import Memo
+from nbcore.progress import Job
 from nbcore.settings import Settings
 
 FOLDS = 5
@@ -18,20 +24,28 @@ FOLDS = 5
 ENOUGH_TESTS = 3000
 # A text is raced on its opening, so that one huge text can't use up the work.
 LONGEST_TEXT = 20_000
+_SPARE_BLOCKS = 5
 
 
 class Heat:
     def __init__(self, texts: Sequence[str], labels: Sequence[str | None], rows: Sequence[int], most: int) -> None:
         rows = sample(texts, rows, most)
         self.texts = [texts[row][:LONGEST_TEXT] for row in rows]
-        self._labels = cast(list[str], [labels[row] for row in rows])
-        self._split: list[list[int]] = []
+        self.labels = cast(list[str], [labels[row] for row in rows])
+        folds = deal(self.texts, self.labels, FOLDS)
+        self.split: list[list[int]] = []
         self.tested = 0
-        for fold in deal(self.texts, self._labels, FOLDS):
-            if self.tested < ENOUGH_TESTS:
-                self._split.append(fold)
-                self.tested += len(fold)
-        self._counted: tuple[object, Folded, list[list[Collection[str]]]] | None = None
+        while folds and self.tested < ENOUGH_TESTS:
+            self.split.append(folds.pop(0))
+            self.tested += len(self.split[-1])
+        self._parts = [
+            Part([self.texts[row] for row in part], [self.labels[row] for row in part])
+            for part in (*self.split, list(chain.from_iterable(folds)))
+        ]
+        self._documents = [Counter(self.labels) - Counter(part.labels) for part in self._parts[:-1]]
+        self._tokeniser = lru_cache(maxsize=1)(_remembering_tokeniser)
+        self._panel = Panel([])
+        self._weighed: dict[Block, list[Weighed]] = {}
 
     def accuracies(self, candidates: Sequence[Settings]) -> Job[list[Fraction]]:
         """Neighbours in the list share whatever work they can."""
@@ -42,36 +56,42 @@ class Heat:
 
     def _hits(self, candidates: list[Settings]) -> Job[list[int]]:
         first = candidates[0]
-        folded, bags = yield from self._count(first)
         if not first.smoothing:  # true zeros need the scorer itself
-            held_out = yield from on_folds(folded, first)
-            return [sum(map(eq, held_out.truth, (prediction.label for prediction in held_out.predictions)))]
-        hits = [0] * len(candidates)
-        for fold, tests in zip(folded.folds, bags, strict=True):
-            rest = folded.everything - fold.counts
-            yield Progress("Comparing settings", 0, 1)
-            if rest.documents:
-                panel = Panel(candidates, dict(rest.documents), rest.selected(first), max(map(len, tests)))
-                truth = [self._labels[row] for row in fold.rows]
-                hits = list(map(add, hits, (yield from panel.hits(tests, truth))))
-        return hits
+            folded = yield from count_folds(self.texts, self.labels, first, self.split)
+            return [measure((yield from on_folds(folded, first))).correct]
+        lanes = [Lane(each.variant, each.smoothing) for each in candidates]
+        if not set(lanes) <= set(self._panel.lanes):
+            self._panel, self._weighed = Panel(lanes), {}
+        weighed = []
+        for block in blocks(first):
+            # Putting a block back moves it to the end, away from the next to be forgotten.
+            self._weighed[block] = self._weighed.pop(block, []) or (yield from self._weigh(block))
+            weighed.append(self._weighed[block])
+        self._weighed = dict(list(self._weighed.items())[-len(weighed) - _SPARE_BLOCKS :])
+        hits = Counter[Lane]()
+        for documents, part, *of_fold in zip(self._documents, self._parts, *weighed, strict=False):
+            hits.update((yield from self._panel.hits(documents, of_fold, part.labels, first.prior)))
+        return [hits[lane] for lane in lanes]
 
-    def _count(self, settings: Settings) -> Job[tuple[Folded, list[list[Collection[str]]]]]:
-        """The folds' counts, and the features of the rows to test. The latest are kept."""
-        key = settings.of_stage("features"), settings.tallies
-        if not self._counted or self._counted[0] != key:
-            self._counted = None
-            folded = yield from count_folds(self.texts, self._labels, settings, self._split)
-            bags: list[list[Collection[str]]] = []
-            for rows in self._split:
-                bags.append([])
-                for batch in batches([self.texts[row] for row in rows], folded.extractor.stride):
-                    features = map(folded.extractor.features, batch)
-                    bags[-1] += map(tuple, map(set, features) if settings.tally == "presence" else features)
-                    yield Progress("Reading the rows", 0, 1)
-            self._counted = key, folded, bags
-        return self._counted[1:]
+    def _weigh(self, block: Block) -> Job[list[Weighed]]:
+        parts, everything = yield from count_block(block, self._parts, Extractor(block.settings, self._tokeniser))
+        loners = sum((part.loners for part in parts), Counter[str]())
+        weighed = []
+        for part in parts[:-1]:
+            yield STEP
+            rest = everything - part.counts
+            if rest.documents:
+                table = rest.selected(block.settings)
+                weighed.append((yield from self._panel.weigh(rest.documents, table, loners - part.loners, part.bags)))
+        return weighed
+
+
+def _remembering_tokeniser(name: str, keep_case: bool, gaps: bool) -> Tokeniser:
+    """Block after block asks for the tokens of the same texts."""
+    made = tokeniser(name, keep_case=keep_case, gaps=gaps)
+    vars(made)["tokens"] = Memo(made.tokens).__getitem__
+    return made
 
 
 def _shared_work(settings: Settings) -> object:
-    return (settings.family, settings.tally) if settings.smoothing else settings
+    return (settings.family, settings.tally, settings.prior) if settings.smoothing else settings

@@ -1,26 +1,43 @@
-"""Scoring many candidates at once: those that share a table of counts ride in one integer, a lane per class each.
+"""Scoring many candidates at once. One integer holds a lane for each class under each variant and smoothing.
 
-The lanes are coarser than the scorer's, and a tie counts as a miss. That ranks candidates; it gives no reported score.
+A tie counts as a miss here. The panel only ranks candidates: a reported score comes from the scorer.
 """
 
 import math
-import sys
-from array import array
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+import struct
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import repeat
-from operator import add, gt, lshift, sub
+from operator import add, gt, lshift, mul, sub
+from typing import NamedTuple
 
+from nbcore.evaluation.search.blocks import STEP
 from nbcore.memo import Memo
-from nbcore.model.estimates import Bernoulli, Estimates, class_priors, estimate
-from nbcore.model.exact import log_product
+from nbcore.model.estimates import class_priors
 from nbcore.model.selection import Table, totals
-from nbcore.progress import Job, Progress
+from nbcore.progress import Job
 from nbcore.settings import Settings
 
-_BITS = 32
-_ROW_BYTES = 40_000_000
-_STEP = Progress("Comparing settings", 0, 1)
+_BITS = 64
+_SCALE = 2**30
+_ROW_BYTES = 60_000_000
+
+
+class Lane(NamedTuple):
+    variant: str
+    smoothing: Fraction
+    """Above 0."""
+
+
+class Weighed(NamedTuple):
+    """What one block of features says about the rows of one fold. Blocks add up."""
+
+    sums: Sequence[int]
+    known: Sequence[int]
+    vocabulary: int
+    histograms: Sequence[Counter[int]]
+    """For each class, how many features it has counted once, twice and so on."""
 
 
 class Panel:
@@ -31,95 +48,111 @@ class Panel:
     Bernoulli     g(n) + g(the class's documents) - g(its documents - n)
     """
 
-    def __init__(self, candidates: Sequence[Settings], documents: dict[str, int], table: Table, longest: int) -> None:
-        """Every candidate has smoothing above 0, and no bag has more than `longest` features."""
-        self._candidates = candidates
-        self._labels = sorted(documents)
-        self._sizes = [documents[label] for label in self._labels]
-        self._cells = [table[label] for label in self._labels]
-        self._everywhere = totals(table)
-        self._width = _BITS * len(candidates)
-
-        shapes = {each.variant: each for each in candidates}
-        by_variant = {variant: estimate(each, documents, table) for variant, each in shapes.items()}
-        models = [
-            replace(by_variant[each.variant], smoothing=each.smoothing, priors=class_priors(each, self._sizes))
-            for each in candidates
-        ]
-        bases, floors = [_bases(model) for model in models], [_floors(model) for model in models]
-        most = max(sum(self._everywhere.values()), *self._sizes)
-        steepest = 2 * max(_gain(most, each) for each in candidates) - min(map(min, floors))
-        self._scale = 2 ** (_BITS - 2) / (1 + longest * steepest - min(map(min, bases)))
-        self._base = self._packed(bases) + self._packed([[0] * len(self._labels)] * len(candidates), 2 ** (_BITS - 1))
-        self._floor = self._packed(floors)
+    def __init__(self, lanes: Sequence[Lane]) -> None:
+        self.lanes = lanes
+        self._width = _BITS * len(lanes)
         self._own = self._gains("multinomial", "binary", "bernoulli")
         self._others = self._gains("complement")
         self._absent = self._gains("bernoulli")
 
-    def hits(self, bags: Sequence[Collection[str]], truth: Sequence[str]) -> Job[list[int]]:
-        """How many of the bags each candidate labels rightly."""
-        lanes, size = len(self._candidates), self._width * len(self._labels) // 8
-        place = {label: c for c, label in enumerate(self._labels)}
-        known = self._everywhere.__contains__
-        tests = [
-            ([*filter(known, bag)], place[label]) for bag, label in zip(bags, truth, strict=True) if label in place
-        ]
-        hits = [0] * lanes
-        for batch, features in _batches(tests, _ROW_BYTES // size):
-            row = (yield from self._rows(features)).__getitem__
-            for start in range(0, len(batch), step := 1 + 300_000 // size):
-                true, rivals = array("I"), array("I")
-                for bag, c in batch[start : start + step]:
-                    packed = sum(map(row, bag), self._base + len(bag) * self._floor)
-                    scores = packed.to_bytes(size, "little")
-                    low, high = 4 * lanes * c, 4 * lanes * (c + 1)
-                    true.frombytes(scores[low:high])
-                    rivals.frombytes(scores[:low] + bytes(high - low) + scores[high:])
-                hits = list(map(add, hits, self._wins(true, rivals)))
-                yield _STEP
-        return hits
+    def weigh(
+        self, documents: Mapping[str, int], table: Table, loners: Counter[str], bags: Sequence[Sequence[str]]
+    ) -> Job[Weighed]:
+        """`loners` counts each class's features that `table` leaves out, each of which it has once."""
+        labels = sorted(documents)
+        everywhere = totals(table)
+        sums: list[int] = []
+        known: list[int] = []
+        size = self._width * len(labels) // 8
+        for batch, features in _batches(bags, _ROW_BYTES // size):
+            rows: dict[str, int] = {}
+            for c, label in enumerate(labels):
+                held = list(filter(features.__contains__, table[label]))
+                lifts = self._lifts(held, table[label], everywhere, documents[label])
+                shifted = map(lshift, lifts, repeat(c * self._width))
+                rows.update(zip(held, map(add, map(rows.get, held, repeat(0)), shifted), strict=True))
+                yield STEP
+            work = 0
+            for bag in batch:
+                found = list(map(rows.__getitem__, filter(rows.__contains__, bag)))
+                sums.append(sum(found))
+                known.append(len(found))
+                if (work := work + len(bag) * (size + 400)) > 20_000_000:
+                    work = 0
+                    yield STEP
+        histograms = [Counter(table[label].values()) + Counter({1: loners[label]}) for label in labels]
+        return Weighed(sums, known, len(everywhere) + loners.total(), histograms)
 
-    def _wins(self, true: "array[int]", rivals: "array[int]") -> Iterator[int]:
-        if sys.byteorder == "big":
-            true.byteswap()
-            rivals.byteswap()
-        lanes = len(self._candidates)
-        for lane in range(lanes):
-            by_bag = zip(*[iter(rivals[lane::lanes])] * len(self._labels), strict=True)
-            yield sum(map(gt, true[lane::lanes], map(max, by_bag)))
+    def hits(
+        self, documents: Mapping[str, int], blocks: Sequence[Weighed], truth: Sequence[str], prior: str
+    ) -> Job[dict[Lane, int]]:
+        """How many rows each lane labels rightly, from these blocks together."""
+        place = {label: c for c, label in enumerate(sorted(documents))}
+        base, floor = self._terms([documents[label] for label in place], blocks, prior)
+        sums = map(sum, zip(*(block.sums for block in blocks), strict=True), repeat(base))
+        known = map(sum, zip(*(block.known for block in blocks), strict=True))
+        lanes = len(self.lanes)
+        layout = struct.Struct(f"<{lanes * len(place)}Q")
+        columns = [slice(lane, None, lanes) for lane in range(lanes)]
+        hits, nothing, pause = [0] * lanes, [0] * lanes, 1 + 1_000_000 // (layout.size + 1000)
+        for row, (packed, count, label) in enumerate(zip(sums, known, truth, strict=True)):
+            if label in place:
+                scores = list(layout.unpack((packed + count * floor).to_bytes(layout.size, "little")))
+                own = slice(place[label] * lanes, (place[label] + 1) * lanes)
+                true, scores[own] = scores[own], nothing
+                hits = list(map(add, hits, map(gt, true, map(max, map(scores.__getitem__, columns)))))
+            if not row % pause:
+                yield STEP
+        return dict(zip(self.lanes, hits, strict=True))
 
-    def _rows(self, features: set[str]) -> Job[dict[str, int]]:
-        rows = dict.fromkeys(features, 0)
-        for c, cell in enumerate(self._cells):
-            held = list(cell.keys() & features)
-            counts = list(map(cell.__getitem__, held))
-            lifts: Iterable[int] = map(self._own.__getitem__, counts)
-            if self._others[1]:
-                lifts = map(add, lifts, _falls(self._others, list(map(self._everywhere.__getitem__, held)), counts))
-            if self._absent[1]:
-                lifts = map(add, lifts, _falls(self._absent, [self._sizes[c]] * len(held), counts))
-            shifted = map(lshift, lifts, repeat(c * self._width))
-            rows.update(zip(held, map(add, map(rows.__getitem__, held), shifted), strict=True))
-            yield _STEP
-        return rows
+    def _lifts(
+        self, held: Sequence[str], cell: Mapping[str, int], everywhere: Mapping[str, int], size: int
+    ) -> Iterable[int]:
+        counts = list(map(cell.__getitem__, held))
+        lifts: Iterable[int] = map(self._own.__getitem__, counts)
+        if self._others[1]:
+            lifts = map(add, lifts, _falls(self._others, list(map(everywhere.__getitem__, held)), counts))
+        if self._absent[1]:
+            lifts = map(add, lifts, _falls(self._absent, [size] * len(held), counts))
+        return lifts
+
+    def _terms(self, sizes: Sequence[int], blocks: Sequence[Weighed], prior: str) -> tuple[int, int]:
+        """The score of an empty text, and the weight of a feature in the classes that never saw it."""
+        vocabulary = sum(block.vocabulary for block in blocks)
+        histograms = [sum(each, Counter[int]()) for each in zip(*(block.histograms for block in blocks), strict=True)]
+        counted = [sum(map(mul, histogram, histogram.values())) for histogram in histograms]
+        priors = [ratio.log for ratio in class_priors(Settings.of(prior=prior), sizes)]
+        bases, floors = [], []
+        for variant, a in self.lanes:
+            if variant == "bernoulli":
+                absences = map(_all_absent, sizes, histograms, repeat(vocabulary), repeat(a))
+                bases.append(list(map(add, priors, absences)))
+                floors.append([-_gain(size, a) for size in sizes])
+            elif variant == "complement":
+                bases.append([0] * len(sizes))
+                floors.append([_gain(sum(counted) - own, a * (vocabulary or 1)) for own in counted])
+            else:
+                bases.append(priors)
+                floors.append([-_gain(own, a * (vocabulary or 1)) for own in counted])
+        middle = [[2 ** (_BITS - 1) / _SCALE] * len(sizes)] * len(self.lanes)
+        return self._packed(middle) + self._packed(bases), self._packed(floors)
 
     def _gains(self, *variants: str) -> Memo[int, int]:
-        """g(n), in the lanes of these variants' candidates."""
-        lanes = [(_BITS * lane, each) for lane, each in enumerate(self._candidates) if each.variant in variants]
-        scale = self._scale
-        return Memo(lambda count: sum(round(scale * _gain(count, each)) << shift for shift, each in lanes))
+        """g(n), in the lanes of these variants."""
+        lanes = [(_BITS * lane, a) for lane, (variant, a) in enumerate(self.lanes) if variant in variants]
+        return Memo(lambda count: sum(round(_SCALE * _gain(count, a)) << shift for shift, a in lanes))
 
-    def _packed(self, logs: Sequence[Sequence[float]], offset: int = 0) -> int:
-        """From a log for each candidate and class."""
-        blocks = (
-            sum(round(log * self._scale) + offset << _BITS * lane for lane, log in enumerate(of_class))
+    def _packed(self, logs: Sequence[Sequence[float]]) -> int:
+        """From a log for each lane and class."""
+        by_class = (
+            sum(round(log * _SCALE) << _BITS * lane for lane, log in enumerate(of_class))
             for of_class in zip(*logs, strict=True)
         )
-        return sum(block << c * self._width for c, block in enumerate(blocks))
+        return sum(packed << c * self._width for c, packed in enumerate(by_class))
 
 
-def _gain(count: int, settings: Settings) -> float:
-    extra, scale = settings.smoothing.as_integer_ratio()
+def _gain(count: int, smoothing: Fraction) -> float:
+    extra, scale = smoothing.as_integer_ratio()
     return math.log(count * scale + extra) - math.log(extra)
 
 
@@ -127,32 +160,18 @@ def _falls(gains: Memo[int, int], starts: Sequence[int], counts: Sequence[int]) 
     return map(sub, map(gains.__getitem__, starts), map(gains.__getitem__, map(sub, starts, counts)))
 
 
-def _bases(model: Estimates) -> list[float]:
-    return _from_top([log_product(model.factors(c, {})) for c in range(len(model.labels))])
+def _all_absent(size: int, histogram: Counter[int], vocabulary: int, smoothing: Fraction) -> float:
+    """Bernoulli's log probability of a text with no word of the vocabulary."""
+    counts = {0: vocabulary - histogram.total(), **histogram}
+    whole = _gain(size, 2 * smoothing) + math.log(2)
+    return math.fsum(words * (_gain(size - count, smoothing) - whole) for count, words in counts.items())
 
 
-def _floors(model: Estimates) -> list[float]:
-    """The weight in each class of a feature that the class never saw."""
-    if not model.vocabulary:
-        return [0] * len(model.labels)
-    logs = [model.sign * model.for_count(c, 0).log for c in range(len(model.labels))]
-    if isinstance(model, Bernoulli):
-        logs = [log - model.absent_for_count(c, 0).log for c, log in enumerate(logs)]
-    return _from_top(logs)
-
-
-def _from_top(logs: list[float]) -> list[float]:
-    """Moving every class alike changes no winner, and leaves the lanes more precision."""
-    return list(map(sub, logs, repeat(max(logs))))
-
-
-def _batches(
-    tests: list[tuple[list[str], int]], capacity: int
-) -> Iterator[tuple[list[tuple[list[str], int]], set[str]]]:
-    """Runs of tests with their features, few enough for all of the rows to be in memory."""
+def _batches(bags: Sequence[Sequence[str]], capacity: int) -> Iterator[tuple[Sequence[Sequence[str]], set[str]]]:
+    """Runs of bags with their features, few enough for all of their rows to be in memory."""
     start, features = 0, set[str]()
-    for stop, (bag, _) in enumerate(tests, 1):
+    for stop, bag in enumerate(bags, 1):
         features.update(bag)
-        if len(features) > capacity or stop == len(tests):
-            yield tests[start:stop], features
+        if len(features) > capacity or stop == len(bags):
+            yield bags[start:stop], features
             start, features = stop, set()

@@ -17,36 +17,39 @@ VARIANTS: Sequence[Move] = (
     {"variant": "bernoulli"},
 )
 SMOOTHINGS = ("1", "0.3", "0.1", "0.03", "0.01", "3")
-FINE_SMOOTHINGS = ("0.001", "0.003", "0.01", "0.02", "0.03", "0.05", "0.1", "0.2", "0.3", "0.5", "1", "2", "3", "5")
-MOST_MOVES = 14
-# Runs of characters repeat what the words of a long text already say, at several times the work.
+PAIRS: Move = {"tokens": "words-and-punctuation", "ngrams": "1-2"}
+# Pairs are rare, so they gain most from more rows.
+FINAL_MOVES: Sequence[Move] = ({"ngrams": "1-2"}, {"ngrams": "1"})
+MOST_MOVES = 12
+# Runs of characters and stems repeat what the words of a long text already say, at several times the work.
 _LONG_TEXT = 1000
+# Negation turns a verdict round, and verdicts have few classes.
+_FEW_CLASSES = 5
 
 
-def moves(texts: Sequence[str], leader: Callable[[], Settings]) -> Iterator[Move]:
+def moves(texts: Sequence[str], classes: int, leader: Callable[[], Settings]) -> Iterator[Move]:
     """Changes of features, each to be made to whichever settings lead by then. Cheap and likely ones come first."""
     short = sum(map(len, texts)) < _LONG_TEXT * len(texts)
     english = _is_english(texts)
-    pairs = {"tokens": "words-and-punctuation", "ngrams": "1-2"}
     yield {"tokens": "words-and-punctuation"}
-    yield pairs
+    yield PAIRS
     if short:
-        yield {"character_ngrams": "4"}
-        yield {**pairs, "character_ngrams": "4"}
+        yield {**PAIRS, "character_ngrams": "4"}
+        yield {**PAIRS, "ngrams": "1", "character_ngrams": "4"}
         yield {"positions": "edges"}
-    if english:
-        yield {"stem": "english"}
-        yield {"negation": True}
+    if leader().character_ngrams:
+        yield {"character_ngrams": "4-5"}
+        yield {"character_ngrams": "3-5"}
     if short and len(leader().ngrams) > 1:
         yield {"ngrams": "1-3"}
-    if leader().character_ngrams:
-        yield {"character_ngrams": "3-5"}
-    yield {"keep_case": True}
+    if english and short and not leader().character_ngrams:
+        yield {"stem": "english"}
+    if english and classes <= _FEW_CLASSES:
+        yield {"negation": True}
     if short and not english:
-        yield {"character_ngrams": "1-3"}
-        yield {"tokens": "characters", "ngrams": "1-4"}
+        yield {"character_ngrams": "2-4"}
+        yield {"tokens": "characters", "ngrams": "1-3"}
     yield {"min_count": 2}
-    yield {"drop_frequent": 30}
 
 
 def _is_english(texts: Sequence[str]) -> bool:

@@ -1,8 +1,9 @@
-"""Racing candidates: variants first, then one change of features at a time, then the finalists in detail."""
+"""Racing candidates: variants first, then one change of features at a time, then the leader on more rows."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from nbcore.errors import InputError
@@ -17,15 +18,14 @@ from nbcore.settings import Settings
 HEAT_CHARACTERS = 1_500_000
 HEAT_ROWS = 2500  # long texts get this many rows, up to the next limit
 MOST_HEAT_CHARACTERS = 5_000_000
-FINAL_STEPS = 200
+FINAL_STEPS = 130
 MOST_TRAINING_STEPS = 1000
-FINALISTS = 3
 # A variant this far behind on plain words does not catch up.
 HOPELESS = Fraction(4, 100)
 # Runs of words and characters repeat within a text, so counting once tends to gain as they are added.
 ONCE_ALLOWANCE = Fraction(1, 100)
 SHOWN = 8
-STAGES = plan.MOST_MOVES + FINALISTS + 2
+STAGES = plan.MOST_MOVES + len(plan.FINAL_MOVES) + 4
 
 
 class Race:
@@ -39,28 +39,26 @@ class Race:
         self._heat = Heat(*self._data, enough)
         self._scores: dict[Settings, Fraction] = {}
         self._stage = 0
-        self.tried: dict[Settings, None] = {}
+        self.tried: dict[Settings, Settings] = {}  # each with its family
         self.leaderboard: list[Entry] = []
 
     def run(self, start: Settings) -> Job[Settings]:
         """The best settings found. Of equal ones the first tried wins, so `start` stays unless it is beaten."""
-        opening = self._varied(self._base, plan.VARIANTS, plan.SMOOTHINGS)
-        yield from self._try("Trying each variant", [start, *opening])
+        yield from self._try("Trying each variant", [start, *self._varied(self._base, plan.VARIANTS)])
         variants = self._contenders()
-        for move in plan.moves(self._heat.texts, lambda: self._leader):
-            for family in filter(self._affordable, self._changed(self._leader, [move])):
-                yield from self._try(
-                    f"Trying {family.describe_features()}", self._varied(family, variants, plan.SMOOTHINGS)
-                )
+        for move in plan.moves(self._heat.texts, len(set(self._heat.labels)), lambda: self._leader):
+            yield from self._try_features(self._leader, move, variants)
 
         self._stage = plan.MOST_MOVES + 1
-        finalists = [entry.settings for entry in self.leaderboard[:FINALISTS]]
-        rows = self._rows_in(FINAL_STEPS * min(Extractor(each).stride for each in finalists))
+        finalist = self._leader
+        rows = self._rows_in(FINAL_STEPS * Extractor(finalist.but(ngrams="1-2")).stride)
         if min(rows, len(self._data[2])) > 1.5 * len(self._heat.texts):
             self._heat, self._scores = Heat(*self._data, rows), {}
-            for finalist in finalists:
-                yield from self._try("Trying more rows", self._varied(finalist, variants, plan.SMOOTHINGS))
-        yield from self._try("Tuning the smoothing and the prior", self._refinements())
+            yield from self._try("Trying the leader on more rows", self._varied(finalist, variants))
+            for move in plan.FINAL_MOVES if finalist.tokens != "characters" else ():
+                yield from self._try_features(finalist, move, variants)
+        with_priors = [{**each, "prior": "uniform"} for each in variants if each["variant"] != "complement"]
+        yield from self._try("Trying equal priors", self._varied(self._leader, with_priors))
         return self._leader
 
     @property
@@ -71,15 +69,19 @@ class Race:
         board = [entry.to_json() for entry in self.leaderboard]
         return Progress(stage, done, STAGES, {"leaderboard": board, "tried": len(self.tried)})
 
+    def _try_features(self, settings: Settings, move: plan.Move, variants: Sequence[plan.Move]) -> Job[None]:
+        for family in filter(self._affordable, self._changed(settings, [move])):
+            yield from self._try(f"Trying {family.describe_features()}", self._varied(family, variants))
+
     def _try(self, stage: str, candidates: Iterable[Settings]) -> Job[None]:
         new = [each for each in dict.fromkeys(candidates) if each not in self._scores]
         accuracies = yield from part_of(self._heat.accuracies(new), self.progress(stage, min(self._stage, STAGES - 1)))
         self._scores.update(zip(new, accuracies, strict=True))
-        self.tried.update(dict.fromkeys(new))
+        self.tried.update((each, each.family) for each in new)
         self._stage += 1
         best: dict[Settings, Entry] = {}
-        for settings in sorted(self._scores, key=self._scores.__getitem__, reverse=True):
-            best.setdefault(settings.family, Entry(settings, float(self._scores[settings]), self._heat.tested))
+        for settings, score in sorted(self._scores.items(), key=itemgetter(1), reverse=True):
+            best.setdefault(self.tried[settings], Entry(settings, float(score), self._heat.tested))
         self.leaderboard = list(best.values())[:SHOWN]
 
     def _contenders(self) -> list[plan.Move]:
@@ -88,26 +90,15 @@ class Race:
         for settings, score in self._scores.items():
             variant = Settings.of(variant=settings.variant, count_once=settings.count_once)
             best[variant] = max(best.get(variant, score), score)
-        top = max(best, key=lambda each: best[each] + ONCE_ALLOWANCE * (each.tally == "presence"))
+        top = max(best, key=lambda each: best[each] + ONCE_ALLOWANCE * (each.variant == "binary" or each.count_once))
         return [
             {"variant": each.variant, "count_once": each.count_once}
             for each, score in best.items()
             if each == top or (each.tally == top.tally and each.variant != "bernoulli" and score > best[top] - HOPELESS)
         ]
 
-    def _refinements(self) -> list[Settings]:
-        leader = self._leader
-        near = [each for each in plan.FINE_SMOOTHINGS if 1 / 11 < leader.smoothing / Fraction(each) < 3.5]
-        variants = [leader, *self._changed(leader, plan.VARIANTS[:4])]
-        candidates = [
-            candidate
-            for variant in sorted(variants, key=lambda each: each.tally != leader.tally)
-            for candidate in self._varied(variant, [{}, {"prior": "uniform"}], near or [leader.smoothing])
-        ]
-        return [each for each in candidates if each.prior == self._base.prior or "prior" not in each.unused()]
-
-    def _varied(self, settings: Settings, moves: Iterable[plan.Move], smoothings: Sequence[object]) -> list[Settings]:
-        return self._changed(settings, [{**move, "smoothing": each} for move in moves for each in smoothings])
+    def _varied(self, settings: Settings, moves: Iterable[plan.Move]) -> list[Settings]:
+        return self._changed(settings, [{**move, "smoothing": each} for move in moves for each in plan.SMOOTHINGS])
 
     def _changed(self, settings: Settings, moves: Iterable[plan.Move]) -> list[Settings]:
         """Each move's result, unless it is impossible or takes the effect from a fixed setting."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from operator import eq
 from types import MappingProxyType
 from typing import Any
 
 from nbcore.evaluation.folds import count_folds, other_rows
 from nbcore.evaluation.held_out import on_folds
+from nbcore.evaluation.metrics import measure
 from nbcore.evaluation.search.race import STAGES, Race
 from nbcore.evaluation.search.result import SearchResult
 from nbcore.evaluation.splits import hold_out
@@ -28,7 +28,7 @@ def search(
 ) -> Job[SearchResult]:
     """The best settings that have the `fixed` values. They have to beat `start`: by default, the textbook's."""
     start = start or Settings.of(**fixed)
-    aside = _set_aside(texts, labels)
+    aside = set_aside(texts, labels)
     if not aside:
         return SearchResult(start, start)
     race = Race(texts, labels, other_rows(labels, set(aside)), fixed)
@@ -42,15 +42,15 @@ def search(
 
 def judge(texts: Sequence[str], labels: Sequence[str | None], winner: Settings, start: Settings) -> Job[SearchResult]:
     """Score a search's winner, or the leader of one that was stopped, on the rows that it never saw."""
-    aside = _set_aside(texts, labels)
+    aside = set_aside(texts, labels)
     correct = {}
     for settings in dict.fromkeys([winner, start]):
         held_out = yield from on_folds((yield from count_folds(texts, labels, settings, [aside])), settings)
-        correct[settings] = sum(map(eq, held_out.truth, (prediction.label for prediction in held_out.predictions)))
+        correct[settings] = measure(held_out).correct
     return SearchResult(winner, start, len(aside), correct[winner], correct[start])
 
 
-def _set_aside(texts: Sequence[str], labels: Sequence[str | None]) -> list[int]:
+def set_aside(texts: Sequence[str], labels: Sequence[str | None]) -> list[int]:
     require_two_classes({label for label in set(labels) if label is not None})
     distinct = len(set(map(texts.__getitem__, other_rows(labels, ()))))
     if distinct < FEWEST_TEXTS:

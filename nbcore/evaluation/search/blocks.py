@@ -1,0 +1,108 @@
+"""Features in blocks: single words, pairs, runs of four characters and so on.
+
+Naive Bayes adds up its features' weights, so a block is counted and weighed once for all the candidates that have it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain, compress
+from typing import Literal, NamedTuple
+
+from nbcore.features import Extractor
+from nbcore.model.counts import Counts, total
+from nbcore.progress import Job, Progress, batches
+from nbcore.settings import Settings
+
+STEP = Progress("Comparing settings", 0, 1)
+
+
+class Block(NamedTuple):
+    kind: Literal["all", "edges", "pieces"]
+    settings: Settings
+
+    def reader(self, extractor: Extractor) -> Callable[[str], Collection[str]]:
+        if self.kind == "edges":
+            return lambda text: extractor.features(text)[-2:]
+        return extractor.pieces if self.kind == "pieces" else extractor.features
+
+
+class Part(NamedTuple):
+    """The rows of one fold."""
+
+    texts: Sequence[str]
+    labels: Sequence[str]
+
+
+class CountedPart(NamedTuple):
+    """Features that occur in no other row are most of the vocabulary, yet never score. They are only tallied."""
+
+    bags: Sequence[Sequence[str]]
+    counts: Counts
+    loners: Counter[str]
+    """By class."""
+
+
+def blocks(settings: Settings) -> Iterator[Block]:
+    """Together they have the features of these settings, each once."""
+    family = settings.family.but(variant="binary" if settings.tally == "presence" else "multinomial")
+    # Characters have gaps between them only where the longest n-gram needs them.
+    if _ranks(family) or family.tokens == "characters":
+        yield Block("all", family)
+        return
+    words = family.but(character_ngrams="", positions="thirds" if family.positions == "thirds" else "none")
+    for length in family.ngrams:
+        yield Block("all", words.but(ngrams=length))
+        if family.positions == "edges":
+            yield Block("edges", words.but(ngrams=length, positions="edges"))
+    unmarked = family.but(ngrams=1, stem="none", negation=False, positions="none", part_of_speech=False)
+    for length in family.character_ngrams:
+        yield Block("pieces", unmarked.but(character_ngrams=length))
+
+
+def count_block(block: Block, parts: Sequence[Part], extractor: Extractor) -> Job[tuple[list[CountedPart], Counts]]:
+    """Each part's counts, and their total."""
+    settings = block.settings
+    read, everywhere = block.reader(extractor), Counter[str]()
+    found: list[list[Collection[str]]] = [[] for _ in parts]
+    for part, bags in zip(parts, found, strict=True):
+        for batch in batches(part.texts, extractor.stride // 2):
+            features = map(read, batch)
+            new = list(map(tuple, map(set, features) if settings.tally == "presence" else features))
+            everywhere.update(chain.from_iterable(new))
+            bags += new
+            yield STEP
+    shared = list(everywhere if _ranks(settings) else compress(everywhere, map((1).__lt__, everywhere.values())))
+    # One string for each feature: equal strings are then found by identity, and the copies are freed.
+    spelling = dict(zip(shared, shared, strict=True))
+    del everywhere
+    counted = []
+    for part in parts:
+        counted.append((yield from _count_part(part, found.pop(0), spelling, settings)))
+    return counted, total([part.counts for part in counted])
+
+
+def _count_part(
+    part: Part, found: Sequence[Collection[str]], spelling: dict[str, str], settings: Settings
+) -> Job[CountedPart]:
+    bags, loners, work = [], Counter[str](), 0
+    members: dict[str, list[tuple[str, ...]]] = {label: [] for label in part.labels}
+    for features, label in zip(found, part.labels, strict=True):
+        bags.append(bag := tuple(filter(None, map(spelling.get, features))))
+        members[label].append(bag)
+        loners[label] += len(features) - len(bag)
+        if (work := work + len(features) + 10) > 50_000:
+            work = 0
+            yield STEP
+    tables = {
+        tally: {
+            label: Counter(chain.from_iterable(own if tally == settings.tally else map(set, own)))
+            for label, own in members.items()
+        }
+        for tally in settings.tallies
+    }
+    return CountedPart(bags, Counts(Counter(part.labels), tables), loners if settings.min_count < 2 else Counter())
+
+
+def _ranks(settings: Settings) -> bool:
+    """Whether selection weighs each feature against all the others."""
+    return bool(settings.drop_frequent or settings.keep_best)
