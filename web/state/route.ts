@@ -24,7 +24,9 @@ export function href(changes: Changes): string {
 
 /** Go somewhere. With `replace`, Back will skip the place that is left. */
 export function go(changes: Changes, replace = false): void {
-  history[replace ? "replaceState" : "pushState"](null, "", href(changes));
+  // The work stays as it is, and so does what link.ts has noted about it.
+  const step = replace ? history.state : history.state && { subject: history.state.subject };
+  history[replace ? "replaceState" : "pushState"](step, "", href(changes));
   route.value = current();
 }
 

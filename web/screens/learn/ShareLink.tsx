@@ -1,0 +1,85 @@
+import { useState } from "preact/hooks";
+import { isShared, type Pairs, written } from "../../state/address";
+import { example } from "../../state/intake";
+import { HIDEABLE, hidden } from "../../state/presentation";
+import { useQuery } from "../../state/query";
+import { route } from "../../state/route";
+import type { Form } from "../../state/settings";
+import { opened, text, training } from "../../state/work";
+import { CopyButton } from "../../widgets/CopyButton";
+import { Fold } from "../../widgets/Fold";
+import { toggled } from "./parts/toggled";
+import "./teacher/teacher.css";
+
+const LONGEST_TEXT = 500;
+
+/** A link to what is on the screen. Typed data goes into it only when that is ticked; uploaded data never does. */
+export function ShareLink() {
+  const [hide, setHide] = useState([...hidden.value]);
+  const [sharing, setSharing] = useState(false);
+  const [model, data] = [opened.value, training.value];
+  const typed = model ? "tables" in model && "table" : data?.typed && "rows";
+  const isExample = !model && !!example.value;
+  const shared = useQuery<Pairs>("link.share", sharing && typed ? { work: { training: data, model } } : null);
+  const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT;
+  const canShare = typed || (isExample && hasText);
+
+  const pairs: Pairs = [...route.value].filter((pair) => pair[0] !== "hide" && !isShared(pair));
+  if (hide.length) pairs.push(["hide", hide.join(",")]);
+  const holdsData = sharing && canShare && (!typed || (!!shared.value && !shared.updating));
+  if (holdsData) pairs.push(...(shared.value ?? []), ...(hasText ? ([["text", text.value]] as Pairs) : []));
+  const link = new URL(`#${written(pairs)}`, location.href).href;
+
+  return (
+    <div class="stack tight share-link">
+      <label class="field">
+        Link
+        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <div class="row">
+        <CopyButton title="Copy the link" text={() => link} />
+      </div>
+      <p class="hint" role="status">
+        It opens this screen with {isExample && "this example, "}these settings and any seed.{" "}
+        {holdsData
+          ? "It holds what you typed: anyone who gets the link can read that."
+          : typed || isExample
+            ? "It holds nothing that you typed."
+            : "Uploaded data never goes into a link: send the file separately."}
+        {isExample && !!data?.edits.length && " Your edits to the example are not in it."}
+        {location.protocol === "file:" && " This page is a file on your disk, so the link works on this computer only."}
+      </p>
+      {canShare && (
+        <label class="check">
+          <input type="checkbox" checked={sharing} onChange={() => setSharing(!sharing)} />
+          Share {typed && `my typed ${typed}`}
+          {typed && hasText && " and "}
+          {hasText && "the text on Try"} inside the link
+        </label>
+      )}
+      {shared.error && <p class="note warning">{shared.error}</p>}
+      <Fold title="Hide controls" hint="for a simpler page; it locks nothing">
+        <Hideable hide={hide} onChange={setHide} />
+      </Fold>
+    </div>
+  );
+}
+
+function Hideable({ hide, onChange }: { hide: string[]; onChange: (hide: string[]) => void }) {
+  const fields = useQuery<Form>("settings.form", {}).value?.fields ?? [];
+  const groups = [
+    ["Parts of the page", [...HIDEABLE]],
+    ["Single settings", fields.map(({ name, title }) => [name, title])],
+  ] as const;
+  return groups.map(([legend, controls]) => (
+    <fieldset key={legend} class="hideable">
+      <legend>{legend}</legend>
+      {controls.map(([name, title]) => (
+        <label key={name} class="check">
+          <input type="checkbox" checked={hide.includes(name)} onChange={() => onChange(toggled(hide, name))} />
+          {title}
+        </label>
+      ))}
+    </fieldset>
+  ));
+}
