@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.evaluation.held_out import cross_validate
 from nbcore.evaluation.metrics import measure
+from nbcore.evaluation.validation import cross_validate
 from nbcore.model import Ratio
 from nbcore.model.selection import totals
 from nbcore.numbers import parse_number

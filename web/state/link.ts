@@ -6,7 +6,7 @@ import { isShared, isWork, type Pairs, workPairs, written } from "./address";
 import { arriving, example, hasOwnData, openExample, place } from "./intake";
 import { notice, report } from "./notice";
 import { HIDEABLE, preset } from "./presentation";
-import { route, TABS } from "./route";
+import { go, route, TABS } from "./route";
 import { method, opened, type Settings, settings, subjectOf, type TypedTables, text, training } from "./work";
 
 /** The reply of `link.read`. */
@@ -72,6 +72,7 @@ async function follow(): Promise<void> {
   try {
     const pairs = [...link];
     const refused = TABS.some((tab) => tab === (link.get("tab") ?? tab)) ? [] : [missing("tab", link.get("tab"))];
+    if (refused.length) go({ tab: null }, true);
     const named = site.examples.find(({ id }) => id === link.get("example"));
     if (link.has("example") && !named) refused.push(missing("example", link.get("example")));
     const wanted = named ?? (isOwn() ? undefined : site.examples[0]);

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
-from nbcore.evaluation.held_out import cross_validate
+from nbcore.evaluation.validation import cross_validate
 from nbcore.features import Extractor
 from nbcore.progress import Job, Progress
 from nbcore.settings import Settings

@@ -20,7 +20,7 @@ def network(model: Model, ticked: list[str]) -> Figure:
         raise InputError("The complement variant is not a Bayesian network. Choose another variant to draw one.")
     words = telling_words(model, MOST_WORDS if len(estimates.vocabulary) <= MOST_WORDS else MOST_WORDS - 1)
     priors = [prior.value for prior in estimates.priors]
-    shown = sorted(sorted(range(len(priors)), key=priors.__getitem__, reverse=True)[:MOST_CLASSES])
+    shown = sorted(range(len(priors)), key=priors.__getitem__, reverse=True)[:MOST_CLASSES]
     chances = [[estimates.present(c, word).value for word in words] for c in range(len(priors))]
     words = list(map(speller(model), words))
 
