@@ -2,19 +2,24 @@
 
 from nbcore.api import from_tables, load, read, train
 from nbcore.errors import InputError
-from nbcore.evaluation.evaluate import evaluate
+from nbcore.evaluation.evaluate import Evaluation, evaluate
 from nbcore.model import Model, Prediction, merge
 from nbcore.reading import Dataset
 from nbcore.settings import Settings
 from nbcore.teaching.slips import find_slips
-from nbcore.teaching.working import explain
+from nbcore.teaching.words import top_words
+from nbcore.teaching.working import Working, explain
+from nbcore.writing.classify_file import classify_file
 
 __all__ = [
     "Dataset",
+    "Evaluation",
     "InputError",
     "Model",
     "Prediction",
     "Settings",
+    "Working",
+    "classify_file",
     "evaluate",
     "explain",
     "find_slips",
@@ -22,5 +27,6 @@ __all__ = [
     "load",
     "merge",
     "read",
+    "top_words",
     "train",
 ]

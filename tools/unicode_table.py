@@ -1,10 +1,7 @@
 """Writes nbcore/features/unicode.py. Run it with Python 3.11, whose Unicode 14 is the version that is frozen."""
 
-import itertools
 import sys
-import textwrap
 import unicodedata
-from collections.abc import Iterator
 from pathlib import Path
 
 TARGET = Path(__file__).parent.parent / "nbcore" / "features" / "unicode.py"
@@ -20,6 +17,7 @@ EMOJI_BLOCKS = (
     "a9 ae 203c 2049 2122 2194-2199 21a9-21aa 231a-231b 2328 23cf 23e9-23fa 24c2 25aa-25ab 25b6 25c0 25fb-25fe "
     "2600-2767 2794-27bf 2934-2935 2b05-2b07 2b1b-2b1c 2b50 2b55 3030 303d 3297 3299 1f000-1faff"
 )
+SPECIAL = {" ": "20", "'": "27", "j": "200c", "z": "200d", "f": "1f1e6-1f1ff", "s": "1f3fb-1f3ff", "t": "e0020-e007f"}
 
 
 def code_points(blocks: str) -> set[int]:
@@ -27,33 +25,41 @@ def code_points(blocks: str) -> set[int]:
     return {point for block in ends for point in range(block[0], block[-1] + 1)}
 
 
-def classes() -> dict[str, set[int]]:
-    emoji, unspaced = code_points(EMOJI_BLOCKS), code_points(UNSPACED_BLOCKS)
-    category = {point: unicodedata.category(chr(point)) for point in range(0x40000)}
-    # What is still unassigned will mostly become letters.
-    letters = {point for point, name in category.items() if name[0] in "LN" or name == "Cn"} - emoji
-    unspaced = {point for point in letters & unspaced if category[point] != "Nd"}
-    marks = {point for point, name in category.items() if name[0] == "M"}
-    return {"LETTER": letters - unspaced, "UNSPACED": unspaced, "MARK": marks, "EMOJI": emoji}
+def kinds() -> list[str]:
+    """Each code point's kind; nbcore/features/rules.py explains the letters."""
+    unspaced, emoji = code_points(UNSPACED_BLOCKS), code_points(EMOJI_BLOCKS)
+    special = {point: kind for kind, blocks in SPECIAL.items() for point in code_points(blocks)}
 
+    def kind(point: int) -> str:
+        category = unicodedata.category(chr(point))
+        if point in emoji:
+            return "e"
+        # What is still unassigned will mostly become letters.
+        if category[0] in "LN" or (category == "Cn" and point < 0x40000):
+            return "u" if point in unspaced and category != "Nd" else "a"
+        return "m" if category[0] == "M" else "p" if category[0] in "PS" else "-"
 
-def ranges(points: set[int]) -> Iterator[str]:
-    for _, run in itertools.groupby(enumerate(sorted(points)), key=lambda pair: pair[1] - pair[0]):
-        members = [point for _, point in run]
-        ends = sorted({members[0], members[-1]})
-        yield "-".join(f"\\u{end:04x}" if end < 0x10000 else f"\\U{end:08x}" for end in ends)
+    return [special.get(point) or kind(point) for point in range(sys.maxunicode + 1)]
 
 
 def source() -> str:
-    parts = [
-        '"""Character classes of Unicode 14, frozen so that every Python cuts a text alike.\n\n'
-        'Written by tools/unicode_table.py. LETTER includes digits, and leaves out UNSPACED.\n"""\n'
-    ]
-    for name, points in classes().items():
-        lines = textwrap.wrap(" ".join(ranges(points)), 116, break_on_hyphens=False, break_long_words=False)
-        body = "".join(f'    "{line.replace(" ", "")}"\n' for line in lines)
-        parts.append(f"{name} = (\n{body})\n")
-    return "\n".join(parts)
+    every = kinds()
+    starts = [point for point, kind in enumerate(every) if not point or kind != every[point - 1]]
+    return (
+        '"""The kind of every character in Unicode 14, frozen so that every Python cuts a text alike.\n\n'
+        'Written by tools/unicode_table.py. A run of one kind begins at each character of STARTS.\n"""\n\n'
+        + constant("STARTS", [f"\\u{point:04x}" if point < 0x10000 else f"\\U{point:08x}" for point in starts])
+        + constant("KINDS", [every[point] for point in starts])
+    )
+
+
+def constant(name: str, pieces: list[str]) -> str:
+    lines = [""]
+    for piece in pieces:
+        if len(lines[-1] + piece) > 114:
+            lines.append("")
+        lines[-1] += piece
+    return f"{name} = (\n" + "".join(f'    "{line}"\n' for line in lines) + ")\n"
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """A text's features under one choice of settings: tokens, then marks, the stop list, n-grams and positions."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, filterfalse
 from operator import add
 
@@ -48,6 +48,9 @@ class Extractor:
         tokens = self.tokeniser.tokens(text)
         return tokens if self._just_tokens else self._features(text, tokens)
 
+    def distinct(self, text: str) -> set[str]:
+        return self.tokeniser.distinct(text) if self._just_tokens else set(self.features(text))
+
     def traced(self, text: str) -> list[tuple[str, range]]:
         """Each of `features`, with the positions of the tokens that it was made from, first to last."""
         tokens = self.tokeniser.tokens(text)
@@ -71,10 +74,14 @@ class Extractor:
         tokens = self.tokeniser.cut(chunk)
         return tokens if self._just_tokens else self._features(chunk, tokens)
 
+    def irregular(self, chunks: Collection[str]) -> list[str]:
+        """The chunks that may not be their own one feature."""
+        return self.tokeniser.irregular(chunks) if self._just_tokens else list(chunks)
+
     def expand(self, tally: Counter[str]) -> None:
         """Turn a count of chunks into a count of features, in place."""
         # All are taken out before any is put back: a two-character Chinese chunk is spelt like its own pair token.
-        irregular = self.tokeniser.irregular(tally) if self._just_tokens else list(tally)
+        irregular = self.irregular(tally)
         for chunk, count in zip(irregular, list(map(tally.pop, irregular)), strict=True):
             for feature in self.features_of_chunk(chunk):
                 tally[feature] = tally.get(feature, 0) + count

@@ -2,18 +2,37 @@
 
 import re
 import unicodedata
-from functools import cache
+from bisect import bisect_right
+from collections.abc import Iterable
 from operator import add
 
-from nbcore.features.unicode import EMOJI, LETTER, MARK, UNSPACED
+from nbcore.features.unicode import KINDS, STARTS
+from nbcore.memo import Memo
 
 GAP = "␣"
 
 # Soft hyphens, direction marks, byte order marks and the selectors that choose an emoji's look: none changes a word.
 _INVISIBLE = "\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff"
-_JOINERS = "\u200c\u200d"
 _SPELLINGS = re.compile(f"[ς’‘{_INVISIBLE}]")
 _RESPELT = {"ς": "σ", "’": "'", "‘": "'"}
+
+# The rules are written over a text's shape, which has a letter for the kind of each character:
+#   a  letter or digit     u  letter of a script without spaces     m  combining mark     '  apostrophe
+#   j  non-joiner          z  joiner                                e  emoji              s  skin tone
+#   f  half of a flag      t  tag of a regional flag                p  punctuation or symbol      -  anything else
+_WORD = re.compile("a[am]*(?:(?:'|[jz]+)[am]+)*")
+_UNSPACED = re.compile("um*")
+_WORDS = re.compile(f"{_WORD.pattern}|u[um]*|ff|[efs][st]*(?:z[efs][st]*)*")
+_WORDS_AND_PUNCTUATION = re.compile(f"{_WORDS.pattern}|[p']")
+_KIND_OF = Memo[int, str](lambda point: KINDS[bisect_right(STARTS, chr(point)) - 1])
+
+
+def shape(text: str) -> str:
+    """
+    >>> shape("Isn't 密码?")
+    "aaa'a uup"
+    """
+    return text.translate(_KIND_OF)
 
 
 def normalise(text: str) -> str:
@@ -32,7 +51,7 @@ def words(text: str) -> list[str]:
     >>> words("don't 'panic': a 👍🏽 for 密码")
     ["don't", 'panic', 'a', '👍🏽', 'for', '密', '码', '密码']
     """
-    return _cut(text, punctuation=False)
+    return _cut(text, _WORDS)
 
 
 def words_and_punctuation(text: str) -> list[str]:
@@ -40,37 +59,22 @@ def words_and_punctuation(text: str) -> list[str]:
     >>> words_and_punctuation("isn't it?!")
     ["isn't", 'it', '?', '!']
     """
-    return _cut(text, punctuation=True)
+    return _cut(text, _WORDS_AND_PUNCTUATION)
 
 
-def _cut(text: str, punctuation: bool) -> list[str]:
-    ascii_only = text.isascii()
-    tokens: list[str] = _token_pattern(ascii_only, punctuation).findall(text)
-    if ascii_only or not _unspaced_character().search(text):
-        return tokens
-    return [part for token in tokens for part in _characters_and_pairs(token)]
+def single_words(text: str) -> Iterable[object]:
+    """For each stretch of the text between single spaces, whether it is exactly one word."""
+    return map(_WORD.fullmatch, shape(text).split(" "))
 
 
-def _characters_and_pairs(token: str) -> list[str]:
-    characters: list[str] = _unspaced_character().findall(token)
-    return [*characters, *map(add, characters, characters[1:])] or [token]
-
-
-@cache
-def _token_pattern(ascii_only: bool, punctuation: bool) -> re.Pattern[str]:
-    """The full classes take a while to compile and to match, so ASCII text gets just their ASCII part."""
-    letter, mark = ("0-9A-Za-z", "") if ascii_only else (LETTER, MARK)
-    stem = f"[{letter}][{letter}{mark}]*"
-    choices = [f"{stem}(?:(?:'|[{_JOINERS}]+)[{letter}{mark}]+)*"]
-    if not ascii_only:
-        emoji = f"[{EMOJI}][\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"  # with its skin tone, or a flag's tags
-        flag = "[\U0001f1e6-\U0001f1ff]{2}"
-        choices += [f"(?:[{UNSPACED}][{mark}]*)+", flag, f"{emoji}(?:\u200d{emoji})*"]
-    if punctuation:
-        choices.append(f"[^\\s\\x00-\\x1f\\x7f-\\x9f\u200b{_JOINERS}{mark}]")
-    return re.compile("|".join(choices))
-
-
-@cache
-def _unspaced_character() -> re.Pattern[str]:
-    return re.compile(f"[{UNSPACED}][{MARK}]*")
+def _cut(text: str, grammar: re.Pattern[str]) -> list[str]:
+    kinds = shape(text)
+    tokens: list[str] = []
+    for found in grammar.finditer(kinds):
+        start, stop = found.span()
+        if kinds[start] == "u":
+            characters = [text[each.start() : each.end()] for each in _UNSPACED.finditer(kinds, start, stop)]
+            tokens += [*characters, *map(add, characters, characters[1:])]
+        else:
+            tokens.append(text[start:stop])
+    return tokens

@@ -2,9 +2,8 @@
 
 import re
 
-from nbcore.features.rules import GAP
+from nbcore.features.rules import GAP, shape
 from nbcore.features.tokenisers import Tokeniser
-from nbcore.features.unicode import MARK, UNSPACED
 
 
 def token_spans(text: str, tokeniser: Tokeniser) -> list[range]:
@@ -29,7 +28,7 @@ def token_spans(text: str, tokeniser: Tokeniser) -> list[range]:
             continue
         if start > cursor or (unpaired and unpaired[-1] != position - 1):
             unpaired.clear()
-        if not token.isascii() and re.match(f"[{UNSPACED}]", token):
+        if shape(token[0]) == "u":
             unpaired.append(position)
         cursor = start + len(token)
         found.append(range(start, cursor))
@@ -39,6 +38,6 @@ def token_spans(text: str, tokeniser: Tokeniser) -> list[range]:
 def _fold_with_places(text: str, tokeniser: Tokeniser) -> tuple[str, list[range]]:
     """The folded text, and for each of its characters the span of the original that it came from."""
     # Folding can change a length, but only within a letter and what combines with it: marks, or Hangul's jamo.
-    letter = "(?s)." if text.isascii() else f"(?s).[{MARK}\u1160-\u11ff]*"
-    parts = [(tokeniser.fold(match[0]), range(*match.span())) for match in re.finditer(letter, text)]
+    letters = re.finditer(".m*", shape(re.sub("[\u1160-\u11ff]", "\u0300", text)))
+    parts = [(tokeniser.fold(text[letter.start() : letter.end()]), range(*letter.span())) for letter in letters]
     return "".join(part for part, _ in parts), [place for part, place in parts for _ in part]

@@ -7,7 +7,8 @@ chunk: most chunks are their own token, and the rest need cutting only once each
 import re
 import string
 from collections.abc import Callable, Collection
-from itertools import chain, filterfalse
+from itertools import chain, compress, filterfalse
+from operator import eq, not_
 
 from nbcore.features import rules
 from nbcore.memo import Memo
@@ -33,6 +34,24 @@ class Tokeniser:
 
     def irregular(self, chunks: Collection[str]) -> list[str]:
         """The chunks that may not be their own token."""
+        doubtful = self._doubtful(chunks)
+        # Checked all at once, so that a corpus in another script is not cut a word at a time in Python.
+        joined = " ".join(doubtful)
+        unchanged = map(eq, doubtful, self.fold(joined).split(" "))
+        return list(compress(doubtful, map(not_, map(all, zip(unchanged, rules.single_words(joined), strict=False)))))
+
+    def distinct(self, text: str) -> set[str]:
+        """The tokens as a set, which is quicker to make than their list."""
+        tokens = set(self.chunks(text))
+        if doubtful := self._doubtful(tokens):
+            tokens.difference_update(doubtful)
+            tokens.update(*map(self._cuts.__getitem__, doubtful))
+        return tokens
+
+    def _doubtful(self, chunks: Collection[str]) -> list[str]:
+        """The chunks that are more than ASCII letters and digits."""
+        if (joined := "".join(chunks)).isascii():
+            return [] if joined.encode().isalnum() else list(filterfalse(str.isalnum, chunks))
         return [*filterfalse(str.isascii, chunks), *filter(str.isascii, filterfalse(str.isalnum, chunks))]
 
     def tokens(self, text: str) -> list[str]:
@@ -52,7 +71,7 @@ class Characters(Tokeniser):
     def cut(self, chunk: str) -> list[str]:
         return [chunk]
 
-    def irregular(self, chunks: Collection[str]) -> list[str]:
+    def _doubtful(self, chunks: Collection[str]) -> list[str]:
         return []
 
     tokens = chunks
@@ -91,4 +110,7 @@ class Sklearn(Tokeniser):
         return self._rule(self.fold(chunk))
 
     def irregular(self, chunks: Collection[str]) -> list[str]:
-        return [*super().irregular(chunks), *filter(chunks.__contains__, _ALPHANUMERIC)]
+        return self._doubtful(chunks)
+
+    def _doubtful(self, chunks: Collection[str]) -> list[str]:
+        return [*super()._doubtful(chunks), *filter(chunks.__contains__, _ALPHANUMERIC)]

@@ -1,14 +1,14 @@
 """Training is counting. Counts add and subtract, which gives merging, learning and cross-validation."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, repeat
-from operator import add, not_, sub
+from itertools import chain
 
 from nbcore.features import Extractor
 from nbcore.model.estimates import Estimates, estimate
 from nbcore.model.selection import Table, dropped_features, without
+from nbcore.model.tallies import add_up, minus
 from nbcore.progress import Job, Progress, batches
 from nbcore.settings import Settings, Tally
 
@@ -27,9 +27,9 @@ class Counts:
 
     def __sub__(self, other: "Counts") -> "Counts":
         """Without documents that were counted in. Features and classes that only they had are gone."""
-        documents = _minus(self.documents, other.documents)
+        documents = minus(self.documents, other.documents)
         tables = {
-            tally: {label: _minus(table[label], other.tables[tally].get(label, {})) for label in documents}
+            tally: {label: minus(table[label], other.tables[tally].get(label, {})) for label in documents}
             for tally, table in self.tables.items()
         }
         return Counts(documents, tables)
@@ -50,10 +50,10 @@ class Counts:
 
 
 def total(parts: Sequence[Counts]) -> Counts:
-    documents = _sum(part.documents for part in parts)
+    documents = add_up(part.documents for part in parts)
     tables = {
         tally: {
-            label: _sum(part.tables[tally][label] for part in parts if label in part.documents) for label in documents
+            label: add_up(part.tables[tally][label] for part in parts if label in part.documents) for label in documents
         }
         for tally in parts[0].tables
     }
@@ -74,10 +74,12 @@ def count(
             table[label] = counter = Counter[str]()
             for batch in batches(members, extractor.stride):
                 if by_chunk:
-                    counter.update(extractor.tokeniser.chunks(" ".join(batch)))
+                    # A few kilobytes at a time, so that the chunks are counted while still in the processor's cache.
+                    pieces = map(" ".join, batches(batch, 6000))
+                    counter.update(chain.from_iterable(map(extractor.tokeniser.chunks, pieces)))
                 else:
-                    features: Iterable[Iterable[str]] = map(extractor.features, batch)
-                    counter.update(chain.from_iterable(map(set, features) if tally == "presence" else features))
+                    features = extractor.distinct if tally == "presence" else extractor.features
+                    counter.update(chain.from_iterable(map(features, batch)))
                 done += len(batch)
                 yield Progress("Counting words", done, work)
             if by_chunk:
@@ -91,25 +93,3 @@ def by_label(texts: Sequence[str], labels: Sequence[str | None]) -> dict[str, li
     for text, label in zip(texts, labels, strict=True):
         classes[label].append(text)
     return {label: classes[label] for label in sorted(label for label in classes if label is not None)}
-
-
-# Counter's own + and - loop in Python. These keep the loops in C.
-def _sum(tallies: Iterable[Mapping[str, int]]) -> Mapping[str, int]:
-    largest, *others = sorted(tallies, key=len, reverse=True)
-    if not others:
-        return largest
-    result = dict(largest)
-    for other in others:
-        result.update(zip(other, map(add, map(result.get, other, repeat(0)), other.values()), strict=True))
-    return result
-
-
-def _minus(whole: Mapping[str, int], part: Mapping[str, int]) -> Mapping[str, int]:
-    if not part:
-        return whole
-    left = list(map(sub, map(whole.__getitem__, part), part.values()))
-    result = dict(whole)
-    result.update(zip(part, left, strict=True))
-    for key in compress(part, map(not_, left)):
-        del result[key]
-    return result

@@ -1,13 +1,15 @@
 """Each variant's estimates, stated once. The scorer takes their logs and the worked calculation their fractions."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
+from operator import sub
 from typing import ClassVar, NamedTuple
 
-from nbcore.memo import Memo
 from nbcore.model.ratio import Amount, Ratio
+from nbcore.model.tallies import add_up
 from nbcore.settings import Settings
 
 
@@ -42,7 +44,11 @@ class Estimates:
         return self.present(self.labels.index(label), word)
 
     def present(self, c: int, feature: str) -> Ratio:
-        return self.for_count(c, self.cells[c].get(feature, 0))
+        return self.for_count(c, *self.counts(c, [feature]))
+
+    def counts(self, c: int, features: Collection[str]) -> Iterable[Amount]:
+        """The count that each feature's estimate in this class rests on."""
+        return map(self.cells[c].get, features, repeat(0))
 
     def for_count(self, c: int, count: Amount) -> Ratio:
         return Ratio(count, self.totals[c], self.smoothing, len(self.vocabulary))
@@ -54,6 +60,12 @@ class Estimates:
     def factors(self, c: int, bag: Mapping[str, int]) -> list[Factor]:
         """Everything that is multiplied to score a bag of known features: the prior, each feature, the absences."""
         words = [Factor(self.present(c, feature), self.sign * times) for feature, times in bag.items()]
+        return [Factor(self.priors[c], 1), *words, *self.absences(c, bag)]
+
+    def merged_factors(self, c: int, bag: Mapping[str, int]) -> list[Factor]:
+        """The same product with equal factors merged, so that a long text costs little Python."""
+        alike = Counter(zip(self.counts(c, bag), bag.values(), strict=True)).items()
+        words = [Factor(self.for_count(c, count), self.sign * times * words) for (count, times), words in alike]
         return [Factor(self.priors[c], 1), *words, *self.absences(c, bag)]
 
 
@@ -68,7 +80,7 @@ class Bernoulli(Estimates):
 
     def absences(self, c: int, present: Collection[str] = ()) -> list[Factor]:
         """Words with equal counts make one factor, so the cost follows the text and not the vocabulary."""
-        absent = self.histograms[c] - Counter(self.cells[c].get(feature, 0) for feature in present)
+        absent = self.histograms[c] - Counter(self.counts(c, present))
         return [Factor(self.absent_for_count(c, count), words) for count, words in sorted(absent.items())]
 
     @cached_property
@@ -82,13 +94,13 @@ class Complement(Estimates):
 
     sign = -1
 
-    def present(self, c: int, feature: str) -> Ratio:
-        return self.for_count(c, self._everywhere[feature] - self.cells[c].get(feature, 0))
+    def counts(self, c: int, features: Collection[str]) -> Iterable[Amount]:
+        return map(sub, map(self.everywhere.get, features, repeat(0)), super().counts(c, features))
 
     @cached_property
-    def _everywhere(self) -> Mapping[str, Amount]:
-        cells = self.cells
-        return Memo(lambda feature: sum(cell.get(feature, 0) for cell in cells))
+    def everywhere(self) -> Mapping[str, Amount]:
+        """Each feature's count in all the classes together."""
+        return add_up(self.cells)
 
 
 def estimate(

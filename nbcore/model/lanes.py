@@ -30,7 +30,8 @@ class Lanes:
         self.size = 8 + 8 * words * classes
         self._zeros = zeros
         self._unpack = struct.Struct(f"<8x{words * classes}Q").unpack
-        self.origin = self.pack([_MIDDLE] * classes)
+        self._ones = self.pack([1] * classes)
+        self.origin = _MIDDLE * self._ones
 
     def pack(self, shares: Sequence[int]) -> int:
         return sum(map(int.__lshift__, shares, self.shifts))
@@ -41,6 +42,17 @@ class Lanes:
         if not self._zeros:
             return words
         return [IMPOSSIBLE if zeros else score for score, zeros in zip(words[::2], words[1::2], strict=True)]
+
+    def clear_winner(self, packed: int, lead: int) -> int | None:
+        """The class that is ahead of every other by more than `lead`, if there is one."""
+        scores = self.scores(packed)
+        if self._zeros or len(scores) < 12:
+            *_, second, top = IMPOSSIBLE, IMPOSSIBLE, *sorted(scores)
+            return scores.index(top) if top - second > lead else None
+        # With many classes, one subtraction beats a sort: it leaves its top bit set in each lane that is far behind.
+        top = max(scores)
+        behind = ((top - lead - 1 + _MIDDLE) * self._ones + KNOWN - packed) & self.origin
+        return scores.index(top) if behind.bit_count() == len(scores) - 1 else None
 
     def from_logs(self, logs: Sequence[float]) -> int:
         """Pack logs of any size: only their gaps matter, and a gap past the reach is a posterior of 0 anyway."""

@@ -56,7 +56,7 @@ class Model:
         return Scorer(self.estimates, self.extractor, self.settings.tally == "presence", self._calibration)
 
     def classify(self, text: str) -> Prediction:
-        return self.scorer.classify_now(checked_texts([text]))[0]
+        return self.classify_many([text])[0]
 
     def classify_many(self, texts: Iterable[str]) -> list[Prediction]:
         return finish(self.scorer.classify(checked_texts(texts)))

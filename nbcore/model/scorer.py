@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import repeat
 
 from nbcore.features import Extractor
@@ -15,7 +16,6 @@ from nbcore.model.prediction import Key, Prediction, Status
 from nbcore.model.weights import Weights
 from nbcore.progress import Job, Progress, batches
 
-ROW_CACHE_BYTES = 48_000_000
 # The rounding, in lane units, that one feature can add to the gap between two classes.
 ROUNDING = 4
 # Up to this much rounding in a gap, a posterior is still right to 1e-9.
@@ -39,8 +39,10 @@ class Scorer:
         self._weights = weights = Weights(estimates)
         self._key = Key(estimates.labels, weights.lanes, calibration)
         self._by_chunk = extractor.by_chunk and not once
-        row = _chunk_row(extractor, weights) if self._by_chunk else weights.row
-        self._rows = Memo(row, ROW_CACHE_BYTES // (weights.lanes.size + 100))
+        self._rows = Memo(_chunk_row(extractor, weights.row) if self._by_chunk else weights.row, weights.most_rows)
+        self._every_row: dict[str, int] | None = None
+        # A row made alone costs as much as twenty counts do in bulk.
+        self._bulk_pays_from: float = sum(map(len, estimates.cells)) / 20
         # The base is rounded once; Bernoulli's also has a float's error for each word of the vocabulary.
         self._base_rounding = ROUNDING + len(estimates.vocabulary) // 500
 
@@ -50,45 +52,54 @@ class Scorer:
         return Counter(iter(dict.fromkeys(known)) if self._once else known)
 
     def classify(self, texts: Sequence[str]) -> Job[list[Prediction]]:
-        classes = len(self.estimates.labels)
-        if classes > 3 and sum(map(len, texts)) * classes > 20 * sum(map(len, self.estimates.cells)):
-            yield from self._weights.index()
+        if len(self._rows) + sum(map(len, texts)) / 10 > self._bulk_pays_from:
+            yield from self._prepare()
         predictions: list[Prediction] = []
-        for batch in batches(texts, self._extractor.stride // (2 + classes // 20)):
-            predictions += self.classify_now(batch)
+        for batch in batches(texts, self._extractor.stride // (1 + len(self._key.labels) // 20)):
+            predictions += self._decide(batch, list(self._sums(batch)))
             yield Progress("Classifying", len(predictions), len(texts))
         return predictions
 
-    def classify_now(self, texts: Sequence[str]) -> list[Prediction]:
-        pieces: Iterable[Iterable[str]]
-        pieces = map(self._extractor.tokeniser.chunks if self._by_chunk else self._extractor.features, texts)
-        if self._once:
-            pieces = map(set, pieces)
-        sums = list(map(sum, map(map, repeat(self._rows.__getitem__), pieces), repeat(self._weights.base)))
+    def _prepare(self) -> Job[None]:
+        rows = yield from self._weights.prepare()
+        self._bulk_pays_from = math.inf
+        if rows and self._by_chunk:
+            # Most chunks are their own feature, so their rows are ready.
+            self._rows = Memo(_chunk_row(self._extractor, rows.get), len(rows) + self._weights.most_rows)
+            self._rows.update(rows)
+            for chunk in self._extractor.irregular(rows):
+                del self._rows[chunk]
+        elif rows:
+            self._every_row = rows
 
+    def _sums(self, texts: Sequence[str]) -> Iterable[int]:
+        extractor, base = self._extractor, repeat(self._weights.base)
+        if self._by_chunk:
+            return map(sum, map(map, repeat(self._rows.__getitem__), map(extractor.tokeniser.chunks, texts)), base)
+        features = map(extractor.distinct if self._once else extractor.features, texts)
+        row = self._every_row.get if self._every_row else self._rows.__getitem__
+        return map(sum, map(filter, repeat(None), map(map, repeat(row), features)), base)
+
+    def _decide(self, texts: Sequence[str], sums: Sequence[int]) -> Iterator[Prediction]:
         key, capacity, base_rounding = self._key, self._weights.capacity, self._base_rounding
-        labels, unpack = key.labels, key.lanes.scores
-        predictions = []
+        labels, clear_winner = key.labels, key.lanes.clear_winner
         for text, packed in zip(texts, sums, strict=True):
             known = packed & KNOWN
-            if 0 < known < capacity and len(labels) > 1:
-                scores = unpack(packed)
-                second, first = sorted(scores)[-2:]
-                rounding = base_rounding + ROUNDING * known
-                if first - second > (rounding if rounding < HARMLESS else DECIDED):
-                    predictions.append(Prediction(labels[scores.index(first)], "ok", known, packed, key))
-                    continue
-            predictions.append(self._look_again(text, packed))
-        return predictions
+            rounding = base_rounding + ROUNDING * known
+            lead = rounding if rounding < HARMLESS else DECIDED
+            if known < capacity and (winner := clear_winner(packed, lead)) is not None:
+                yield Prediction(labels[winner], "ok" if known else "no-known-words", known, packed, key)
+            else:
+                yield self._look_again(text, packed)
 
     def _look_again(self, text: str, packed: int) -> Prediction:
-        """For a very long text, a near-tie, or a text with nothing to go on."""
+        """For a very long text, a near-tie, or a text that rules every class out."""
         estimates, lanes = self.estimates, self._key.lanes
         known = packed & KNOWN
-        bag = self.bag(text)
+        bag = cache(lambda: self.bag(text))
         rounding = self._base_rounding + ROUNDING * known
         if estimates.labels and (known >= self._weights.capacity or rounding >= HARMLESS):
-            logs = [exact.log_product(estimates.factors(c, bag)) for c in range(len(estimates.labels))]
+            logs = [exact.log_product(estimates.merged_factors(c, bag())) for c in range(len(estimates.labels))]
             packed = lanes.from_logs(logs)
             rounding = ROUNDING + int(1e-14 * SCALE * max(abs(log) for log in [0, *logs] if log > -math.inf))
 
@@ -98,13 +109,13 @@ class Scorer:
             return Prediction(None, "ruled-out", known, packed, self._key)
         winners = [c for c, score in enumerate(scores) if top - score <= rounding]
         if len(winners) > 1:
-            close, winners = winners, exact.largest({c: estimates.factors(c, bag) for c in winners})
+            close, winners = winners, exact.largest({c: estimates.merged_factors(c, bag()) for c in winners})
             # The posterior must agree with the verdict: equal for a tie, and never larger for a loser.
             packed += sum((top + (c in winners) - scores[c]) << lanes.shifts[c] for c in close)
         status: Status = "no-known-words" if not known else "tie" if len(winners) > 1 else "ok"
         return Prediction(estimates.labels[winners[0]], status, known, packed, self._key)
 
 
-def _chunk_row(extractor: Extractor, weights: Weights) -> Callable[[str], int]:
-    features_of, row = extractor.features_of_chunk, weights.row
-    return lambda chunk: sum(map(row, features_of(chunk)))
+def _chunk_row(extractor: Extractor, row: Callable[[str], int | None]) -> Callable[[str], int]:
+    features_of = extractor.features_of_chunk
+    return lambda chunk: sum(filter(None, map(row, features_of(chunk))))

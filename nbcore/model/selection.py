@@ -8,6 +8,7 @@ from operator import add, not_
 from typing import TypeAlias, TypeVar
 
 from nbcore.memo import Memo
+from nbcore.model.tallies import add_up
 from nbcore.settings import Settings, Tally
 
 Table: TypeAlias = Mapping[str, Mapping[str, int]]  # label -> feature -> count; zeros are left out
@@ -53,10 +54,7 @@ RANKINGS = {"mutual-information": mutual_information, "chi-square": chi_square}
 
 def totals(table: Table) -> dict[str, int]:
     """Each feature's count in all classes together."""
-    result: dict[str, int] = {}
-    for cell in table.values():
-        result.update(zip(cell, map(add, map(result.get, cell, repeat(0)), cell.values()), strict=True))
-    return result
+    return dict(add_up(table.values()))
 
 
 def ranked(scores: Mapping[str, float]) -> list[str]:

@@ -69,6 +69,7 @@ def test_composed_and_decomposed_text_give_the_same_words(text):
 def test_counting_whole_chunks_equals_counting_each_texts_tokens(name, texts):
     counts = nbcore.train(texts, ["X"] * len(texts), tokens=name).counts
     assert counts.tables["occurrences"]["X"] == Counter(t for text in texts for t in tokeniser(name).tokens(text))
+    assert all(tokeniser(name).distinct(text) == set(tokeniser(name).tokens(text)) for text in texts)
 
 
 @pytest.mark.parametrize("name", NAMES[:4])
