@@ -2,11 +2,14 @@
 
 `page` is a fresh visit with the engine ready; `shared_page` is one visit for all the tests of a module, which saves
 a start of Python each; `visit` opens pages to order. A test marked `firefox` runs in Firefox as well as in Chromium.
-Any console error, uncaught exception or breach of the content security policy fails the test.
+Any console error, uncaught exception or breach of the content security policy fails the test, and so does any request
+but a plain GET for one of the site's files: every journey that is tested is also shown to be private.
 """
 
 import contextlib
 import functools
+import re
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -17,6 +20,8 @@ from tools.server import serving
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS / 2)
+
+STATIC_FILE = r"assets/[0-9a-f]{12}/[\w.-]+|index\.html|naive-bayes-lab\.html|notices\.txt|service-worker\.js"
 
 # Keeps hold of each worker that the page starts, and makes breaches of the policy console errors in every browser.
 INSTRUMENTS = """
@@ -76,10 +81,20 @@ def visiting(browser, url, ready=True, script="", **options):
         page.errors = []
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
         page.on("pageerror", lambda error: page.errors.append(str(error)))
+        context.on("request", lambda request: _is_private(request, url) or page.errors.append(f"Sent {request}"))
         page.goto(url)
         if ready:
             _wait_for_engine(page)
         yield page
+
+
+def _is_private(request, page_url):
+    # blob: and data: addresses name the page's own memory.
+    if request.url.startswith(("blob:", "data:")):
+        return True
+    root = urljoin(page_url, ".")
+    is_static = request.is_navigation_request() or re.fullmatch(STATIC_FILE, request.url.removeprefix(root))
+    return request.method == "GET" and request.url.startswith(root) and is_static
 
 
 def _wait_for_engine(page):

@@ -42,7 +42,7 @@ def classifies():
             page.get_by_role("textbox", name="Text to classify").fill(text)
             # (12 + 1) / (12 + 1 + 0 + 1), as both classes have as many words.
             row = page.get_by_role("table", name="Posterior").get_by_role("row").filter(has_text=label)
-            expect(row).to_contain_text(re.compile(r"92\.(9|86)|93"))
+            expect(row).to_contain_text("0.9286")
 
     return classifies
 

@@ -1,0 +1,78 @@
+"""With no network: after one visit, and from the single file."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tools import site
+from tools.catalogue import built_in_examples
+from tools.server import serving
+
+STORED = "() => navigator.serviceWorker.controller?.state === 'activated'"
+
+
+@pytest.fixture(scope="module")
+def next_release(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("next") / "dist"
+    example = built_in_examples()[0]
+    site.build(folder, [example._replace(facts=example.facts | {"id": "only-in-the-next-release"})])
+    return folder
+
+
+def is_next_release(page):
+    return "only-in-the-next-release" in page.locator("#site").text_content()
+
+
+@pytest.mark.firefox
+def test_after_one_visit_everything_works_with_the_server_gone(visit, dist, facts, journey, workbook_file):
+    with serving(dist, "/lab/") as server:
+        page = visit(server.url, service_workers="allow")
+        page.wait_for_function(STORED)
+    page.goto(server.url + "?from=a-link")
+    journey(page, workbook_file)
+    sizes = {path: size for path, size in facts["sizes"].items() if path != facts["singleFile"]}
+    fetch_all = "(paths) => Promise.all(paths.map(async (path) => (await (await fetch(path)).blob()).size))"
+    assert page.evaluate(fetch_all, list(sizes)) == list(sizes.values())
+
+
+def test_a_new_release_waits_to_be_taken_and_then_replaces_the_old(visit, dist, next_release, wait_for_engine):
+    with serving(dist, "/lab/") as server:
+        page = visit(server.url, service_workers="allow")
+        page.wait_for_function(STORED)
+        [old_cache] = page.evaluate("() => caches.keys()")
+        server.folder = next_release
+        page.reload()
+        offer = page.get_by_role("button", name="Update")
+        expect(offer).to_be_visible()
+        assert not is_next_release(page)
+        with page.expect_navigation():
+            offer.click()
+        wait_for_engine(page)
+        assert is_next_release(page)
+        expect(offer).to_be_hidden()
+        [new_cache] = page.evaluate("() => caches.keys()")
+        assert new_cache != old_cache
+
+
+def test_a_half_deployed_release_is_refused(visit, dist, next_release, tmp_path):
+    shutil.copytree(next_release, tmp_path / "mixed")
+    shutil.copy(dist / "index.html", tmp_path / "mixed")
+    with serving(dist, "/lab/") as server:
+        page = visit(server.url, service_workers="allow")
+        page.wait_for_function(STORED)
+        server.folder = tmp_path / "mixed"
+        outcome = page.evaluate("""async () => {
+            const { installing } = await (await navigator.serviceWorker.ready).update();
+            return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
+        }""")
+        assert outcome == "redundant"
+        page.errors.clear()
+
+
+@pytest.mark.firefox
+def test_the_single_file_works_alone_on_a_disk(visit, dist, facts, tmp_path, journey, workbook_file):
+    stick = tmp_path / "USB stick"
+    stick.mkdir()
+    shutil.copy(dist / facts["singleFile"], stick / "lab.html")
+    journey(visit((stick / "lab.html").as_uri(), offline=True), workbook_file)

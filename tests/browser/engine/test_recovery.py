@@ -1,0 +1,61 @@
+"""A worker's death, or a wheel that does not arrive, loses nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Ends the worker whenever it is sent a file with our rows in it, `deaths` times over.
+DEADLY_FILE = """
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (order) {
+  if (order.kind === "put" && order.content.size === window.deadlySize && window.deaths-- > 0) this.terminate();
+  else post.call(this, order);
+};
+"""
+
+
+def arm(page, file, deaths):
+    page.evaluate("(fuse) => { Object.assign(window, fuse); }", {"deadlySize": len(file["buffer"]), "deaths": deaths})
+
+
+@pytest.mark.firefox
+def test_a_new_worker_is_given_the_files_and_wheels_again(page, journey, classifies, workbook_file, kill_worker):
+    journey(page, workbook_file)
+    kill_worker(page)
+    page.get_by_role("textbox", name="Text to classify").fill("grazes plays")
+    expect(page.get_by_role("table", name="Posterior")).to_contain_text("0.5")
+    classifies(page)
+
+
+def test_requests_that_were_running_are_answered_by_the_new_worker(visit, journey, table_file):
+    page = visit(script=DEADLY_FILE)
+    arm(page, table_file, deaths=1)
+    journey(page, table_file)
+    assert page.evaluate("() => startedWorkers.length") == 2
+
+
+def test_work_that_always_kills_the_worker_is_given_up(visit, journey, table_file, workbook_file):
+    page = visit(script=DEADLY_FILE)
+    arm(page, table_file, deaths=1000)
+    page.get_by_label("Training data", exact=True).set_input_files(table_file)
+    expect(page.get_by_text("Python kept stopping").first).to_be_visible(timeout=60_000)
+    assert page.evaluate("() => startedWorkers.length") == 4
+    journey(page, workbook_file)
+
+
+def test_without_locks_the_watchdog_notices_a_death(visit, journey, table_file):
+    page = visit(ready=False, script="navigator.locks.request = () => {};")
+    page.clock.install()
+    page.reload()
+    journey(page, table_file)
+    page.evaluate("() => startedWorkers[0].terminate()")
+    page.get_by_role("textbox", name="Text to classify").fill("grazes plays")
+    page.clock.run_for(125_000)
+    expect(page.get_by_role("table", name="Posterior")).to_contain_text("0.5")
+
+
+def test_a_wheel_that_did_not_arrive_is_fetched_again(page, journey, workbook_file):
+    page.route("**/python_calamine*.whl", lambda route: route.abort(), times=1)
+    page.get_by_label("Training data", exact=True).set_input_files(workbook_file)
+    expect(page.get_by_text("did not finish").first).to_be_visible()
+    page.errors.clear()
+    journey(page, workbook_file)
