@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from nbcore.errors import InputError
 from nbcore.session.workspace import Workspace
-from nbcore.teaching.figures.figure import plain
+from nbcore.teaching.figures.figure import plain, whole_number
 from nbcore.teaching.practice.checking import check as checked
 from nbcore.teaching.practice.kinds import KINDS
 from nbcore.teaching.practice.kinds import exercise as made
@@ -23,7 +24,10 @@ def check(work: Workspace, kind: str, seed: int, step: int, typed: str) -> Any:
     return checked(made(kind, seed).steps[step], typed)._asdict()
 
 
-def sheet(work: Workspace, chosen: list[str], seed: int, each: int) -> Any:
+def sheet(work: Workspace, chosen: list[str], seed: int, each: str) -> Any:
     """`each` exercises of every kind chosen. Each has its own seed, so that it can be opened and checked alone."""
-    order = [kind for kind in KINDS if kind in chosen for _ in range(each)]
+    if not chosen:
+        raise InputError("Tick at least one kind of exercise.")
+    times = whole_number(each, "The number of each exercise", 5, least=1)
+    order = [kind for kind in dict.fromkeys(chosen) for _ in range(times)]
     return [exercise(work, kind, seed + number) for number, kind in enumerate(order)]

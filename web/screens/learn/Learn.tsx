@@ -1,3 +1,34 @@
+import { useEffect, useRef } from "preact/hooks";
+import { route } from "../../state/route";
+import { Case } from "./Case";
+import { Contents } from "./Contents";
+import { LessonPage } from "./LessonPage";
+import { Practice } from "./practice/Practice";
+import { Sheet } from "./practice/Sheet";
+import { TRACKS, type Track } from "./tracks";
+import "./learn.css";
+import "./figures.css";
+
 export function Learn() {
-  return null;
+  const [track, lesson, example, practice, sheet] = ["track", "lesson", "case", "practice", "sheet"].map((name) =>
+    route.value.get(name),
+  );
+  const place = JSON.stringify([track, lesson, example, practice === null, sheet === null]);
+  const shown = useRef(place);
+  useEffect(() => {
+    if (shown.current === place) return;
+    shown.current = place;
+    scrollTo(0, 0);
+    document.querySelector("main")?.focus({ preventScroll: true });
+  }, [place]);
+
+  if (example !== null) return <Case key={example} id={example} />;
+  if (practice !== null) return <Practice kind={practice} />;
+  if (sheet !== null) return <Sheet />;
+  if (track === null && lesson === null) return <Contents />;
+  const found = (Object.keys(TRACKS) as Track[]).find(
+    (each) => each === (track ?? each) && (lesson === null || TRACKS[each].lessons.includes(lesson)),
+  );
+  if (!found) return <Contents problem="The link names a lesson that isn't here. These are the ones that are." />;
+  return <LessonPage key={place} track={found} id={lesson ?? TRACKS[found].lessons[0]} />;
 }

@@ -1,0 +1,97 @@
+/** One worked example on a page of its own. */
+import { batch } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { place } from "../../state/intake";
+import { go } from "../../state/route";
+import { opened, settings, text } from "../../state/work";
+import { Working } from "../working/Working";
+import { Association } from "./lessons/Association";
+import { Die } from "./lessons/Bayes";
+import { Coin } from "./lessons/Likelihood";
+import { Bench } from "./parts/blocks";
+import { TextField } from "./parts/inputs";
+import { type Example, type Material, MaterialEditor, WithExample } from "./parts/Material";
+import { PrintedPosterior } from "./parts/PrintedPosterior";
+import { at } from "./place";
+import { TRACKS } from "./tracks";
+
+const MANNING = "Manning, Raghavan and Schütze, Introduction to Information Retrieval, chapter 13";
+
+/** The examples that classify no text. */
+export const FIGURE_CASES = [
+  { id: "die", title: "The die", source: TRACKS[2].source, Figure: Die },
+  {
+    id: "coin",
+    title: "The coin",
+    source: TRACKS[2].source,
+    Figure: () => (
+      <Bench title="Find the peak">
+        <Coin hasSlide />
+      </Bench>
+    ),
+  },
+  { id: "association", title: "Mutual information and chi-square", source: MANNING, Figure: Association },
+];
+
+export function Case({ id }: { id: string }) {
+  const found = FIGURE_CASES.find((each) => each.id === id);
+  return (
+    <article class="lesson lone">
+      <p class="lesson-place">
+        <a href={at({})}>Learn</a> · Worked examples
+      </p>
+      {found ? (
+        <Titled {...found}>
+          <found.Figure />
+        </Titled>
+      ) : (
+        <WithExample id={id}>{(material) => <Worked material={material} />}</WithExample>
+      )}
+    </article>
+  );
+}
+
+function Titled({ title, source, children }: { title: string; source: string; children: ComponentChildren }) {
+  return (
+    <>
+      <header>
+        <h1>{title}</h1>
+        {source && <p class="hint">From {source}.</p>}
+      </header>
+      {children}
+    </>
+  );
+}
+
+function Worked({ material }: { material: Material }) {
+  const { example, work, change, isChanged } = material;
+  const notation =
+    example.source === TRACKS[1].source ? "lecture1" : example.source === TRACKS[2].source ? "lecture2" : "plain";
+  return (
+    <Titled {...example}>
+      {!isChanged && <p class="prose">{example.note}</p>}
+      <PrintedPosterior work={work} text={example.text} />
+      <MaterialEditor material={material} open />
+      <Bench title="The working">
+        <TextField label="The document" value={example.text} onChange={(text) => change({ text })} />
+        <Working work={work} text={example.text} notation={notation} />
+      </Bench>
+      <p class="row">
+        <button type="button" onClick={() => openInLab(example)}>
+          Open it in the lab
+        </button>
+        <span class="hint">There you can change every setting, save it or share it. It takes your data's place.</span>
+      </p>
+    </Titled>
+  );
+}
+
+function openInLab({ title: name, rows, tables, ...example }: Example): void {
+  go({ tab: "try" });
+  batch(() => {
+    if (tables) opened.value = { name, tables };
+    else place({ name, typed: true, edits: [], parts: [{ rows }] }, "replace");
+    settings.value = example.settings;
+    text.value = example.text;
+  });
+}

@@ -1,0 +1,151 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../../state/query";
+import { Answer } from "../../../widgets/Answer";
+import { Segmented } from "../../../widgets/Segmented";
+import { type Quantity, quantity, type Ratio, ratio } from "../../working/math";
+import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
+import { equation, m } from "../parts/formula";
+import { toggled } from "../parts/toggled";
+import { Venn } from "../parts/Venn";
+
+export function Bayes() {
+  return (
+    <>
+      <Prose>
+        <p>
+          An <em>event</em> is a set of outcomes, such as the even faces of a die. If you learn that event {m`B`} has
+          happened, the faces outside it are gone. The probability of {m`A`} <em>given</em> {m`B`}, written{" "}
+          {m`Pr(A | B)`}, is the share of what is left that lies in {m`A`}.
+        </p>
+      </Prose>
+      <Die />
+      <Prose>
+        <p>
+          The overlap can be reached from either side: {m`Pr(A | B) · Pr(B)`} and {m`Pr(B | A) · Pr(A)`} are both{" "}
+          {m`Pr(A ∩ B)`}. Set them equal, divide by {m`Pr(B)`}, and you have Bayes' theorem. For us, {m`A`} will be a
+          class and {m`B`} a text.
+        </p>
+      </Prose>
+      <Rule says="Counting tells us how probable a text is in a class. Bayes' theorem turns that round.">
+        {equation`Pr("class" | "text") = {Pr("text" | "class") · Pr("class")}/{Pr("text")}`}
+      </Rule>
+      <TryThis
+        ideas={[
+          "Make A the six alone, and B the even faces. The two conditional probabilities are now far apart.",
+          "Find two events for which knowing B tells you nothing about A. Such events are independent.",
+        ]}
+      />
+    </>
+  );
+}
+
+interface Chances {
+  a: Ratio;
+  b: Ratio;
+  both: Ratio;
+  a_given_b: Ratio | null;
+  b_given_a: Ratio | null;
+  by_bayes: Quantity | null;
+  independent: boolean;
+}
+
+const FACES = [1, 2, 3, 4, 5, 6];
+/** Each face's pips, on a grid of three by three. */
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+
+export function Die() {
+  const [inA, setA] = useState([2, 4, 6]);
+  const [inB, setB] = useState([1, 2, 3]);
+  const [given, setGiven] = useState("B");
+  const query = useQuery<Chances>("learn.die", { a: inA, b: inB });
+  const [a, b] = [
+    { name: "A", members: inA },
+    { name: "B", members: inB },
+  ];
+  return (
+    <Bench title="Two events on a die">
+      <div class="columns">
+        <div class="stack">
+          <Faces {...a} onChange={setA} />
+          <Faces {...b} onChange={setB} />
+          <Segmented
+            legend="What we know"
+            choices={[
+              ["", "Nothing"],
+              ["B", "B happened"],
+              ["A", "A happened"],
+            ]}
+            value={given}
+            onChange={setGiven}
+          />
+        </div>
+        <Venn
+          title={given ? `Given ${given}, only its faces are left` : "All six faces are possible"}
+          items={FACES}
+          a={a}
+          b={b}
+          given={[a, b].find(({ name }) => name === given)}
+          draw={(face) => <Face face={face} />}
+        />
+      </div>
+      <Answer query={query}>{(chances) => <Sums {...chances} />}</Answer>
+    </Bench>
+  );
+}
+
+function Sums({ a, b, both, a_given_b, b_given_a, by_bayes, independent }: Chances) {
+  const given = (share: Ratio | null) => (share ? ratio(share) : "undefined");
+  return (
+    <div class="stack">
+      <div class="equations">
+        {equation`Pr(A) = ${ratio(a)}`}
+        {equation`Pr(B) = ${ratio(b)}`}
+        {equation`Pr(A ∩ B) = ${ratio(both)}`}
+        {equation`Pr(A | B) = ${given(a_given_b)}`}
+        {equation`Pr(B | A) = ${given(b_given_a)}`}
+      </div>
+      {b_given_a && by_bayes ? (
+        <Rule says={`Bayes' theorem gives what counting gave.${independent ? " These events are independent." : ""}`}>
+          {equation`Pr(A | B) = {Pr(B | A) · Pr(A)}/{Pr(B)}
+            = ${quantity(b_given_a.value)} · ${quantity(a.value)} ÷ ${quantity(b.value)} = ${quantity(by_bayes)}`}
+        </Rule>
+      ) : (
+        <p class="note">An event with no faces never happens, so nothing can be given it. Pick a face for each.</p>
+      )}
+    </div>
+  );
+}
+
+function Faces({ name, members, onChange }: { name: string; members: number[]; onChange: (faces: number[]) => void }) {
+  return (
+    <fieldset class={`faces event-${name}`}>
+      <legend>
+        Event {name} <span class="hint">pick its faces</span>
+      </legend>
+      {FACES.map((face) => (
+        <button
+          key={face}
+          type="button"
+          aria-label={`Face ${face} in ${name}`}
+          aria-pressed={members.includes(face)}
+          onClick={() => onChange(toggled(members, face))}
+        >
+          <svg viewBox="-15 -15 30 30" aria-hidden="true">
+            <Face face={face} />
+          </svg>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function Face({ face }: { face: number }) {
+  return (
+    <g class="face">
+      <rect x={-14} y={-14} width={28} height={28} rx={6} />
+      {[...PIPS[face - 1]].map(Number).map((pip) => (
+        <circle key={pip} cx={((pip % 3) - 1) * 7} cy={(Math.floor(pip / 3) - 1) * 7} r={2.5} />
+      ))}
+    </g>
+  );
+}

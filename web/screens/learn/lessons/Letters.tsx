@@ -1,0 +1,155 @@
+import type { ComponentChildren } from "preact";
+import { useQuery } from "../../../state/query";
+import { Answer } from "../../../widgets/Answer";
+import { ClassName } from "../../../widgets/ClassName";
+import { Fold } from "../../../widgets/Fold";
+import { Segmented } from "../../../widgets/Segmented";
+import { Exact, type Quantity, quantity, raised } from "../../working/math";
+import { Working } from "../../working/Working";
+import { Bench, Controls, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
+import { Decision, type Estimates, EstimatesTable } from "../parts/estimates";
+import { equation, m } from "../parts/formula";
+import { TextField } from "../parts/inputs";
+import { type Material, WithExample } from "../parts/Material";
+import { RowsEditor } from "../parts/RowsEditor";
+
+const SMOOTHINGS = ["0", "0.1", "1"].map((value) => [value, value] as const);
+
+export function Letters() {
+  return (
+    <>
+      <Prose>
+        <p>
+          Here is the whole method in a language of two words, a and b. Training counts each class's share of the texts,{" "}
+          {m`p_c`}, and each word's share of that class's words, {m`p_{w c}`}. To predict, multiply.
+        </p>
+      </Prose>
+      <Rule says="The class's share, times one factor for each word of the text. Then divide by the sum over the classes.">
+        <div class="equations">
+          {equation`{p_c}^′ = p_c ∏_i p_{w_i c}`}
+          {equation`P = ∑_c {p_c}^′`}
+          {equation`Pr(C = c | D = d) = {{p_c}^′}/P`}
+        </div>
+      </Rule>
+      <Bench title="From counts to a prediction">
+        <WithExample id="letters">{(material) => <Pipeline material={material} />}</WithExample>
+      </Bench>
+      <Bench title="Why the rule is right">
+        <ol class="derivation">
+          <li>
+            <p>
+              <strong>Bayes' theorem</strong> <span class="hint">for a class C and a document D</span>
+            </p>
+            {equation`Pr(C = c | D = d) = {Pr(C = c) · Pr(D = d | C = c)}/{Pr(D = d)}`}
+          </li>
+          <li>
+            <p>
+              <strong>The naive assumption</strong> <span class="hint">within a class, each word is drawn alone</span>
+            </p>
+            {equation`Pr(D = d | C = c) = ∏_i Pr(W = w_i | C = c) = ∏_i p_{w_i c}`}
+          </li>
+          <li>
+            <p>
+              <strong>The top</strong> <span class="hint">is therefore our product</span>
+            </p>
+            {equation`Pr(C = c) · Pr(D = d | C = c) = p_c ∏_i p_{w_i c} = {p_c}^′`}
+          </li>
+          <li>
+            <p>
+              <strong>The bottom</strong> <span class="hint">the document came from exactly one class</span>
+            </p>
+            {equation`Pr(D = d) = ∑_c Pr(C = c) · Pr(D = d | C = c) = ∑_c {p_c}^′ = P`}
+          </li>
+        </ol>
+        <p>
+          {m`P`} is the same for every class. So if you only want the winner, take the largest {m`{p_c}^′`}.
+        </p>
+      </Bench>
+      <SlideNote>
+        The lecture calls both {m`p_c`} and {m`p_{w c}`} “priors”. Most books, and this page, keep that name for{" "}
+        {m`p_c`}, and call {m`p_{w c}`} a likelihood.
+      </SlideNote>
+      <TryThis
+        ideas={[
+          "Classify ab, and then ba. Why is it a tie, and why does the order not matter?",
+          "Add a training text to one class, so that the tie is broken by the prior.",
+        ]}
+      />
+    </>
+  );
+}
+
+function Pipeline({ material: { example, work, change } }: { material: Material }) {
+  const { text, rows, settings } = example;
+  const query = useQuery<Estimates>("learn.table", { work, text, only_text: false });
+  return (
+    <>
+      <div class="columns">
+        <div class="stack tight">
+          <h3>1. Take labelled texts</h3>
+          <RowsEditor rows={rows} onChange={(rows) => change({ rows })} />
+        </div>
+        <div class="stack tight">
+          <h3>2. Count</h3>
+          <Answer query={query}>{(table) => <EstimatesTable table={table} />}</Answer>
+          <Segmented
+            legend="Smoothing ε"
+            choices={SMOOTHINGS}
+            value={String(settings.smoothing)}
+            onChange={(smoothing) => change({ settings: { ...settings, smoothing } })}
+          />
+        </div>
+      </div>
+      <h3>3. Multiply, and divide by the sum</h3>
+      <Controls>
+        <TextField label="A new document" value={text} onChange={(text) => change({ text })} />
+      </Controls>
+      {query.value && <Prediction table={query.value} />}
+      <Fold title="The full working" hint="with logs, and a check of your own answer">
+        <Working work={work} text={text} notation="lecture2" />
+      </Fold>
+    </>
+  );
+}
+
+function Prediction({ table }: { table: Estimates }) {
+  const { labels, priors, words, joints, evidence, posteriors, more_words } = table;
+  const factors = (c: number) =>
+    words
+      .filter(({ times }) => times)
+      .map(({ word, times, cells }) => (
+        <mrow key={word}>
+          <mo lspace="0.2em" rspace="0.2em">
+            ·
+          </mo>
+          {raised(quantity(cells[c].value), times)}
+        </mrow>
+      ));
+  return (
+    <div class="stack tight">
+      <div class="columns">
+        {labels.map((label, c) => (
+          <div key={label} class="stack tight worked-class">
+            <ClassName label={label} />
+            <Worked
+              value={joints[c]}
+            >{equation`{p_${label}}^′ = ${quantity(priors[c].value)} ${factors(c)} ${more_words ? " · …" : ""}`}</Worked>
+            {posteriors[c] && <Worked value={posteriors[c]}>{equation`Pr(${label} | d) = {{p_${label}}^′}/P`}</Worked>}
+          </div>
+        ))}
+      </div>
+      <Worked value={evidence}>{equation`P = ∑_c {p_c}^′`}</Worked>
+      <p class="bench-result" role="status">
+        {table.label === null ? "Every class is ruled out." : "The prediction: "}
+        <Decision table={table} />
+      </p>
+    </div>
+  );
+}
+
+const Worked = ({ value, children }: { value: Quantity; children: ComponentChildren }) => (
+  <div class="equation">
+    {children}
+    <Exact value={value} continues />
+  </div>
+);

@@ -1,0 +1,132 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../../state/query";
+import { Answer } from "../../../widgets/Answer";
+import { useColour } from "../../../widgets/ClassName";
+import { Plot } from "../../../widgets/Plot";
+import { Segmented } from "../../../widgets/Segmented";
+import type { Quantity } from "../../working/math";
+import { Working } from "../../working/Working";
+import { Bench, Controls, Prose, TryThis } from "../parts/blocks";
+import { Shares } from "../parts/estimates";
+import { Select, Slider, TextField } from "../parts/inputs";
+import { type Material, MaterialEditor, WithExample, withSettings } from "../parts/Material";
+import type { LessonProps } from "../tracks";
+
+export function Naive({ track }: LessonProps) {
+  return (
+    <>
+      <Prose>
+        <p>
+          Multiplying the words' probabilities assumes that, within a class, each word is fresh evidence. That is the{" "}
+          <em>naive</em> part, and it is false. A text that says “profit” once will probably say it again. One that says
+          “Hong” will say “Kong”. The second word tells us nothing new, yet the model counts it in full.
+        </p>
+      </Prose>
+      <Bench title="Count one fact several times">
+        <WithExample id="headlines">
+          {(material) => <Copies material={material} startWithTwins={track === "1"} />}
+        </WithExample>
+      </Bench>
+      <Prose>
+        <p>
+          This is why Naive Bayes is so often 99.99% sure, and why that figure should not be taken at its word. The
+          winning class is right far more often than its probability is.
+        </p>
+        <p>
+          The two models are naive in different ways, and can disagree. The multinomial counts “Chinese” three times
+          below. Bernoulli counts it once, and also holds it against China that Beijing, Shanghai and Macao are missing.
+          Both count “Tokyo” and “Japan” apart, though in training they only come together.
+        </p>
+      </Prose>
+      <Bench title="Multinomial against Bernoulli">
+        <WithExample id="china">
+          {(material) => (
+            <>
+              <TextField
+                label="A new document"
+                value={material.example.text}
+                onChange={(text) => material.change({ text })}
+              />
+              <Working
+                work={material.work}
+                text={material.example.text}
+                show={["compare"]}
+                against={{ variant: "bernoulli" }}
+              />
+              <p class="hint">From {material.example.source}.</p>
+              <MaterialEditor material={material} />
+            </>
+          )}
+        </WithExample>
+      </Bench>
+      <TryThis
+        ideas={[
+          "Copy a word that already favours the winner. The answer stays, and only the confidence grows.",
+          "Delete “Chinese” twice from the document. Which model changes its mind, and which never notices?",
+        ]}
+      />
+    </>
+  );
+}
+
+interface Copied {
+  word: string;
+  words: string[];
+  labels: string[];
+  steps: { extra: string[]; posteriors: Quantity[] }[];
+}
+
+const KINDS = [
+  [false, "A repeat (multinomial)"],
+  [true, "A twin word (Bernoulli)"],
+] as const;
+
+function Copies({ material, startWithTwins }: { material: Material; startWithTwins: boolean }) {
+  const [twins, setTwins] = useState(startWithTwins);
+  const [word, setWord] = useState<string | null>(null);
+  const [copies, setCopies] = useState(2);
+  const { text } = material.example;
+  const work = withSettings(material.work, { smoothing: 1, variant: twins ? "bernoulli" : "multinomial" });
+  const query = useQuery<Copied>("learn.copies", { work, text, word, twins });
+  const colour = useColour();
+  return (
+    <>
+      <Controls>
+        <Segmented legend="Each copy is" choices={KINDS} value={twins} onChange={setTwins} />
+        <TextField label="A headline" value={text} onChange={(text) => material.change({ text })} />
+      </Controls>
+      <Answer query={query}>
+        {({ word, words, labels, steps }) => (
+          <div class="columns">
+            <div class="stack">
+              <Controls>
+                <Select label="Word" choices={words} value={word} onChange={setWord} />
+                <Slider label="Times counted" min={1} max={steps.length} value={copies} onChange={setCopies} />
+              </Controls>
+              <p class="copied" dir="auto">
+                {text} <mark>{steps[copies - 1].extra.join(" ")}</mark>
+              </p>
+              <Shares labels={labels} posteriors={steps[copies - 1].posteriors} />
+              {twins && <p class="hint">A twin stands wherever “{word}” does, in the training texts too.</p>}
+            </div>
+            <Plot
+              title="Nothing new is said, yet the answer moves"
+              height={240}
+              x={{ title: "times counted", range: [1, steps.length] }}
+              y={{ title: "probability", range: [0, 1] }}
+              series={labels.map((label, c) => ({
+                name: label,
+                colour: colour(label),
+                look: "line-and-dots",
+                points: steps.map(({ posteriors }, at) => [at + 1, Number(posteriors[c].decimal)]),
+              }))}
+            >
+              {(x, y) => <line class="plot-marker" x1={x(copies)} x2={x(copies)} y1={y(0)} y2={y(1)} />}
+            </Plot>
+          </div>
+        )}
+      </Answer>
+      <MaterialEditor material={material} />
+    </>
+  );
+}

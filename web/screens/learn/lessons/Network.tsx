@@ -1,0 +1,174 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../../state/query";
+import type { Work } from "../../../state/work";
+import { Answer } from "../../../widgets/Answer";
+import { ClassName } from "../../../widgets/ClassName";
+import { Scroll } from "../../../widgets/Scroll";
+import type { Quantity } from "../../working/math";
+import { quantity } from "../../working/math";
+import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
+import { digits, equation, m, shortest } from "../parts/formula";
+import { withSettings } from "../parts/Material";
+import { PrintedPosterior } from "../parts/PrintedPosterior";
+import { Source } from "../parts/Source";
+import { toggled } from "../parts/toggled";
+import { type Net, NetworkDrawing, short } from "./NetworkDrawing";
+
+export function Network() {
+  return (
+    <>
+      <Prose>
+        <p>
+          A <em>Bayesian network</em> draws who depends on whom. The topic {m`T`} has an arrow to every word {m`W_i`},
+          which is 1 if the document has that word and 0 if not. No arrow joins two words: once the topic is known, one
+          word says nothing about another.
+        </p>
+        <p>
+          Each node holds a small table. Pick one entry from each and multiply, and you have the <em>joint</em>{" "}
+          probability of a topic and a whole document.
+        </p>
+      </Prose>
+      <Rule says="The topic's probability, times one factor for every word, present or absent.">
+        {equation`Pr(T, W_1, …, W_n) = Pr(T) ∏_i Pr(W_i | T)`}
+      </Rule>
+      <Bench title="Tick the words in the document">
+        <Source examples={[["sports", "Sports or finance"]]}>
+          {(work, isOwn) => (
+            <Inference
+              work={isOwn && !work.model ? withSettings(work, { variant: "bernoulli" }) : work}
+              isOwn={isOwn}
+            />
+          )}
+        </Source>
+      </Bench>
+      <Prose>
+        <p>
+          To classify, keep the one row of the joint distribution that matches the document. Its entries are in the
+          right proportion but are too small, so multiply them by the constant {m`k`} that makes them add up to 1.
+        </p>
+        <p>
+          The network is what makes this affordable. With {m`n`} words the joint table has {m`2^n`} rows, but each topic
+          needs only {m`n`} numbers to fill them.
+        </p>
+      </Prose>
+      <TryThis
+        ideas={[
+          "Tick W2 and W3 alone: the lecture's second document. Two words overturn a prior of four to one.",
+          "Untick everything. An empty document is evidence too: the answer is not the prior.",
+        ]}
+      />
+    </>
+  );
+}
+
+interface Joint {
+  rows: { values: boolean[]; cells: Quantity[] }[];
+  total: Quantity;
+  observed: Quantity[];
+  evidence: Quantity;
+  posteriors: Quantity[] | null;
+}
+
+function Inference({ work, isOwn }: { work: Work; isOwn: boolean }) {
+  const [ticked, setTicked] = useState(["W1", "W2"]);
+  const query = useQuery<Net & { joint: Joint | null }>("learn.network", { work, ticked });
+  return (
+    <Answer query={query}>
+      {({ joint, ...net }) => (
+        <div class="stack">
+          {isOwn && !work.model && <p class="hint">It is drawn as a Bernoulli model, whatever your variant.</p>}
+          <NetworkDrawing net={net} ticked={joint && ticked} onTick={(word) => setTicked(toggled(ticked, word))} />
+          {joint && (
+            <div class="columns">
+              <Products net={net} joint={joint} ticked={ticked} isOwn={isOwn} />
+              <JointTable net={net} joint={joint} ticked={ticked} />
+            </div>
+          )}
+          {!isOwn && <PrintedPosterior work={work} text={ticked.toSorted().join(" ")} />}
+        </div>
+      )}
+    </Answer>
+  );
+}
+
+type Shown = { net: Net; joint: Joint; ticked: string[] };
+
+function Products({ net, joint: { observed, evidence, posteriors }, ticked, isOwn }: Shown & { isOwn: boolean }) {
+  const write = isOwn ? digits : shortest;
+  const factors = (c: number) => net.nodes.map((node) => (ticked.includes(node.word) ? node.present : node.absent)[c]);
+  return (
+    <div class="stack tight inference">
+      <h3>Multiply</h3>
+      {net.labels.map((label, c) => (
+        <div key={label}>
+          <ClassName label={label} />
+          <span>
+            {[net.priors[c], ...factors(c)].map(short).join(" × ")} {observed[c].rounded ? "≈" : "="}{" "}
+            <strong>{m`${digits(observed[c])}`}</strong>
+          </span>
+        </div>
+      ))}
+      <h3>Normalise</h3>
+      {posteriors ? (
+        <>
+          {equation`k = 1/{"sum of the products"} = 1/${write(evidence)}`}
+          {net.labels.map((label, c) => (
+            <div key={label}>
+              <ClassName label={label} />
+              {isOwn
+                ? equation`k · ${digits(observed[c])} ≈ ${short(posteriors[c])}`
+                : equation`k · ${write(observed[c])} = ${quantity(posteriors[c])} ≈ ${Number(posteriors[c].decimal).toFixed(3)}`}
+            </div>
+          ))}
+        </>
+      ) : (
+        <p class="note warning">Every topic gives this document probability 0, so there is nothing to normalise.</p>
+      )}
+    </div>
+  );
+}
+
+function JointTable({ net, joint, ticked }: Shown) {
+  const isObserved = (values: boolean[]) => net.nodes.every(({ word }, w) => ticked.includes(word) === values[w]);
+  return (
+    <div class="stack tight">
+      <h3>The joint distribution</h3>
+      <Scroll>
+        <table class="joint" aria-label="The joint distribution">
+          <thead>
+            <tr>
+              {net.nodes.map(({ word }) => (
+                <th key={word} scope="col" dir="auto">
+                  {word}
+                </th>
+              ))}
+              {net.labels.map((label) => (
+                <th key={label} scope="col" class="number">
+                  <ClassName label={label} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {joint.rows.map(({ values, cells }) => (
+              <tr key={String(values)} aria-current={isObserved(values)}>
+                {values.map((value, w) => (
+                  <td key={net.nodes[w].word}>{Number(value)}</td>
+                ))}
+                {cells.map((cell, c) => (
+                  <td key={net.labels[c]} class="number">
+                    {short(cell)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroll>
+      <p class="hint">
+        All the entries add up to {short(joint.total)}
+        {net.more_classes > 0 && ", with those of the classes not shown"}.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../../state/query";
+import { Answer } from "../../../widgets/Answer";
+import { percent } from "../../../widgets/format";
+import { type Ratio, ratio } from "../../working/math";
+import { Bench, Grid, Prose, Rule, TryThis } from "../parts/blocks";
+import { equation, m } from "../parts/formula";
+import { Chips } from "../parts/inputs";
+import { toggled } from "../parts/toggled";
+import { Venn } from "../parts/Venn";
+
+const MAILS = [
+  "You have won a prize",
+  "Cheap watches here",
+  "Claim your refund now",
+  "A note from your bank",
+  "Quick question",
+  "Free pizza at noon",
+  "Minutes of the meeting",
+  "Your train ticket",
+  "Homework for Monday",
+  "Happy birthday!",
+];
+const ALL = MAILS.map((_, at) => at + 1);
+const FILTERS: [number[], string][] = [
+  [[1, 2, 3, 6], "Ordinary"],
+  [[1], "Timid"],
+  [ALL, "Flags all"],
+  [[], "Flags none"],
+];
+
+export function Precision() {
+  return (
+    <>
+      <Prose>
+        <p>
+          Test a classifier on texts that it was not trained on, and look at one class {m`c`} at a time. There are two
+          sets: the texts that truly belong to it, {m`D_c`}, and those that were predicted to, {m`{D_c}^′`}. A perfect
+          classifier makes them equal.
+        </p>
+        <p>
+          <em>Precision</em> asks: of what was predicted, how much is right? <em>Recall</em> asks: of what is there, how
+          much was found? Either is easy to max out alone, so <em>F</em> combines them, and stays near the worse one.
+        </p>
+      </Prose>
+      <Rule says="The same overlap, as a share of one set and then of the other. F is their harmonic mean.">
+        <div class="equations">
+          {equation`P = {‖{D_c}^′ ∩ D_c‖}/{‖{D_c}^′‖}`}
+          {equation`R = {‖{D_c}^′ ∩ D_c‖}/{‖D_c‖}`}
+          {equation`F = {2 · P · R}/{P + R}`}
+        </div>
+      </Rule>
+      <Sets />
+      <TryThis
+        ideas={[
+          "Get a recall of 100% without reading a single mail. What happens to the precision?",
+          "Leave one spam mail, and flag none. Accuracy looks fine, but F is not fooled.",
+          "Which mistake is worse in a spam filter? And in a test for a disease?",
+        ]}
+      />
+    </>
+  );
+}
+
+interface Scores {
+  precision: Ratio | null;
+  recall: Ratio | null;
+  f: Ratio | null;
+  accuracy: Ratio;
+}
+
+function Sets() {
+  const [members, setMembers] = useState([1, 2, 3, 4, 5]);
+  const [predicted, setPredicted] = useState(FILTERS[0][0]);
+  const query = useQuery<Scores>("learn.retrieval", { members, predicted, size: ALL.length });
+  const box = (name: string, set: number[], change: (set: number[]) => void, mail: number) => (
+    <input
+      type="checkbox"
+      aria-label={`Mail ${mail} is ${name}`}
+      checked={set.includes(mail)}
+      onChange={() => change(toggled(set, mail))}
+    />
+  );
+  return (
+    <Bench title="Be the spam filter">
+      <Chips lead="Filters" choices={FILTERS} value={predicted} onChange={setPredicted} />
+      <div class="columns mails">
+        <Grid
+          name="Mails"
+          head={["Mail", "Spam", "Flagged"]}
+          rows={ALL.map((mail) => [
+            `${mail}. ${MAILS[mail - 1]}`,
+            box("spam", members, setMembers, mail),
+            box("flagged", predicted, setPredicted, mail),
+          ])}
+        />
+        <Venn
+          title="The two sets"
+          items={ALL}
+          a={{ name: "Truly spam", members }}
+          b={{ name: "Flagged", members: predicted }}
+          regions={["missed", "caught", "false alarms", "rightly left alone"]}
+          draw={(mail) => (
+            <g class="face">
+              <rect x={-14} y={-11} width={28} height={22} rx={4} />
+              <text dy="0.35em" text-anchor="middle">
+                {mail}
+              </text>
+            </g>
+          )}
+        />
+      </div>
+      <Answer query={query}>
+        {(scores) => (
+          <dl class="readings">
+            <Score name="Precision" how="caught / flagged" share={scores.precision} />
+            <Score name="Recall" how="caught / spam" share={scores.recall} />
+            <Score name="F" how="2 × caught / (flagged + spam)" share={scores.f} />
+            <Score name="Accuracy" how="right / all" share={scores.accuracy} />
+          </dl>
+        )}
+      </Answer>
+    </Bench>
+  );
+}
+
+function Score({ name, how, share }: { name: string; how: string; share: Ratio | null }) {
+  return (
+    <div>
+      <dt>
+        <strong>{name}</strong>
+        <br />
+        {how}
+      </dt>
+      <dd>{share ? equation`${ratio(share)} ≈ ${percent(Number(share.value.decimal), 0)}` : "undefined"}</dd>
+    </div>
+  );
+}

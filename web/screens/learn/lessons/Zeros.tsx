@@ -1,0 +1,116 @@
+import { useState } from "preact/hooks";
+import { useQuery } from "../../../state/query";
+import { Answer } from "../../../widgets/Answer";
+import { useColour } from "../../../widgets/ClassName";
+import { Plot } from "../../../widgets/Plot";
+import { Segmented } from "../../../widgets/Segmented";
+import { Bench, Controls, Prose, Rule, TryThis } from "../parts/blocks";
+import { type Estimates, EstimatesTable, Shares } from "../parts/estimates";
+import { equation, m } from "../parts/formula";
+import { Chips, Slider, TextField } from "../parts/inputs";
+import { type Material, MaterialEditor, WithExample, withSettings } from "../parts/Material";
+import type { LessonProps } from "../tracks";
+
+const DATA = [
+  ["headlines", "Headlines"],
+  ["films", "Film reviews"],
+] as const;
+const USUAL = [
+  [0, "None"],
+  [0.1, "0.1"],
+  [1, "1 (Laplace)"],
+] as const;
+
+export function Zeros({ track }: LessonProps) {
+  const [id, setId] = useState<string>("headlines");
+  const variant = track === "1" ? "bernoulli" : "multinomial";
+  return (
+    <>
+      <Prose>
+        <p>
+          “Team wins match, record profit” is mostly about sport. But no sports headline in our small training set has
+          the word <em>profit</em>, so its estimate is 0, and one zero wipes out a whole product. No amount of other
+          evidence can bring sports back.
+        </p>
+        <p>
+          This is <em>overfitting</em>: the model takes “not seen yet” for “impossible”. The cure, <em>smoothing</em>,
+          is to pretend that we saw every outcome a little more often than we did.
+        </p>
+      </Prose>
+      {track === "1" ? (
+        <Rule says="Laplace smoothing adds two imaginary documents to each topic: one with the word, and one without.">
+          {equation`Pr(W_i = 1 | T) = {"documents with the word" + 1}/{"documents on " T + 2}`}
+        </Rule>
+      ) : (
+        <Rule
+          says={
+            <>
+              Add {m`ε`} to every word's count. The total grows by {m`ε`} for each word of the vocabulary {m`V`}.
+            </>
+          }
+        >
+          {equation`p_{w c} = {n_{w c} + ε}/{n_c + ε · ‖V‖}`}
+        </Rule>
+      )}
+      <Bench title="Bring a class back">
+        <Segmented legend="Training texts" choices={DATA} value={id} onChange={setId} />
+        <WithExample id={id}>{(material) => <Smoothing material={material} variant={variant} />}</WithExample>
+      </Bench>
+      <TryThis
+        ideas={[
+          "Raise the smoothing slowly. How little does it take for sports to be possible, and how much for it to win?",
+          "Switch to the film reviews, with no smoothing. Each class lacks one of the words, so both are ruled out.",
+          "Add a word that is in no training text. It is skipped: a zero in every class would tell us nothing.",
+        ]}
+      />
+    </>
+  );
+}
+
+function Smoothing({ material, variant }: { material: Material; variant: string }) {
+  const [smoothing, setSmoothing] = useState(0);
+  const { text } = material.example;
+  const work = withSettings(material.work, { variant });
+  const table = useQuery<Estimates>("learn.table", { work: withSettings(work, { smoothing }), text, only_text: true });
+  const curves = useQuery<{ label: string; points: [number, number][] }[]>("learn.smoothing", { work, text });
+  const colour = useColour();
+  return (
+    <>
+      <Controls>
+        <TextField label="A new text" value={text} onChange={(text) => material.change({ text })} />
+        <div class="stack tight wide-field">
+          <Slider label="Smoothing" max={2} step={0.01} value={smoothing} onChange={setSmoothing} />
+        </div>
+      </Controls>
+      <Chips lead="Usual amounts" choices={USUAL} value={smoothing} onChange={setSmoothing} />
+      <Answer query={table}>
+        {(found) => (
+          <div class="columns">
+            <div class="stack tight">
+              <EstimatesTable table={found} />
+              {found.skipped.length > 0 && <p class="hint">Unknown, and skipped: {found.skipped.join(", ")}.</p>}
+              {variant === "bernoulli" && <p class="hint">The absent words are not listed, but they count too.</p>}
+            </div>
+            <div class="stack">
+              <Shares {...found} />
+              <Plot
+                title="The answer, for every amount of smoothing"
+                height={230}
+                x={{ title: "smoothing", range: [0, 2] }}
+                y={{ title: "probability", range: [0, 1] }}
+                series={(curves.value ?? []).map(({ label, points }) => ({
+                  name: label,
+                  points,
+                  colour: colour(label),
+                }))}
+              >
+                {(x, y) => <line class="plot-marker" x1={x(smoothing)} x2={x(smoothing)} y1={y(0)} y2={y(1)} />}
+              </Plot>
+            </div>
+          </div>
+        )}
+      </Answer>
+      <MaterialEditor material={material} />
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+/** A lesson's own data: one of the textbook examples, which the reader may change. The user's work is not touched. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { useQuery } from "../../../state/query";
+import type { Settings, TypedTables, Work } from "../../../state/work";
+import { Answer } from "../../../widgets/Answer";
+import { Palette } from "../../../widgets/ClassName";
+import { Fold } from "../../../widgets/Fold";
+import { TableEditor } from "../../tables/TableEditor";
+import { type Row, RowsEditor } from "./RowsEditor";
+
+/** An item of `learn.examples`. */
+export interface Example {
+  id: string;
+  title: string;
+  source: string;
+  text: string;
+  settings: Settings;
+  rows: Row[];
+  tables: TypedTables | null;
+  note: string;
+  printed: [label: string, posterior: string][];
+}
+
+export interface Material {
+  example: Example;
+  work: Work;
+  isChanged: boolean;
+  change: (changes: Partial<Example>) => void;
+  reset: () => void;
+}
+
+export function workOf({
+  id: name,
+  rows,
+  tables,
+  settings,
+}: Pick<Example, "id" | "rows" | "tables" | "settings">): Work {
+  return tables
+    ? { model: { name, tables }, settings }
+    : { training: { name, parts: [{ rows }], edits: [] }, settings };
+}
+
+export const withSettings = (work: Work, changes: Settings): Work => ({
+  ...work,
+  settings: { ...work.settings, ...changes },
+});
+
+export const useExamples = () => useQuery<Example[]>("learn.examples", {});
+
+type Draw = (material: Material) => ComponentChildren;
+
+export function WithExample({ id, children }: { id: string; children: Draw }) {
+  return (
+    <Answer query={useExamples()}>
+      {(examples) => {
+        const original = examples.find((example) => example.id === id);
+        if (!original) return <p class="note warning">There is no example called “{id.slice(0, 40)}”.</p>;
+        return <Editable key={id} original={original} draw={children} />;
+      }}
+    </Answer>
+  );
+}
+
+function Editable({ original, draw }: { original: Example; draw: Draw }) {
+  const [changes, setChanges] = useState<Partial<Example>>({});
+  const example = { ...original, ...changes };
+  const material: Material = {
+    example,
+    work: workOf(example),
+    isChanged: JSON.stringify(example) !== JSON.stringify(original),
+    change: (more) => setChanges({ ...changes, ...more }),
+    reset: () => setChanges({}),
+  };
+  return <Coloured work={material.work}>{draw(material)}</Coloured>;
+}
+
+/** Gives what it holds the colours of a work's classes. */
+export function Coloured({ work, children }: { work: Work; children: ComponentChildren }) {
+  const labels = useQuery<string[]>("overview.labels", { work });
+  return (
+    <Palette value={labels.value ?? []}>
+      <div class="stack">{children}</div>
+    </Palette>
+  );
+}
+
+export function MaterialEditor({ material, open }: { material: Material; open?: boolean }) {
+  const { example, change, isChanged, reset } = material;
+  return (
+    <Fold title={example.tables ? "The tables" : "The training texts"} hint="yours to change" open={open}>
+      {example.tables ? (
+        <TableEditor value={example.tables} settings={example.settings} onChange={(tables) => change({ tables })} />
+      ) : (
+        <RowsEditor rows={example.rows} onChange={(rows) => change({ rows })} />
+      )}
+      {isChanged && (
+        <p>
+          <button type="button" class="link" onClick={reset}>
+            Go back to the original
+          </button>
+        </p>
+      )}
+    </Fold>
+  );
+}

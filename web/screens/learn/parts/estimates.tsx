@@ -1,0 +1,76 @@
+/** The reply of `learn.table`, and the two ways in which lessons show it. */
+import { Bar } from "../../../widgets/Bar";
+import { ClassName } from "../../../widgets/ClassName";
+import { plural } from "../../../widgets/format";
+import { Scroll } from "../../../widgets/Scroll";
+import { type Quantity, type Ratio, ratio } from "../../working/math";
+import { Grid } from "./blocks";
+import { m } from "./formula";
+
+export interface Estimates {
+  labels: string[];
+  priors: Ratio[];
+  words: { word: string; times: number; cells: Ratio[] }[];
+  more_words: number;
+  skipped: string[];
+  joints: Quantity[];
+  evidence: Quantity;
+  /** Empty when every class is ruled out. */
+  posteriors: Quantity[];
+  label: string | null;
+  status: "ok" | "tie" | "no-known-words" | "ruled-out";
+}
+
+export const isZero = (value: Quantity): boolean => value.decimal === "0";
+
+/** Each estimate unreduced, so that its counts can be seen. A zero is marked. */
+export function EstimatesTable({ table }: { table: Estimates }) {
+  const cell = (estimate: Ratio) => (
+    <span class={isZero(estimate.value) ? "estimate-cell zero" : "estimate-cell"}>{m`${ratio(estimate)}`}</span>
+  );
+  return (
+    <Scroll>
+      <Grid
+        name="Estimates"
+        head={["", ...table.labels.map((label) => <ClassName key={label} label={label} />)]}
+        rows={[
+          [<em key="prior">prior</em>, ...table.priors.map(cell)],
+          ...table.words.map(({ word, cells }) => [<bdi key={word}>{word}</bdi>, ...cells.map(cell)]),
+        ]}
+      />
+      {table.more_words > 0 && <p class="hint">And {plural(table.more_words, "more word")}.</p>}
+    </Scroll>
+  );
+}
+
+export function Shares({ labels, posteriors }: Pick<Estimates, "labels" | "posteriors">) {
+  if (posteriors.length === 0) return <p class="note warning">Every class is ruled out, so there is no answer.</p>;
+  return (
+    <table class="shares" aria-label="Probability of each class">
+      <tbody>
+        {labels.map((label, c) => (
+          <tr key={label}>
+            <th scope="row">
+              <ClassName label={label} />
+            </th>
+            <td>
+              {isZero(posteriors[c]) ? <em>ruled out</em> : <Bar label={label} share={Number(posteriors[c].decimal)} />}
+            </td>
+            <td class="number">{isZero(posteriors[c]) ? 0 : Number(posteriors[c].decimal).toFixed(4)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Decision({ table: { status, label } }: { table: Estimates }) {
+  if (label === null) return null;
+  if (status === "tie") return <>a tie</>;
+  return (
+    <>
+      <ClassName label={label} />
+      {status === "no-known-words" && ", by the prior alone"}
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { ask } from "../../../engine/bridge";
+import { hidden } from "../../../state/presentation";
+import { useQuery } from "../../../state/query";
+import { go } from "../../../state/route";
+import { Answer } from "../../../widgets/Answer";
+import { Segmented } from "../../../widgets/Segmented";
+import { Controls } from "../parts/blocks";
+import { Seed, seed } from "../parts/Seed";
+import { at } from "../place";
+import { type Exercise, type Kinds, Question, Solution } from "./exercise";
+import "./practice.css";
+
+export function Practice({ kind }: { kind: string }) {
+  const kinds = useQuery<Kinds>("practice.kinds", {}).value ?? [];
+  const query = useQuery<Exercise>("practice.exercise", { kind, seed: seed.value });
+  return (
+    <article class="lesson lone">
+      <header>
+        <p class="lesson-place">
+          <a href={at({})}>Learn</a> · <a href={at({ sheet: kind })}>Print a sheet</a>
+        </p>
+        <h1>Practice</h1>
+        <p class="lesson-idea">Work on paper. Type each result as a fraction, or to three digits.</p>
+      </header>
+      <Controls>
+        <Segmented legend="Exercise" choices={kinds} value={kind} onChange={(practice) => go({ practice })} />
+        <Seed another="Another exercise" />
+      </Controls>
+      <Answer query={query}>
+        {(exercise) => <Attempt key={`${exercise.kind} ${exercise.seed}`} exercise={exercise} />}
+      </Answer>
+    </article>
+  );
+}
+
+function Attempt({ exercise }: { exercise: Exercise }) {
+  /** For each finished step, whether the student got it right. */
+  const [done, setDone] = useState<boolean[]>([]);
+  const { steps } = exercise;
+  const end = useRef<HTMLParagraphElement>(null);
+  useEffect(() => end.current?.focus(), [done]);
+  return (
+    <div class="columns attempt">
+      <div class="card">
+        <Question exercise={exercise} />
+      </div>
+      <div class="stack">
+        <ol class="attempt-steps">
+          {done.map((isRight, at) => (
+            <li key={steps[at].symbol} class={isRight ? "right" : ""}>
+              <span class="hint">{isRight ? "✓ Right" : "Shown"}</span> <Solution step={steps[at]} />
+            </li>
+          ))}
+        </ol>
+        {done.length < steps.length ? (
+          <Asking
+            key={done.length}
+            exercise={exercise}
+            step={done.length}
+            onDone={(isRight) => setDone([...done, isRight])}
+          />
+        ) : (
+          <p ref={end} tabIndex={-1} class="note good" role="status">
+            Finished: {done.filter(Boolean).length} of {steps.length} steps on your own.{" "}
+            <a href={at({ practice: exercise.kind, seed: String(exercise.seed + 1) })}>Try another</a>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Asking({ exercise, step, onDone }: { exercise: Exercise; step: number; onDone: (isRight: boolean) => void }) {
+  const { question, symbol, hint } = exercise.steps[step];
+  const [typed, setTyped] = useState("");
+  const [message, setMessage] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (step > 0) input.current?.focus();
+  }, [step]);
+
+  function check(event: Event) {
+    event.preventDefault();
+    ask<{ correct: boolean; message: string }>("practice.check", {
+      kind: exercise.kind,
+      seed: exercise.seed,
+      step,
+      typed,
+    }).then(
+      (mark) => (mark.correct ? onDone(true) : setMessage(mark.message)),
+      (error: Error) => setMessage(error.message),
+    );
+  }
+  return (
+    <form class="stack tight asking" onSubmit={check}>
+      <p class="hint">
+        Step {step + 1} of {exercise.steps.length}
+      </p>
+      <label class="field">
+        {question}
+        <span class="row">
+          <span class="solution">{symbol} =</span>
+          <input
+            ref={input}
+            autocomplete="off"
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </span>
+      </label>
+      <div class="row">
+        <button type="submit" class="primary">
+          Check
+        </button>
+        <button type="button" onClick={() => setMessage(hint)}>
+          Hint
+        </button>
+        {!hidden.value.has("answers") && (
+          <button type="button" class="quiet" onClick={() => onDone(false)}>
+            Show the answer
+          </button>
+        )}
+      </div>
+      <p role="status" class={message && "note"}>
+        {message}
+      </p>
+    </form>
+  );
+}

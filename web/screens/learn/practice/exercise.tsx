@@ -1,0 +1,48 @@
+import { Scroll } from "../../../widgets/Scroll";
+import type { Quantity } from "../../working/math";
+import { Exact } from "../../working/math";
+import { Grid } from "../parts/blocks";
+
+export interface Step {
+  question: string;
+  symbol: string;
+  hint: string;
+  working: string;
+  answer: Quantity;
+}
+
+/** The reply of `practice.exercise`. */
+export interface Exercise {
+  kind: string;
+  title: string;
+  seed: number;
+  given: string;
+  table: string[][];
+  task: string;
+  steps: Step[];
+}
+
+export type Kinds = [name: string, title: string][];
+
+export function Question({ exercise: { given, table, task } }: { exercise: Exercise }) {
+  const [head, ...rows] = table;
+  return (
+    <div class="stack exercise-question">
+      <p>{given}</p>
+      <Scroll>
+        <Grid name="What is given" head={head} rows={rows} />
+      </Scroll>
+      <p>
+        <strong>{task}</strong>
+      </p>
+    </div>
+  );
+}
+
+export function Solution({ step: { symbol, working, answer } }: { step: Step }) {
+  return (
+    <span class="solution">
+      {symbol} = {working} = <Exact value={answer} />
+    </span>
+  );
+}
