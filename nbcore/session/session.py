@@ -24,6 +24,8 @@ class Session:
     def __init__(self) -> None:
         self._files: dict[str, bytes] = {}
         self._cache = Cache()
+        # A lesson's many tiny models must not push the user's large one out.
+        self._cache_without_files = Cache()
         self._jobs: dict[int, Job[Any]] = {}
 
     def put_file(self, file_id: str, content: bytes) -> None:
@@ -63,7 +65,10 @@ class Session:
         asked = json.loads(request)
         module, name = asked["view"].split(".")
         params = asked["params"]
-        work = Workspace(params.pop("work", {}), self._files, self._cache)
+        names_a_file = any(f'"{file_id}"' in request for file_id in self._files)
+        work = Workspace(
+            params.pop("work", {}), self._files, self._cache if names_a_file else self._cache_without_files
+        )
         result = getattr(import_module(f"nbcore.session.{module}"), name)(work, **params)
         return (yield from result) if isinstance(result, Generator) else result
 

@@ -1,3 +1,4 @@
+import { PresentButton } from "../screens/learn/PresentButton";
 import { preview } from "../state/overview";
 import { hidden } from "../state/presentation";
 import { useQuery } from "../state/query";
@@ -33,6 +34,7 @@ export function Header() {
         <PanelButton name="settings" title="Settings" detail={summary} />
         <PanelButton name="save" title="Save" />
         <PanelButton name="help" title="Help" />
+        <PresentButton />
       </div>
     </header>
   );
