@@ -2,16 +2,25 @@
 
 from typing import Any
 
+from nbcore.model import Tables
 from nbcore.progress import Job
 from nbcore.session.workspace import Workspace
 from nbcore.settings import DEFAULTS, OPTIONS
 
 
+def change(work: Workspace, changes: dict[str, Any]) -> dict[str, Any]:
+    """The settings after these changes, in the form that the page keeps."""
+    return work.settings.changed(**changes).changes()
+
+
 def form(work: Workspace) -> Job[dict[str, Any]]:
     """Refuses settings that are not valid. A model that was opened from a file keeps its own."""
-    locked = "file" in (work.spec.get("model") or {})
+    opened = work.spec.get("model") or {}
+    locked = "file" in opened
     settings = (yield from work.model()).settings if locked else work.settings
     values, changes, unused = settings.to_json(), settings.changes(), settings.unused()
+    if "tables" in opened:
+        unused |= Tables(opened["tables"]["kind"], {}, {}).unused()
     others = len(changes.keys() - {"variant", "smoothing"})
     return {
         "summary": f"{settings.variant.capitalize()} · smoothing {values['smoothing']}"

@@ -30,7 +30,7 @@ def ordered_pairs(rows=200, seed=0):
     return texts, labels
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@settings(max_examples=40)
 @given(
     st.lists(st.tuples(st.text("abc n,", max_size=20), st.sampled_from("XYZ")), min_size=6, max_size=20),
     st.fixed_dictionaries(
@@ -122,7 +122,7 @@ def test_settings_that_nothing_beats_are_kept():
     start = Settings.of(ngrams=2, smoothing="0.7")
     result = finish(search(*ordered_pairs(), start=start))
     assert result.settings == start
-    assert result.summary.startswith("Nothing beat")
+    assert result.verdict.startswith("Nothing beat")
 
 
 def test_a_stopped_search_has_a_leader_to_judge():

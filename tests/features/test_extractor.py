@@ -72,7 +72,7 @@ choices = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(texts, choices)
 def test_features_traces_and_chunks_agree(text, chosen):
     extractor = Extractor(chosen)
@@ -85,7 +85,7 @@ def test_features_traces_and_chunks_agree(text, chosen):
         assert tally == Counter(found)
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
+@settings(max_examples=30)
 @given(st.lists(texts, min_size=3, max_size=3), choices)
 def test_features_travel_in_the_model_file(documents, chosen):
     model = nbcore.train(documents, ["X", "Y", "X"], **chosen.changes())

@@ -21,7 +21,7 @@ def test_the_figures_of_manning_raghavan_and_schuetze():
     assert chi_square(documents, presence)["export"] == pytest.approx(284.2863, abs=5e-5)
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(max_examples=50)
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(1, 30)), min_size=2, max_size=5).filter(lambda t: t[0][0]))
 def test_scores_match_scipy_and_scikit_learn_for_any_number_of_classes(table):
     documents = {str(c): present + absent for c, (present, absent) in enumerate(table)}
@@ -61,7 +61,7 @@ def test_complement_can_count_once():
     assert once.classify("red red blue").posterior == pytest.approx(plain.classify("red blue").posterior)
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
+@settings(max_examples=30)
 @given(st.lists(st.text("abcde ", max_size=12), min_size=8, max_size=8, unique=True))
 def test_selection_is_redone_in_each_fold(texts):
     labels, chosen = ["X", "Y"] * 4, {"keep_best": 2, "drop_frequent": 1}

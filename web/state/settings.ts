@@ -6,7 +6,7 @@ export interface Field {
   title: string;
   help: string;
   stage: string;
-  control: { type: string; choices?: [value: string, title: string][] };
+  control: { type: string; choices?: [value: string, title: string][]; suggestion?: string[] };
   value: Json;
   default: Json;
   /** Why it has no effect, if it has none. */
@@ -21,8 +21,14 @@ export interface Form {
   fields: Field[];
 }
 
+let lastChange: Promise<unknown> = Promise.resolve();
+
 /** Change some settings, if Python accepts the result. If it doesn't, this rejects and nothing changes. */
-export async function changeSettings(changes: Settings): Promise<void> {
-  const form = await ask<Form>("settings.form", { work: { settings: { ...settings.value, ...changes } } });
-  settings.value = form.changes;
+export function changeSettings(changes: Settings): Promise<void> {
+  // Each change waits for the one before it, which it would otherwise undo.
+  const change = lastChange.then(async () => {
+    settings.value = await ask<Settings>("settings.change", { work: { settings: settings.value }, changes });
+  });
+  lastChange = Promise.allSettled([change]);
+  return change;
 }

@@ -25,35 +25,38 @@ class SearchResult:
     """What the winner is compared with."""
     rows: int = 0
     """How many rows were set aside before the search began. With too few to search, none."""
-    correct: int = 0
-    start_correct: int = 0
+    accuracy: float | None = None
+    """The winner's, on those rows."""
+    start_accuracy: float | None = None
+    real: bool = False
+    """Whether a paired test finds the difference between the two larger than luck."""
     leaderboard: Sequence[Entry] = ()
     tried: Sequence[Settings] = ()
 
     @property
-    def accuracy(self) -> float | None:
-        """The winner's, on the rows that were set aside."""
-        return self.correct / self.rows if self.rows else None
-
-    @property
-    def start_accuracy(self) -> float | None:
-        return self.start_correct / self.rows if self.rows else None
-
-    @property
-    def summary(self) -> str:
-        if not self.rows:
+    def verdict(self) -> str:
+        if self.accuracy is None or self.start_accuracy is None:
             return "There are too few different texts to tell settings apart, so the settings stay as they are."
         score = f"{self.accuracy:.1%} of {self.rows:,} rows that had no part in the choice"
         if self.settings == self.start:
-            return f"Nothing beat the starting settings, which got {score}."
-        return f"{self.settings.describe()}: right on {score}, against {self.start_accuracy:.1%} before."
+            return f"Nothing beat the starting settings, which are right on {score}."
+        if self.accuracy == self.start_accuracy:
+            return f"Right on {score}, just as before."
+        change = "gain" if self.accuracy > self.start_accuracy else "loss"
+        weight = "is real" if self.real else "could be luck"
+        return f"Right on {score}, against {self.start_accuracy:.1%} before. The {change} {weight}."
+
+    @property
+    def summary(self) -> str:
+        return f"{self.settings.describe()}. {self.verdict}"
 
     def to_json(self) -> dict[str, Any]:
-        facts = ("rows", "accuracy", "start_accuracy", "summary")
+        facts = ("rows", "accuracy", "start_accuracy", "real", "verdict")
         return {
             **_shown(self.settings),
             **{name: getattr(self, name) for name in facts},
             "changed": self.settings != self.start,
+            "better": (self.accuracy or 0) > (self.start_accuracy or 0),
             "leaderboard": [entry.to_json() for entry in self.leaderboard],
             "tried": len(self.tried),
         }

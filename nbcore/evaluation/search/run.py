@@ -7,7 +7,7 @@ from typing import Any
 
 from nbcore.evaluation.folds import count_folds, other_rows
 from nbcore.evaluation.held_out import on_folds
-from nbcore.evaluation.metrics import measure
+from nbcore.evaluation.experiments import experiment, paired_test
 from nbcore.evaluation.search.race import STAGES, Race
 from nbcore.evaluation.search.result import SearchResult
 from nbcore.evaluation.splits import hold_out
@@ -43,11 +43,12 @@ def search(
 def judge(texts: Sequence[str], labels: Sequence[str | None], winner: Settings, start: Settings) -> Job[SearchResult]:
     """Score a search's winner, or the leader of one that was stopped, on the rows that it never saw."""
     aside = set_aside(texts, labels)
-    correct = {}
+    runs = {}
     for settings in dict.fromkeys([winner, start]):
         held_out = yield from on_folds((yield from count_folds(texts, labels, settings, [aside])), settings)
-        correct[settings] = measure(held_out).correct
-    return SearchResult(winner, start, len(aside), correct[winner], correct[start])
+        runs[settings] = experiment(held_out, settings, "rows set aside")
+    new, old = runs[winner], runs[start]
+    return SearchResult(winner, start, len(aside), new.accuracy, old.accuracy, paired_test(new, old).real)
 
 
 def set_aside(texts: Sequence[str], labels: Sequence[str | None]) -> list[int]:
