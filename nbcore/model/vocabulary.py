@@ -15,8 +15,7 @@ from nbcore.model.ratio import Amount, Ratio
 from nbcore.model.selection import Table, totals
 from nbcore.progress import Job, Progress
 
-
-_CERTAIN = 1e300  # stands in for an infinite ratio
+_CERTAIN = Fraction(10**300)  # stands in for an infinite ratio
 
 
 class Distinctive(NamedTuple):
@@ -75,12 +74,12 @@ class Vocabulary:
             own, everywhere = counts
             here = Ratio(own, sizes[c], estimates.smoothing, outcomes).value
             elsewhere = Ratio(everywhere - own, others, estimates.smoothing, outcomes).value
-            return float(min(here / elsewhere, _CERTAIN)) if elsewhere else _CERTAIN * bool(here)
+            return float(min(here / elsewhere, _CERTAIN) if elsewhere else _CERTAIN * bool(here))
 
         ratios = map(Memo(times).__getitem__, zip(cell.values(), map(self.totals.__getitem__, cell), strict=True))
         entries = zip(ratios, cell.values(), cell, strict=True)
         best = heapq.nsmallest(most, ((-ratio, -count, word) for ratio, count, word in entries if ratio > 1))
-        return [Distinctive(word, -count, -ratio if -ratio < _CERTAIN else None) for ratio, count, word in best]
+        return [Distinctive(word, -count, -ratio if -ratio < float(_CERTAIN) else None) for ratio, count, word in best]
 
     def _all_evidence(self) -> Job[dict[str, float]]:
         """Start each word as if no class had it, and correct that in the few that do."""
@@ -99,5 +98,3 @@ class Vocabulary:
     def _joint(self, c: int, count: Amount) -> float:
         estimates = self.estimates
         return math.exp(min(estimates.priors[c].log + estimates.sign * estimates.for_count(c, count).log, 600))
-
-

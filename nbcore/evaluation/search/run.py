@@ -5,9 +5,9 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
+from nbcore.evaluation.experiments import experiment, paired_test
 from nbcore.evaluation.folds import count_folds, other_rows
 from nbcore.evaluation.held_out import on_folds
-from nbcore.evaluation.experiments import experiment, paired_test
 from nbcore.evaluation.search.race import STAGES, Race
 from nbcore.evaluation.search.result import SearchResult
 from nbcore.evaluation.splits import hold_out

@@ -96,7 +96,12 @@ export function Vocabulary({ work, label }: { work: Work; label: string }) {
                 </table>
               </Scroll>
             )}
-            <Pager start={page.start} size={SIZE} total={page.total} onChange={(start) => setView({ ...view, start })} />
+            <Pager
+              start={page.start}
+              size={SIZE}
+              total={page.total}
+              onChange={(start) => setView({ ...view, start })}
+            />
           </div>
         )}
       </Answer>

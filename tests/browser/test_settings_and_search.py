@@ -1,0 +1,132 @@
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+
+def ordered_pairs(rows):
+    """Both classes have the same words, so only their order tells them apart."""
+    chance = random.Random(0)
+    lines = ["label,text"]
+    for row in range(rows):
+        before, after = (" ".join(f"w{chance.randrange(300)}" for _ in range(6)) for _ in range(2))
+        lines.append(f"__proto__,{before} dog bites {after}" if row % 2 else f"news,{before} bites dog {after}")
+    return "\n".join(lines).encode()
+
+
+def load(page, rows):
+    page.get_by_role("link", name="Data", exact=True).click()
+    name = f"pairs-{rows}-{random.random()}.csv"
+    page.get_by_label("Training data").set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": ordered_pairs(rows)}
+    )
+    expect(page.get_by_role("banner")).to_contain_text(name)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def header(page):
+    return page.get_by_role("banner").get_by_role("button", name="Settings")
+
+
+def unfold(within, title):
+    within.locator("summary", has_text=title).first.click()
+
+
+def enter(box, value):
+    box.fill(value)
+    box.press("Tab")
+
+
+@pytest.fixture
+def drawer(shared_page):
+    load(shared_page, 200)
+    shared_page.get_by_role("link", name="Try", exact=True).click()
+    header(shared_page).click()
+    dialog = shared_page.get_by_role("dialog", name="Settings")
+    button(dialog, "Reset").click()
+    yield dialog
+    button(dialog, "Reset").click()
+    button(dialog, "Close").click()
+
+
+def test_a_refused_value_is_explained_and_changes_nothing(drawer):
+    enter(drawer.get_by_label("Smoothing", exact=True), "-1")
+    expect(drawer.get_by_role("alert")).to_contain_text("a number from 0")
+    expect(header(drawer.page)).to_contain_text("smoothing 1")
+    drawer.get_by_role("slider").press("ArrowRight")
+    expect(drawer.get_by_role("alert")).to_have_count(0)
+    enter(drawer.get_by_label("Smoothing", exact=True), "0")
+    drawer.get_by_label("Variant").select_option("complement")
+    expect(drawer.get_by_role("alert")).to_contain_text("needs smoothing above 0")
+    expect(drawer.get_by_label("Variant")).to_have_value("multinomial")
+
+
+def test_a_setting_without_effect_is_disabled_and_says_why(drawer, axe):
+    unfold(drawer, "Prior")
+    drawer.get_by_label("Prior", exact=True).select_option("smoothed")
+    drawer.get_by_label("Variant").select_option("complement")
+    expect(drawer.get_by_label("Prior", exact=True)).to_be_disabled()
+    expect(drawer).to_contain_text("uses no prior")
+    for title in ("Tokens", "Features", "Selection"):
+        unfold(drawer, title)
+    axe(drawer.page)
+
+
+def test_the_feature_view_follows_the_settings(drawer, axe):
+    page = drawer.page
+    page.get_by_label("Text to classify").fill("the dog bites zebras")
+    unfold(page, "From text to numbers")
+    unfold(drawer, "Selection")
+    enter(drawer.get_by_label("Stop list"), "The, a")
+    expect(page.get_by_role("list", name="On the stop list")).to_contain_text("the")
+    unfold(drawer, "Features")
+    drawer.get_by_label("Stemming").select_option("english")
+    expect(page.get_by_role("list", name="Never seen in training")).to_have_text("zebra (left out)", timeout=60_000)
+    expect(page.get_by_role("list", name="Vector").locator("[data-filled=true] bdi")).to_have_text(["bite", "dog"])
+    axe(page)
+    drawer.get_by_label("Parts of speech").check()
+    expect(page.get_by_role("list", name="Features")).to_contain_text("dog/NN1", timeout=120_000)
+
+
+def test_the_winner_is_applied_with_a_click_and_can_be_undone(shared_page, axe):
+    page = shared_page
+    load(page, 200)
+    page.get_by_role("link", name="Quality", exact=True).click()
+    button(page, "Find better settings").click()
+    button(page, "Use these settings").click(timeout=120_000)
+    section = page.get_by_role("region", name="Better settings")
+    expect(section).to_contain_text("Right on 100.0% of 40 rows that had no part in the choice")
+    expect(header(page)).to_contain_text("more")
+    unfold(section, "Leaderboard")
+    axe(page)
+    button(section, "Undo").click()
+    expect(header(page)).not_to_contain_text("more")
+
+
+def test_a_search_can_be_stopped_with_the_best_so_far(shared_page):
+    page = shared_page
+    load(page, 6000)
+    page.get_by_role("link", name="Quality", exact=True).click()
+    button(page, "Find better settings").click(timeout=60_000)
+    button(page, "Stop with the best so far").click(timeout=60_000)
+    expect(page.get_by_role("region", name="Better settings")).to_contain_text("of 1,200 rows", timeout=60_000)
+
+
+def test_the_vocabulary_can_be_searched_and_sorted(shared_page, axe):
+    page = shared_page
+    load(page, 200)
+    page.get_by_role("link", name="Quality", exact=True).click()
+    unfold(page, "what the model has learnt")
+    page.get_by_label("Words of the class").select_option(label="news")
+    page.get_by_role("radio", name="30").check()
+    expect(page.get_by_role("table", name="Most probable").get_by_role("rowheader")).to_have_count(30)
+    words = page.get_by_role("table", name="Vocabulary").get_by_role("rowheader")
+    button(page, "Word").click()
+    button(page, "Word").click()
+    expect(words.first).to_have_text("w99")
+    page.get_by_label("Find a word").fill("Do")
+    expect(words).to_have_text(["dog"])
+    axe(page)
