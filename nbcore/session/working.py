@@ -17,10 +17,13 @@ from nbcore.teaching.working_json import working_json
 Changes = Mapping[str, Any] | None
 
 
-def show(work: Workspace, text: str, base: str = "e", changes: Changes = None, **folding: Any) -> Job[dict[str, Any]]:
-    """`changes` alters the settings, for a model to compare with. `folding` is passed on to `explain`."""
+def show(
+    work: Workspace, text: str, base: str = "e", words: int = 12, added: str = "", changes: Changes = None
+) -> Job[dict[str, Any]]:
+    """The leading classes, and the one `added`. `changes` alters the settings, for a model to compare with."""
     model = yield from _model(work, changes)
-    working, settings, source = explain(model, text, **folding), model.settings, model.source
+    settings, source = model.settings, model.source
+    working = explain(model, text, words=words, classes=3, include={added}.intersection(model.labels))
     return {
         **working_json(working, base),
         "settings": {name: settings.to_json()[name] for name in ("variant", "smoothing", "prior")},

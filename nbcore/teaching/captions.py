@@ -1,11 +1,11 @@
 """What the working says in words, for the page and for text alike."""
 
-from collections.abc import Callable
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from nbcore.model import Model, Tables
 from nbcore.numbers import number_text
+from nbcore.reading.wording import SHOWN, listed, quoted
 from nbcore.teaching.lines import Line
 
 if TYPE_CHECKING:
@@ -37,9 +37,9 @@ def line_name(line: Line) -> str:
         case "prior":
             return "prior"
         case "word":
-            return f"“{line.word}”"
+            return quoted(line.word)
         case "absent":
-            return f"no “{line.word}”"
+            return f"no {quoted(line.word)}"
         case "rest":
             return f"the other {line.words:,} words" if line.words > 1 else "one other word"
         case "rest-absent":
@@ -61,14 +61,11 @@ def verdict(working: "Working") -> str:
 
 def zero_notes(working: "Working") -> list[str]:
     return [
-        f"{label} is ruled out by a zero: {_some(list(map(line_name, lines)), 5)}."
+        f"{label} is ruled out by a zero: {listed(list(map(line_name, lines)))}."
         for label, lines in working.zeros.items()
     ]
 
 
 def skipped_note(working: "Working") -> str:
-    return f"Skipped, because the model doesn't know them: {_some(list(working.skipped), 20, '“{}”'.format)}."
-
-
-def _some(names: list[str], most: int, show: Callable[[str], str] = str) -> str:
-    return ", ".join(map(show, islice(names, most))) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+    first = list(map(quoted, islice(working.skipped, SHOWN)))
+    return f"Skipped, because the model doesn't know them: {listed(first, len(working.skipped))}."

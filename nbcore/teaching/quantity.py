@@ -56,7 +56,8 @@ class Quantity(NamedTuple):
         context = Context(figures, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX)
         exact = self.fraction
         value = context.exp(Decimal(self.log)) if exact is None else context.divide(*exact.as_integer_ratio())
-        return value.normalize(context)
+        # Zeros at the end are digits like any other, unless nothing was rounded off.
+        return value.normalize(context) if value == exact else value
 
     @property
     def decimal(self) -> str:

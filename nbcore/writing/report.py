@@ -120,7 +120,7 @@ def _quality(metrics: Metrics | None, tested_on: str) -> str:
 
 def _words(model: Model) -> str:
     counts = not (isinstance(model.source, Tables) and model.source.kind == "probabilities")
-    columns: Mapping[str, bool] = {"Count": counts, "P(word | class)": model.settings.variant != "complement"}
+    columns: Mapping[str, bool] = {"Count": counts, "Estimate": model.settings.variant != "complement"}
 
     def row(top: TopWord) -> list[str]:
         cells = (number_text(top.occurrences), f"{top.probability or 0:.6f}")

@@ -1,9 +1,6 @@
-import json
 import math
 
 import pytest
-
-from nbcore.session import Session
 
 ROWS = [
     ["China", "Chinese Beijing Chinese"],
@@ -14,17 +11,16 @@ ROWS = [
 TEXT = "Chinese Chinese Chinese Tokyo Japan"
 
 
-def ask(view, settings=None, **params):
-    session = Session()
-    work = {"training": {"parts": [{"rows": ROWS}]}, "settings": settings or {}}
-    session.start(1, json.dumps({"view": view, "params": {"work": work, **params}}))
-    while "progress" in (reply := json.loads(session.step(1))):
-        pass
-    return reply["result"]
+@pytest.fixture
+def ask(client):
+    def reply(view, settings=None, **params):
+        return client.ask(view, {"training": {"parts": [{"rows": ROWS}]}, "settings": settings or {}}, **params)
+
+    return reply
 
 
 @pytest.mark.parametrize("variant", ["multinomial", "bernoulli", "binary", "complement"])
-def test_every_count_is_what_its_documents_add_up_to(variant):
+def test_every_count_is_what_its_documents_add_up_to(ask, variant):
     shown = ask("working.show", {"variant": variant}, text=TEXT)
     for line in shown["lines"]:
         for label, cell in zip(shown["labels"], line["cells"], strict=True):
@@ -34,7 +30,7 @@ def test_every_count_is_what_its_documents_add_up_to(variant):
             assert sum(row["times"] for row in found["rows"]) == found["count"]
 
 
-def test_the_waterfall_ends_at_the_log_odds():
+def test_the_waterfall_ends_at_the_log_odds(ask):
     waterfall = ask("working.show", text=TEXT, base="2", words=1)["waterfall"]
     steps = waterfall["steps"]
     assert [step["name"] for step in steps] == ["prior", "“chinese”", "the other 2 words"]
@@ -43,18 +39,18 @@ def test_the_waterfall_ends_at_the_log_odds():
     assert steps[-1]["to"] == waterfall["total"]["to"]
 
 
-def test_a_zero_runs_off_the_waterfall():
+def test_a_zero_runs_off_the_waterfall(ask):
     total = ask("working.show", {"smoothing": 0}, text="Tokyo Chinese")["waterfall"]["total"]
     assert (total["amount"], total["to"]) == ("+∞", 1)
     assert ask("working.show", {"smoothing": 0}, text="Tokyo Macao")["waterfall"] is None
 
 
-def test_a_model_to_compare_with():
+def test_a_model_to_compare_with(ask):
     shown = ask("working.show", {"prior": "smoothed"}, text=TEXT, changes={"variant": "complement"})
-    assert shown["posteriors"][0]["decimal"] == "0.42565"
+    assert shown["posteriors"][0]["decimal"] == "0.425650"
 
 
-def test_a_half_typed_table_still_shows_what_it_can():
+def test_a_half_typed_table_still_shows_what_it_can(ask):
     classes, words = [["X", "1/2"], ["Y", "0.5"]], [["a", ["1/4", "0.05"]], ["b", ["2", "0%"]]]
     checked = ask("tables.check", {"variant": "bernoulli"}, kind="probabilities", classes=classes, words=words)
     assert "“b” in class “X”" in checked["problem"]

@@ -66,7 +66,7 @@ def by_the_book(rows, text, variant, smoothing, prior):
 WORDS = st.lists(st.sampled_from("abcdefgh"), max_size=8)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=300)
 @given(
     rows=st.lists(st.tuples(WORDS, st.sampled_from("VWXYZ")), max_size=8),
     text=st.lists(st.sampled_from("abcdefghz"), max_size=12),
@@ -133,7 +133,7 @@ def test_folding_keeps_the_words_that_matter_most():
 def test_zeros_and_skipped_words_are_named(textbook):
     text = explain(textbook("films", smoothing=0), "predictable with no fun").text()
     assert "negative is ruled out by a zero: “fun”." in text
-    assert "positive is ruled out by a zero: “predictable”, “no”." in text
+    assert "positive is ruled out by a zero: “predictable” and “no”." in text
     assert "know them: “with”." in text
 
 

@@ -83,7 +83,6 @@ export function TableEditor({ value, onChange, settings }: Props) {
                     what={`word ${w + 1}`}
                     value={word}
                     onInput={(typed) => change({ words: words.with(w, [typed, values]) })}
-                    onRemove={words.length > 1 ? () => change({ words: without(words, w) }) : undefined}
                   />
                 </th>
                 {bernoulli && <State present />}
@@ -96,6 +95,11 @@ export function TableEditor({ value, onChange, settings }: Props) {
                     onInput={(typed) => change({ words: words.with(w, [word, values.with(c, typed)]) })}
                   />
                 ))}
+                <td>
+                  {words.length > 1 && (
+                    <Remove what={`word ${w + 1}`} onClick={() => change({ words: without(words, w) })} />
+                  )}
+                </td>
               </tr>
               {bernoulli && (
                 <tr>
@@ -156,14 +160,16 @@ function Name({ what, onRemove, ...typed }: Typed & { what: string; onRemove?: (
   return (
     <span class="table-name">
       <input aria-label={`Name of ${what}`} placeholder={what} dir="auto" {...typing(typed)} />
-      {onRemove && (
-        <button type="button" class="quiet" aria-label={`Remove ${what}`} onClick={onRemove}>
-          ×
-        </button>
-      )}
+      {onRemove && <Remove what={what} onClick={onRemove} />}
     </span>
   );
 }
+
+const Remove = ({ what, onClick }: { what: string; onClick: () => void }) => (
+  <button type="button" class="quiet table-remove" aria-label={`Remove ${what}`} onClick={onClick}>
+    ×
+  </button>
+);
 
 function Value({ name, valid, ...typed }: Typed & { name: string; valid?: boolean }) {
   return (

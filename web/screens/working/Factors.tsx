@@ -102,18 +102,14 @@ const spoken = ({ above, below }: Ratio): string => `${above.join(" + ")} over $
 function Factor({ cell, onCount }: { cell: Cell; onCount?: () => void }) {
   const { ratio: estimate, power, product } = cell;
   if (!estimate) return <Exact value={product} />;
-  const unreduced = <Formula>{raised(ratio(estimate), power)}</Formula>;
   const reduces = estimate.below.length > 0 && `${estimate.above},${estimate.below}` !== `${estimate.value.fraction}`;
-  const name = `${spoken(estimate)}${power === 1 ? "" : `, to the power ${power}`}: show the documents`;
   return (
     <span class="chain">
-      {onCount ? (
-        <button type="button" class="working-count" aria-label={name} title="Show the documents" onClick={onCount}>
-          {unreduced}
-        </button>
-      ) : (
-        unreduced
-      )}
+      {/* The button lies over the formula, which a screen reader could not explore inside one. */}
+      <span class={onCount && "working-count"}>
+        <Formula>{raised(ratio(estimate), power)}</Formula>
+        {onCount && <button type="button" title={`Show the documents behind ${spoken(estimate)}`} onClick={onCount} />}
+      </span>
       {reduces && (
         <span class="soft">
           <Equals>{raised(quantity(estimate.value), power)}</Equals>

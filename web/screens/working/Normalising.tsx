@@ -1,18 +1,20 @@
 import { Bar } from "../../widgets/Bar";
 import { plural } from "../../widgets/format";
 import { Scroll } from "../../widgets/Scroll";
+import { logName } from "./Factors";
 import { Equals, Exact, Formula, fraction, number, type Quantity, quantity, sum } from "./math";
 import type { Notation } from "./notation";
 import type { Worked } from "./reply";
 
 /** From the products to the posteriors. */
-export function Normalising({ worked, notation }: { worked: Worked; notation: Notation }) {
+export function Normalising({ worked, notation, logs }: { worked: Worked; notation: Notation; logs: boolean }) {
   const { labels, joints, others, evidence, inverse, posteriors } = worked;
   const terms = others ? [...joints, others] : joints;
-  // Fractions within fractions are hard to read, so these steps use decimals.
   const plain = (value: Quantity) => number(value.decimal);
   const roughly = (...values: Quantity[]) => values.some((value) => value.rounded);
-  const fractions = terms.every((term) => term.fraction?.every((half) => half.length < 9));
+  // Short fractions stay fractions, unless they came from a table that was typed in decimals.
+  const inDecimals = worked.lines[0]?.cells[0].ratio?.below.length === 0 && !roughly(...terms);
+  const fractions = !inDecimals && terms.every((term) => term.fraction?.every((half) => half.length < 9));
   const hidden = worked.classes.length - labels.length;
   return (
     <Scroll>
@@ -32,6 +34,11 @@ export function Normalising({ worked, notation }: { worked: Worked; notation: No
             ))
           )}
           <Exact value={notation.multiplies && inverse ? inverse : evidence} continues />
+          {logs && !notation.multiplies && (
+            <span class="working-aside">
+              its {logName(worked.base)} is {evidence.log}
+            </span>
+          )}
           {hidden > 0 && (
             <span class="hint">The last term is for {plural(hidden, "other class", "other classes")}.</span>
           )}

@@ -40,7 +40,9 @@ export function Sheet({ work, changes, worked, notation, show, children }: Props
             logs={logs}
             onCount={worked.trained ? (line, label) => setCount({ line, label }) : undefined}
           />
-          {worked.skipped && <p class="hint working-skipped">{worked.skipped}</p>}
+          <p class="hint working-skipped">
+            {symbols.legend} {worked.skipped}
+          </p>
           {worked.zeros.length > 0 && <p class="note warning">{worked.zeros.join(" ")}</p>}
           {children}
         </section>
@@ -52,7 +54,7 @@ export function Sheet({ work, changes, worked, notation, show, children }: Props
               <p class="working-step">
                 <b>Normalise.</b> The posterior of a class is its share of the sum of all the products.
               </p>
-              <Normalising worked={worked} notation={symbols} />
+              <Normalising worked={worked} notation={symbols} logs={logs} />
             </>
           )}
           <p class="working-step">{worked.verdict}</p>

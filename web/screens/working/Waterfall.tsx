@@ -1,6 +1,5 @@
 import { useColour } from "../../widgets/ClassName";
 import { Figure } from "../../widgets/Figure";
-import { logName } from "./Factors";
 import type { Evidence } from "./reply";
 
 const ROW = 28;
@@ -19,9 +18,9 @@ export function Waterfall({ evidence, base }: { evidence: Evidence; base: string
   const colour = useColour();
   const [winner, rival] = evidence.rivals;
   const steps = [...evidence.steps, evidence.total];
-  const numbers = { head: ["Step", `${logName(base)} odds`], rows: steps.map(({ name, amount }) => [name, amount]) };
+  const numbers = { head: ["Step", "Log odds"], rows: steps.map(({ name, amount }) => [name, amount]) };
   return (
-    <Figure title={`${logName(base)} of the odds, step by step`} numbers={numbers} height={TOP + steps.length * ROW}>
+    <Figure title={`Log odds in base ${base}, step by step`} numbers={numbers} height={TOP + steps.length * ROW}>
       {(width, height) => {
         const names = Math.min(width * 0.34, Math.max(...steps.map(({ name }) => name.length)) * LETTER + 12);
         const span = width - names - AMOUNTS;
@@ -42,7 +41,7 @@ export function Waterfall({ evidence, base }: { evidence: Evidence; base: string
               const outline = `M${from} ${y - BAR / 2}H${neck}L${to} ${y}L${neck} ${y + BAR / 2}H${from}Z`;
               const paint = to === from ? "var(--faint)" : colour(to > from ? winner : rival);
               return (
-                <g key={step.name} font-weight={total ? 700 : 400}>
+                <g key={row} font-weight={total ? 700 : 400}>
                   {total && <line class="grid" x1={0} x2={width} y1={y - ROW / 2} y2={y - ROW / 2} />}
                   <text y={y} dominant-baseline="central">
                     {clipped(step.name, names - 8)}

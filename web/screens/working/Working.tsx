@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useQuery } from "../../state/query";
-import { type Settings, subjectOf, type Work } from "../../state/work";
+import type { Settings, Work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Palette } from "../../widgets/ClassName";
 import { CopyButton } from "../../widgets/CopyButton";
@@ -30,10 +30,8 @@ const [FEW_WORDS, MANY_WORDS] = [12, 200];
 export function Working({ work, text, notation = "plain", show = EVERYTHING, against }: Props) {
   const [base, setBase] = useState("e");
   const [words, setWords] = useState(FEW_WORDS);
-  const [added, setAdded] = useState({ subject: "", label: "" });
-  const subject = subjectOf(work) + work.training?.edits.length;
-  const include = added.subject === subject && added.label ? [added.label] : [];
-  const query = useQuery<Worked>("working.show", { work, text, base, words, include });
+  const [added, setAdded] = useState("");
+  const query = useQuery<Worked>("working.show", { work, text, base, words, added });
 
   const controls = (worked: Worked) => (
     <div class="row working-tools">
@@ -43,10 +41,13 @@ export function Working({ work, text, notation = "plain", show = EVERYTHING, aga
           {words > FEW_WORDS ? "Fewer words" : "More words"}
         </button>
       )}
-      {(include.length > 0 || worked.classes.length > worked.labels.length) && (
+      {(worked.labels.includes(added) || worked.classes.length > worked.labels.length) && (
         <label class="row">
           Also show
-          <select value={include[0] ?? ""} onInput={(event) => setAdded({ subject, label: event.currentTarget.value })}>
+          <select
+            value={worked.classes.includes(added) ? added : ""}
+            onInput={(event) => setAdded(event.currentTarget.value)}
+          >
             <option value="">no other class</option>
             {worked.classes.map((label) => (
               <option key={label} value={label}>

@@ -69,11 +69,7 @@ export function raised(base: ComponentChildren, power: number): ComponentChildre
   if (power === 1) return base;
   return (
     <msup>
-      <mrow>
-        <mo>(</mo>
-        {base}
-        <mo>)</mo>
-      </mrow>
+      <mrow class="bracketed">{base}</mrow>
       {number(String(power))}
     </msup>
   );

@@ -5,6 +5,7 @@ import type { Line } from "./reply";
 export type NotationName = "plain" | "lecture1" | "lecture2";
 
 export interface Notation {
+  legend: string;
   prior: ComponentChildren;
   word: (line: Line, bernoulli: boolean) => ComponentChildren;
   joint: ComponentChildren;
@@ -58,6 +59,7 @@ const [c, d, T, W] = ["c", "d", "T", "W"].map((name) => <mi key={name}>{name}</m
 
 export const NOTATIONS: Record<NotationName, Notation> = {
   plain: {
+    legend: "c is the class, and d the text.",
     prior: applied("P", c),
     word: (line, bernoulli) => applied("P", event(line, bernoulli), c),
     joint: applied("P", pair(c, d)),
@@ -65,6 +67,7 @@ export const NOTATIONS: Record<NotationName, Notation> = {
     posterior: (label) => applied("P", own(label), d),
   },
   lecture1: {
+    legend: "T is the topic, and W says which words the text has.",
     prior: applied("Pr", T),
     word: (line, bernoulli) => applied("Pr", event(line, bernoulli), T),
     joint: applied("Pr", pair(T, W)),
@@ -73,6 +76,7 @@ export const NOTATIONS: Record<NotationName, Notation> = {
     posterior: (label) => applied("Pr", own(label), W),
   },
   lecture2: {
+    legend: "c is the class, and d the document.",
     prior: below("p", c),
     word: (line, bernoulli) => below("p", pair(event(line, bernoulli), c)),
     joint: (

@@ -1,0 +1,103 @@
+import hashlib
+import html
+import random
+import re
+
+import pytest
+
+NASTY = "<script>alert('\"')</script>"
+
+
+def corpus(seed, labels=("ham", NASTY, "tea")):
+    chance = random.Random(seed)
+    rows = [(c, " ".join(f"w{chance.randrange(25) + 3 * c}" for _ in range(5))) for c in chance.choices(range(3), k=90)]
+    return "".join(f"{labels[c]}\t{text}\n" for c, text in rows).encode()
+
+
+FILES = {
+    "it's train.tsv": corpus(1),
+    "test.tsv": corpus(2, ("Ham", NASTY, "TEA")),
+    "mail/a/1.txt": b"red red",
+    "mail/a/2.txt": b"red pink",
+    "mail/b/3.txt": b"blue",
+    "mail/b/4.txt": b"blue red",
+    "yes.txt": b"good film\nfine film\ngood fun\n",
+    "no.txt": b"bad film\ndull film\nno fun\n",
+}
+
+
+def part(*names, **options):
+    return {"files": [{"id": name, "name": name} for name in names], "options": options}
+
+
+TRAINING = {"parts": [part("it's train.tsv")]}
+TEST = {"parts": [part("test.tsv")]}
+EDITS = [
+    {"kind": "rename", "label": "ham", "to": "tea"},
+    {"kind": "add", "text": "w1 '''\n", "label": "tea"},
+    *({"kind": "label", "row": row, "label": NASTY, "reviewed": True} for row in range(9)),
+]
+TABLES = {"kind": "probabilities", "classes": [["ham", "1/3"], ["tea", "2/3"]], "words": [["W4", ["0.5", "0.1"]]]}
+WORKS = {
+    "folds": {"training": TRAINING, "settings": {"variant": "complement"}, "method": {"folds": 3, "seed": 4}},
+    "test file": {"training": TRAINING, "test": TEST, "settings": {"smoothing": "0.1", "stop_words": "w3 w4"}},
+    "hold-out": {"training": TRAINING, "test": TEST, "method": {"kind": "hold-out", "share": 0.3}},
+    "leave-one-out": {"training": TRAINING, "method": {"kind": "leave-one-out"}, "settings": {"ngrams": "1-2"}},
+    "edited": {
+        "training": {"parts": [part("it's train.tsv", header=False), {"rows": [["tea", "w2"]]}], "edits": EDITS}
+    },
+    "folder": {"training": {"parts": [part(*(name for name in FILES if "/" in name))]}},
+    "loose files": {"training": {"parts": [part("yes.txt", "no.txt")]}},
+    "table": {"model": {"tables": TABLES}, "test": TEST, "settings": {"variant": "bernoulli"}},
+}
+
+
+@pytest.fixture
+def report_of(client):
+    for name, content in FILES.items():
+        client.session.put_file(name, content)
+    return lambda work: client.ask("report.html", work).decode()
+
+
+def tables_of(page):
+    """Each table's rows, as lists of the cells' text."""
+    return [
+        [
+            [html.unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<t[hd][ >].*?</t[hd]>", row)]
+            for row in re.findall("<tr>.*?</tr>", body)
+        ]
+        for body in re.findall("(?s)<tbody>.*?</tbody>", page)
+    ]
+
+
+@pytest.mark.parametrize("name", WORKS)
+def test_the_python_in_the_report_reproduces_its_figures(report_of, name, tmp_path, monkeypatch, capsys):
+    page = report_of(WORKS[name])
+    for path, content in FILES.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_bytes(content)
+    monkeypatch.chdir(tmp_path)
+    exec(html.unescape(re.search("(?s)<pre>(.*)</pre>", page)[1]), ran := {})
+
+    _, quality, *words = tables_of(page)
+    assert quality == [
+        [label, *("undefined" if x is None else f"{x:.4f}" for x in (m.precision, m.recall, m.f)), str(m.support)]
+        for label, m in ran["metrics"].classes.items()
+    ]
+    printed = capsys.readouterr().out.splitlines()
+    assert printed[0].startswith("Accuracy " + re.search("Accuracy <b>(.*?)</b>", page)[1])
+    tops = [f"{label} {[row[0] for row in rows]}" for label, rows in zip(ran["model"].labels, words, strict=True)]
+    assert printed[-len(words) :] == tops
+
+
+def test_the_report_is_complete_and_inert(report_of):
+    page = report_of(WORKS["leave-one-out"])
+    assert hashlib.sha256(FILES["it's train.tsv"]).hexdigest() in page
+    assert "<dt>N-grams</dt><dd><b><bdi>1-2</bdi></b></dd>" in page
+    assert [len(rows) for rows in tables_of(page)] == [3, 3, 30, 30, 30]
+    assert html.escape(NASTY) in page
+    assert not re.search("<script|<link|<img|src=|href=|url\\(", page)
+
+
+def test_a_table_without_test_data_is_reported_as_not_measured(report_of):
+    assert "Not measured" in report_of({"model": {"tables": TABLES}, "settings": {"variant": "bernoulli"}})
