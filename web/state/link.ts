@@ -3,18 +3,19 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import { site } from "../engine/assets";
 import { ask } from "../engine/bridge";
 import { isShared, isWork, type Pairs, workPairs, written } from "./address";
-import { arriving, example, hasOwnData, openExample, place } from "./intake";
+import { arriving, example, openExample } from "./intake";
 import { notice, report } from "./notice";
 import { HIDEABLE, preset } from "./presentation";
-import { go, route, TABS } from "./route";
-import { method, opened, type Settings, settings, subjectOf, type TypedTables, text, training } from "./work";
+import { go, href, route, TABS } from "./route";
+import { hasOwnWork, openTyped, type Typed } from "./typed";
+import { method, opened, type Settings, settings, subjectOf, text, training } from "./work";
 
 /** The reply of `link.read`. */
 interface Asked {
   preset: string | null;
   settings: Settings;
   method: Settings;
-  shared: { rows: [string | null, string][] } | { tables: TypedTables } | null;
+  shared: Typed | null;
   refused: string[];
 }
 
@@ -25,16 +26,17 @@ interface Step {
 }
 
 const READING = "the link";
+/** Browsers refuse more than about ten changes of address a second, which a slider would exceed. */
+const SETTLE_MS = 200;
+let settling: number | undefined;
 /** The address that is being followed. Until that is done, the work is not written back to it. */
 const following = signal<URLSearchParams | null>(null);
 /** Data that came in a link stays in the address for as long as it is unchanged. */
 let arrived: { pairs: Pairs; source: object } | undefined;
 
 const source = () => opened.value ?? training.value;
-const isOwn = () => hasOwnData.value || opened.value !== null;
-const subject = () => (isOwn() ? subjectOf({ training: training.value, model: opened.value }) : "");
+const subject = () => (hasOwnWork.value ? subjectOf({ training: training.value, model: opened.value }) : "");
 const workNow = (): Pairs => [...workPairs(), ...(arrived && arrived.source === source() ? arrived.pairs : [])];
-const address = () => new URLSearchParams(location.hash.slice(1));
 
 /** Open what the address asks for, or else the first example. */
 export function start(): void {
@@ -55,18 +57,19 @@ export function start(): void {
 
 /** Write the work into the address. A run of changes, such as a slider's, makes one step of the history. */
 function record(isChange: boolean): void {
-  const [step, pairs, work]: [Step | null, Pairs, Pairs] = [history.state, [...address()], workNow()];
-  const changed = written(pairs.filter(isWork)) !== written(work);
-  const sameExample = address().get("example") === new URLSearchParams(work).get("example");
-  const isNewStep = isChange && changed && step?.subject === subject() && !(step.isChange && sameExample);
-  const next: Step = { subject: subject(), isChange: isNewStep || step?.isChange };
-  const url = changed ? `#${written([...pairs.filter((pair) => !isWork(pair)), ...work])}` : location.href;
-  if (changed || step?.subject !== next.subject) history[isNewStep ? "pushState" : "replaceState"](next, "", url);
-  if (changed) route.value = address();
+  const [step, before, work]: [Step | null, URLSearchParams, Pairs] = [history.state, route.peek(), workNow()];
+  const changed = written([...before].filter(isWork)) !== written(work);
+  if (changed) route.value = new URLSearchParams([...[...before].filter((pair) => !isWork(pair)), ...work]);
+  const continues = step?.isChange && before.get("example") === route.peek().get("example");
+  clearTimeout(settling);
+  if (!isChange || step?.subject !== subject()) {
+    history.replaceState({ ...step, subject: subject() }, "", changed ? href({}) : location.href);
+  } else if (continues) settling = setTimeout(() => history.replaceState(history.state, "", href({})), SETTLE_MS);
+  else if (changed) history.pushState({ ...step, isChange: true }, "", href({}));
 }
 
 async function follow(): Promise<void> {
-  const link = address();
+  const link = route.peek();
   const before = training.value;
   following.value = link;
   try {
@@ -75,7 +78,7 @@ async function follow(): Promise<void> {
     if (refused.length) go({ tab: null }, true);
     const named = site.examples.find(({ id }) => id === link.get("example"));
     if (link.has("example") && !named) refused.push(missing("example", link.get("example")));
-    const wanted = named ?? (isOwn() ? undefined : site.examples[0]);
+    const wanted = named ?? (hasOwnWork.value ? undefined : site.examples[0]);
     const differs = written(pairs.filter(isWork)) !== written(workNow());
 
     let asked: Asked | undefined;
@@ -89,8 +92,8 @@ async function follow(): Promise<void> {
     }
     // Data that the user chose in the meantime wins over the link's.
     if (training.value === before && (arriving.value ?? READING) === READING) {
-      if (asked?.shared) openShared(asked.shared, pairs.filter(isShared));
-      else if (wanted && (wanted !== example.value || (differs && opened.value && named))) await openExample(wanted);
+      if (asked?.shared) openShared(asked, asked.shared, pairs.filter(isShared));
+      else if (wanted && wanted !== example.value) await openExample(wanted);
       if (link.has("text") && asked) text.value = link.get("text") ?? "";
     }
     if (asked) adopt(asked);
@@ -110,11 +113,9 @@ async function follow(): Promise<void> {
 
 const missing = (what: string, name: string | null) => `There is no ${what} called “${name?.slice(0, 40)}”.`;
 
-function openShared(shared: NonNullable<Asked["shared"]>, pairs: Pairs): void {
-  if (arrived?.source === source() && written(arrived.pairs) === written(pairs)) return;
-  if ("rows" in shared) place({ name: "Shared rows", typed: true, edits: [], parts: [shared] }, "replace");
-  else opened.value = { name: "Shared table", ...shared };
-  text.value = "";
+function openShared(asked: Asked, shared: Typed, pairs: Pairs): void {
+  if (arrived && arrived.source === source() && written(arrived.pairs) === written(pairs)) return;
+  openTyped("rows" in shared ? "Shared rows" : "Shared table", shared, asked.settings, "");
   arrived = { pairs, source: source() as object };
 }
 

@@ -1,9 +1,7 @@
 /** One worked example on a page of its own. */
-import { batch } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { place } from "../../state/intake";
 import { go } from "../../state/route";
-import { opened, settings, text } from "../../state/work";
+import { openTyped } from "../../state/typed";
 import { Working } from "../working/Working";
 import { Association } from "./lessons/Association";
 import { Die } from "./lessons/Bayes";
@@ -86,12 +84,7 @@ function Worked({ material }: { material: Material }) {
   );
 }
 
-function openInLab({ title: name, rows, tables, ...example }: Example): void {
+function openInLab({ title, rows, tables, settings, text }: Example): void {
   go({ tab: "try" });
-  batch(() => {
-    if (tables) opened.value = { name, tables };
-    else place({ name, typed: true, edits: [], parts: [{ rows }] }, "replace");
-    settings.value = example.settings;
-    text.value = example.text;
-  });
+  openTyped(title, tables ? { tables } : { rows }, settings, text);
 }

@@ -74,9 +74,9 @@ function Cases() {
         {(examples) => {
           const all = [...examples, ...FIGURE_CASES].filter(({ source }) => source);
           return (
-            <div class="columns">
+            <div class="cases">
               {[...new Set(all.map(({ source }) => source))].map((source) => (
-                <div key={source} class="stack tight">
+                <div key={source}>
                   <h3 class="case-source">{source}</h3>
                   <div class="row case-links">
                     {all
@@ -89,7 +89,7 @@ function Cases() {
                   </div>
                 </div>
               ))}
-              <div class="stack tight">
+              <div>
                 <h3 class="case-source">Published results: the settings, for your own copy of the corpus</h3>
                 <div class="row case-links">
                   <PresetLink id="sklearn">20 Newsgroups, as scikit-learn</PresetLink>

@@ -5,7 +5,7 @@ import { HIDEABLE, hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { route } from "../../state/route";
 import type { Form } from "../../state/settings";
-import { opened, text, training } from "../../state/work";
+import { batch, type Data, opened, test, text, training } from "../../state/work";
 import { CopyButton } from "../../widgets/CopyButton";
 import { Fold } from "../../widgets/Fold";
 import { toggled } from "./parts/toggled";
@@ -13,15 +13,20 @@ import "./teacher/teacher.css";
 
 const LONGEST_TEXT = 500;
 
+/** Reviewing another file under Label copies its rows into the training data. */
+const hasBorrowedRows = (data: Data) => data.edits.some((edit) => "from" in edit);
+
 /** A link to what is on the screen. Typed data goes into it only when that is ticked; uploaded data never does. */
 export function ShareLink() {
   const [hide, setHide] = useState([...hidden.value]);
   const [sharing, setSharing] = useState(false);
   const [model, data] = [opened.value, training.value];
-  const typed = model ? "tables" in model && "table" : data?.typed && "rows";
+  const typed = model ? "tables" in model && "table" : data?.typed && !hasBorrowedRows(data) && "rows";
   const isExample = !model && !!example.value;
   const shared = useQuery<Pairs>("link.share", sharing && typed ? { work: { training: data, model } } : null);
-  const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT;
+  // Beside an uploaded file, the text on Try may be one of its rows.
+  const mayBeUploaded = [test.value, batch.value].some((other) => other && !other.typed);
+  const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT && !mayBeUploaded;
   const canShare = typed || (isExample && hasText);
 
   const pairs: Pairs = [...route.value].filter((pair) => pair[0] !== "hide" && !isShared(pair));
@@ -44,7 +49,7 @@ export function ShareLink() {
         {holdsData
           ? "It holds what you typed: anyone who gets the link can read that."
           : typed || isExample
-            ? "It holds nothing that you typed."
+            ? "It holds none of your texts."
             : "Uploaded data never goes into a link: send the file separately."}
         {isExample && !!data?.edits.length && " Your edits to the example are not in it."}
         {location.protocol === "file:" && " This page is a file on your disk, so the link works on this computer only."}

@@ -69,11 +69,11 @@ export function Die() {
           <Faces {...a} onChange={setA} />
           <Faces {...b} onChange={setB} />
           <Segmented
-            legend="What we know"
+            legend="Known to have happened"
             choices={[
               ["", "Nothing"],
-              ["B", "B happened"],
-              ["A", "A happened"],
+              ["B", "B"],
+              ["A", "A"],
             ]}
             value={given}
             onChange={setGiven}

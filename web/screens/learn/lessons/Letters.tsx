@@ -26,12 +26,12 @@ export function Letters() {
       </Prose>
       <Rule says="The class's share, times one factor for each word of the text. Then divide by the sum over the classes.">
         <div class="equations">
-          {equation`{p_c}^′ = p_c ∏_i p_{w_i c}`}
-          {equation`P = ∑_c {p_c}^′`}
-          {equation`Pr(C = c | D = d) = {{p_c}^′}/P`}
+          {equation`{p′}_c = p_c ∏_i p_{w_i c}`}
+          {equation`P = ∑_c {p′}_c`}
+          {equation`Pr(C = c | D = d) = {{p′}_c}/P`}
         </div>
       </Rule>
-      <Bench title="From counts to a prediction">
+      <Bench title="A language of two words">
         <WithExample id="letters">{(material) => <Pipeline material={material} />}</WithExample>
       </Bench>
       <Bench title="Why the rule is right">
@@ -52,17 +52,17 @@ export function Letters() {
             <p>
               <strong>The top</strong> <span class="hint">is therefore our product</span>
             </p>
-            {equation`Pr(C = c) · Pr(D = d | C = c) = p_c ∏_i p_{w_i c} = {p_c}^′`}
+            {equation`Pr(C = c) · Pr(D = d | C = c) = p_c ∏_i p_{w_i c} = {p′}_c`}
           </li>
           <li>
             <p>
               <strong>The bottom</strong> <span class="hint">the document came from exactly one class</span>
             </p>
-            {equation`Pr(D = d) = ∑_c Pr(C = c) · Pr(D = d | C = c) = ∑_c {p_c}^′ = P`}
+            {equation`Pr(D = d) = ∑_c Pr(C = c) · Pr(D = d | C = c) = ∑_c {p′}_c = P`}
           </li>
         </ol>
         <p>
-          {m`P`} is the same for every class. So if you only want the winner, take the largest {m`{p_c}^′`}.
+          {m`P`} is the same for every class. So if you only want the winner, take the largest {m`{p′}_c`}.
         </p>
       </Bench>
       <SlideNote>
@@ -133,12 +133,12 @@ function Prediction({ table }: { table: Estimates }) {
             <ClassName label={label} />
             <Worked
               value={joints[c]}
-            >{equation`{p_${label}}^′ = ${quantity(priors[c].value)} ${factors(c)} ${more_words ? " · …" : ""}`}</Worked>
-            {posteriors[c] && <Worked value={posteriors[c]}>{equation`Pr(${label} | d) = {{p_${label}}^′}/P`}</Worked>}
+            >{equation`{p′}_${label} = ${quantity(priors[c].value)} ${factors(c)} ${more_words ? " · …" : ""}`}</Worked>
+            {posteriors[c] && <Worked value={posteriors[c]}>{equation`Pr(${label} | d) = {{p′}_${label}}/P`}</Worked>}
           </div>
         ))}
       </div>
-      <Worked value={evidence}>{equation`P = ∑_c {p_c}^′`}</Worked>
+      <Worked value={evidence}>{equation`P = ∑_c {p′}_c`}</Worked>
       <p class="bench-result" role="status">
         {table.label === null ? "Every class is ruled out." : "The prediction: "}
         <Decision table={table} />

@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { Segmented } from "../../../widgets/Segmented";
-import { quantity } from "../../working/math";
 import { Bench, Controls, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
 import { equation, m } from "../parts/formula";
 import { Select, TextField } from "../parts/inputs";
@@ -88,8 +87,8 @@ function MissingTail() {
   if (!text || !string) return null;
   return (
     <SlideNote>
-      Its text says 15 tails, which gives {m`${quantity(text)}`}. Its string of flips has only 14, which would give{" "}
-      {m`${quantity(string)}`}.
+      Its text says 15 tails, which gives {text.fraction?.join("/")}. Its string of flips has only 14, which would give{" "}
+      {string.fraction?.join("/")}.
     </SlideNote>
   );
 }

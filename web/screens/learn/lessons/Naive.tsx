@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { useColour } from "../../../widgets/ClassName";
+import { Fold } from "../../../widgets/Fold";
 import { Plot } from "../../../widgets/Plot";
 import { Segmented } from "../../../widgets/Segmented";
 import type { Quantity } from "../../working/math";
 import { Working } from "../../working/Working";
 import { Bench, Controls, Prose, TryThis } from "../parts/blocks";
-import { Shares } from "../parts/estimates";
+import { Decision, type Estimates, Shares } from "../parts/estimates";
 import { Select, Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample, withSettings } from "../parts/Material";
 import type { LessonProps } from "../tracks";
@@ -29,8 +30,8 @@ export function Naive({ track }: LessonProps) {
       </Bench>
       <Prose>
         <p>
-          This is why Naive Bayes is so often 99.99% sure, and why that figure should not be taken at its word. The
-          winning class is right far more often than its probability is.
+          Counting twice can flip a close call, as it does here. More often it only inflates a lead. That is why Naive
+          Bayes usually names the right class, and also why its “99.99% sure” should not be taken at its word.
         </p>
         <p>
           The two models are naive in different ways, and can disagree. The multinomial counts “Chinese” three times
@@ -47,14 +48,20 @@ export function Naive({ track }: LessonProps) {
                 value={material.example.text}
                 onChange={(text) => material.change({ text })}
               />
-              <Working
-                work={material.work}
-                text={material.example.text}
-                show={["compare"]}
-                against={{ variant: "bernoulli" }}
-              />
-              <p class="hint">From {material.example.source}.</p>
+              <div class="columns">
+                <Variant material={material} variant="multinomial" title="Multinomial: every occurrence" />
+                <Variant material={material} variant="bernoulli" title="Bernoulli: present or absent" />
+              </div>
+              <Fold title="Both calculations in full">
+                <Working
+                  work={material.work}
+                  text={material.example.text}
+                  show={[]}
+                  against={{ variant: "bernoulli" }}
+                />
+              </Fold>
               <MaterialEditor material={material} />
+              <p class="hint">From {material.example.source}.</p>
             </>
           )}
         </WithExample>
@@ -66,6 +73,26 @@ export function Naive({ track }: LessonProps) {
         ]}
       />
     </>
+  );
+}
+
+function Variant({ material, variant, title }: { material: Material; variant: string; title: string }) {
+  const work = withSettings(material.work, { variant });
+  const query = useQuery<Estimates>("learn.table", { work, text: material.example.text, only_text: true });
+  return (
+    <div class="stack tight">
+      <h3>{title}</h3>
+      <Answer query={query}>
+        {(table) => (
+          <div class="stack tight">
+            <Shares {...table} />
+            <p class="bench-result">
+              <Decision table={table} />
+            </p>
+          </div>
+        )}
+      </Answer>
+    </div>
   );
 }
 

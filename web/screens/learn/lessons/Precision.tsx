@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { percent } from "../../../widgets/format";
-import { type Ratio, ratio } from "../../working/math";
+import { Estimate, type Ratio } from "../../working/math";
 import { Bench, Grid, Prose, Rule, TryThis } from "../parts/blocks";
 import { equation, m } from "../parts/formula";
 import { Chips } from "../parts/inputs";
@@ -35,18 +35,19 @@ export function Precision() {
       <Prose>
         <p>
           Test a classifier on texts that it was not trained on, and look at one class {m`c`} at a time. There are two
-          sets: the texts that truly belong to it, {m`D_c`}, and those that were predicted to, {m`{D_c}^′`}. A perfect
+          sets: the texts that truly belong to it, {m`D_c`}, and those that were predicted to, {m`{D′}_c`}. A perfect
           classifier makes them equal.
         </p>
         <p>
           <em>Precision</em> asks: of what was predicted, how much is right? <em>Recall</em> asks: of what is there, how
-          much was found? Either is easy to max out alone, so <em>F</em> combines them, and stays near the worse one.
+          much was found? Either is easy to raise at the cost of the other, so <em>F</em> combines them, and stays near
+          the worse one.
         </p>
       </Prose>
       <Rule says="The same overlap, as a share of one set and then of the other. F is their harmonic mean.">
         <div class="equations">
-          {equation`P = {‖{D_c}^′ ∩ D_c‖}/{‖{D_c}^′‖}`}
-          {equation`R = {‖{D_c}^′ ∩ D_c‖}/{‖D_c‖}`}
+          {equation`P = {‖{D′}_c ∩ D_c‖}/{‖{D′}_c‖}`}
+          {equation`R = {‖{D′}_c ∩ D_c‖}/{‖D_c‖}`}
           {equation`F = {2 · P · R}/{P + R}`}
         </div>
       </Rule>
@@ -115,7 +116,7 @@ function Sets() {
           <dl class="readings">
             <Score name="Precision" how="caught / flagged" share={scores.precision} />
             <Score name="Recall" how="caught / spam" share={scores.recall} />
-            <Score name="F" how="2 × caught / (flagged + spam)" share={scores.f} />
+            <Score name="F" how="2 caught / both sets" share={scores.f} />
             <Score name="Accuracy" how="right / all" share={scores.accuracy} />
           </dl>
         )}
@@ -132,7 +133,15 @@ function Score({ name, how, share }: { name: string; how: string; share: Ratio |
         <br />
         {how}
       </dt>
-      <dd>{share ? equation`${ratio(share)} ≈ ${percent(Number(share.value.decimal), 0)}` : "undefined"}</dd>
+      <dd>
+        {share ? (
+          <>
+            <Estimate ratio={share} /> {percent(Number(share.value.decimal), 0)}
+          </>
+        ) : (
+          "undefined"
+        )}
+      </dd>
     </div>
   );
 }

@@ -4,14 +4,14 @@ import { Answer } from "../../../widgets/Answer";
 import { ClassName, useColour } from "../../../widgets/ClassName";
 import { decimal, whole } from "../../../widgets/format";
 import { Plot } from "../../../widgets/Plot";
-import type { Quantity } from "../../working/math";
+import { Formula, type Quantity } from "../../working/math";
 import { Bench, Controls, Grid, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
 import { digits, equation, m } from "../parts/formula";
 import { Chips, Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample } from "../parts/Material";
 
 const LONGEST = 3001;
-const LENGTHS = [3, 101, 901, 2001].map((length) => [length, whole(length)] as const);
+const LENGTHS = [3, 101, 987, 2001].map((length) => [length, whole(length)] as const);
 
 export function Underflow() {
   return (
@@ -28,7 +28,7 @@ export function Underflow() {
         </p>
       </Prose>
       <Rule says="The logarithm of a product is the sum of the logarithms.">
-        {equation`log {p_c}^′ = log p_c + ∑_i log p_{w_i c}`}
+        {equation`log {p′}_c = log p_c + ∑_i log p_{w_i c}`}
       </Rule>
       <Bench title="Make the document longer">
         <WithExample id="letters">{(material) => <Race material={material} />}</WithExample>
@@ -41,7 +41,7 @@ export function Underflow() {
       </Prose>
       <TryThis
         ideas={[
-          "Step through the lengths just before the product reaches 0. Its answer goes wrong before it disappears.",
+          "Jump to 987 words, and step on with the arrow keys. The plain answer goes wrong before it disappears.",
           "Change the pattern to aab. Which class underflows first, and what does the plain product then claim?",
         ]}
       />
@@ -88,7 +88,7 @@ function Race({ material }: { material: Material }) {
                   head={["Class", "Product", "Probability"]}
                   rows={classes.map(({ label, product, plain_posterior: p }) => [
                     <ClassName key={label} label={label} />,
-                    m`${digits(product)}`,
+                    <Formula key={label}>{digits(product)}</Formula>,
                     p === null ? "0 / 0" : decimal(p),
                   ])}
                 />
@@ -124,7 +124,7 @@ function Race({ material }: { material: Material }) {
                     <g class="plot-floor">
                       <line x1={x(0)} x2={x(LONGEST)} y1={y(floor)} y2={y(floor)} />
                       <text x={x(LONGEST)} y={y(floor) - 6} text-anchor="end">
-                        below here, the product is 0
+                        below: product is 0
                       </text>
                     </g>
                   )}
@@ -141,7 +141,7 @@ function Race({ material }: { material: Material }) {
               )}
             </p>
             <SlideNote>
-              One slide gives {m`{log}_10 (1/1000)`} as −1000. It is {String(thousandth).replace("-", "−")}.
+              One slide gives log<sub>10</sub>(1/1000) as −1000. It is {String(thousandth).replace("-", "−")}.
             </SlideNote>
           </div>
         )}

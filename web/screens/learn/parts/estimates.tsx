@@ -3,9 +3,8 @@ import { Bar } from "../../../widgets/Bar";
 import { ClassName } from "../../../widgets/ClassName";
 import { plural } from "../../../widgets/format";
 import { Scroll } from "../../../widgets/Scroll";
-import { type Quantity, type Ratio, ratio } from "../../working/math";
+import { Estimate, type Quantity, type Ratio } from "../../working/math";
 import { Grid } from "./blocks";
-import { m } from "./formula";
 
 export interface Estimates {
   labels: string[];
@@ -26,7 +25,9 @@ export const isZero = (value: Quantity): boolean => value.decimal === "0";
 /** Each estimate unreduced, so that its counts can be seen. A zero is marked. */
 export function EstimatesTable({ table }: { table: Estimates }) {
   const cell = (estimate: Ratio) => (
-    <span class={isZero(estimate.value) ? "estimate-cell zero" : "estimate-cell"}>{m`${ratio(estimate)}`}</span>
+    <span class={isZero(estimate.value) ? "estimate-cell zero" : "estimate-cell"}>
+      <Estimate ratio={estimate} />
+    </span>
   );
   return (
     <Scroll>

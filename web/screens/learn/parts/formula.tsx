@@ -12,12 +12,18 @@ type Token = string | { node: ComponentChildren };
 const TOKEN = /"[^"]*"|\d+(?:\.\d+)?|\p{L}+|\S/gu;
 /** A plain bar means "given"; ‖ stands for the tight bars of a size, such as |T|. */
 const SPACES = new Map(
-  Object.entries({ "‖": "0", "|": "0.2em", log: "0.15em", "=": "0.3em", "≈": "0.3em", "·": "0.2em" }),
+  Object.entries({ "‖": "0", "′": "0", "|": "0.2em", log: "0.15em", "=": "0.3em", "≈": "0.3em", "·": "0.2em" }),
 );
 
 /** A formula within a sentence. */
 export function m(strings: TemplateStringsArray, ...values: ComponentChildren[]): VNode {
-  return <math>{row(tokens(strings, values))}</math>;
+  // The word joiner keeps a following comma on the formula's line.
+  return (
+    <>
+      <math class="formula inline-formula">{row(tokens(strings, values))}</math>
+      {"\u2060"}
+    </>
+  );
 }
 
 /** A formula on a line of its own. On a narrow screen it breaks before `=` and `≈`, and at `;`. */
