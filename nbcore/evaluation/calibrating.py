@@ -19,19 +19,22 @@ def calibrate(
     settings: Settings,
     counts: Counts,
     untested: Collection[int] = (),
+    held_out: HeldOut | None = None,
 ) -> Job[Calibration | None]:
     """None with too few rows. `counts` are those of all the rows; the `untested` ones only teach.
 
-    It always uses the default folds, so the same data and settings give the same calibration everywhere.
+    It always uses the default folds, so the same data and settings give the same calibration everywhere. Pass their
+    predictions if they are at hand.
     """
     if len(counts.documents) < 2:
         return None
     split = Method().bounded_split(texts, without(labels, untested))
     if len({texts[row] for fold in split for row in fold}) < ENOUGH_ROWS:
         return None
-    folded = yield from part_of(count_folds(texts, labels, settings, split, counts), WORKING)
-    held_out = yield from part_of(on_folds(folded, settings), WORKING)
-    found = yield from outcomes(held_out, range(len(held_out.rows)))
+    if not held_out or held_out.folds[: len(split)] != split:
+        folded = yield from part_of(count_folds(texts, labels, settings, split, counts), WORKING)
+        held_out = yield from part_of(on_folds(folded, settings), WORKING)
+    found = yield from outcomes(held_out, range(sum(map(len, split))))
     return (yield from fit(found.values(), commonest(counts.documents))) if len(found) >= ENOUGH_ROWS else None
 
 

@@ -83,7 +83,7 @@ class Curves:
                 counts += yield from part_of(
                     count_rows(texts, labels, others[done:size], self.settings, extractor), progress
                 )
-                done, seen = size, sample(texts, others[:size], 400)
+                done, seen = size, sample(texts, others[:size], 1000)
                 scorer = Scorer(counts.estimates(self.settings), extractor, self.settings.tally == "presence")
                 right = yield from part_of(self._right(scorer, [*fold, *seen]), progress)
                 tallies[times].append((size, sum(right[: len(fold)]), len(fold), sum(right[len(fold) :]), len(seen)))

@@ -42,13 +42,12 @@ class Method:
         return deal(texts, labels, self.folds if self.kind == "folds" else len(texts), self.seed)
 
     def bounded_split(self, texts: Sequence[str], labels: Sequence[str | None]) -> list[Sequence[int]]:
-        """The first folds, up to `PLENTY` rows, so that the work stays small on big data."""
+        """Folds until there are `PLENTY` rows, so that the work stays small on big data."""
         split: list[Sequence[int]] = []
-        room = PLENTY
-        for fold in deal(texts, labels, self.folds, self.seed):
-            if room > 0 and (len(fold) <= room or room > PLENTY // 5):
-                split.append(sample(texts, fold, room))
-                room -= len(split[-1])
+        for fold in deal(texts, labels, min(self.folds, MOST_FOLDS), self.seed):
+            split.append(sample(texts, fold, PLENTY))
+            if sum(map(len, split)) >= PLENTY or len(fold) > PLENTY:
+                break
         return split
 
     def __str__(self) -> str:

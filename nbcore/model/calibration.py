@@ -21,11 +21,12 @@ class Evidence(NamedTuple):
     """The nearest rivals' log scores minus the winner's, nearest first. Classes that are ruled out are not rivals."""
     tied: int
     """How many classes share first place."""
+    classes: int
 
     @classmethod
     def of(cls, gaps: Sequence[float], known: int) -> Self:
         nearest = sorted(gaps, reverse=True)[1 : _RIVALS + 1]
-        return cls(known, tuple(filter(math.isfinite, nearest)), gaps.count(0))
+        return cls(known, tuple(filter(math.isfinite, nearest)), gaps.count(0), len(gaps))
 
     def lead(self, temperature: float, shortest: int) -> float:
         """The winner's log odds, cooled more for a longer text, because its words are not independent.
@@ -80,8 +81,8 @@ class Calibration:
         else:
             lead, length = evidence.lead(self.temperature, self.shortest), evidence.length(self.shortest, self.longest)
             odds = self.bias + self.slope * lead + self.per_length * length
-            # So many rows can vouch for no more than the rule of succession allows.
-            chance = logistic(odds) * (self.rows + 1) / (self.rows + 2)
+            # No more than so many rows can vouch for (the rule of succession), and no less than a blind guess.
+            chance = max(logistic(odds) * (self.rows + 1) / (self.rows + 2), 1 / evidence.classes)
         return min(chance, 1 / evidence.tied)
 
 

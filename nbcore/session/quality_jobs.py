@@ -11,7 +11,7 @@ from nbcore.evaluation.folds import Folded, count_folds
 from nbcore.evaluation.held_out import HeldOut, on_folds, on_test_rows
 from nbcore.evaluation.leave_one_out import leave_one_out, needs_refits
 from nbcore.evaluation.metrics import ENOUGH_ROWS, Metrics, measure
-from nbcore.evaluation.splits import Method, without
+from nbcore.evaluation.splits import PLENTY, Method, without
 from nbcore.model import Model, Prediction
 from nbcore.model.calibration import Calibration
 from nbcore.model.model import require_two_classes
@@ -89,7 +89,10 @@ def calibration(work: Workspace) -> Job[Calibration | None]:
         if work.spec.get("model"):
             return (yield from work.model()).calibration
         data, counts, picked = (yield from work.dataset()), (yield from work.counts()), (yield from reviewed(work))
-        return (yield from calibrate(data.texts, data.labels, work.settings, counts, picked.untested))
+        # The quality figures need the same predictions, unless the data is so big that a sample of them will do.
+        shared = method(work) == Method() and len(counts.documents) > 1 and sum(counts.documents.values()) <= 5 * PLENTY
+        predicted = (yield from held_out(work)) if shared else None
+        return (yield from calibrate(data.texts, data.labels, work.settings, counts, picked.untested, predicted))
 
     return work.cached("calibration", "training model settings", fitted, keep=8)
 

@@ -13,7 +13,7 @@ from nbcore.session.workspace import Workspace
 
 # Up to this many classes fit in a table. Of more, the table shows one class and those most confused with it.
 _WHOLE = 12
-_NEIGHBOURS = 6
+_NEIGHBOURS = 9
 _PAIRS = 8
 _PAGE = 10
 _EXCERPT = 280

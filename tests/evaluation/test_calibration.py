@@ -92,7 +92,7 @@ def test_row_order_does_not_change_the_calibration(corpus):
     rows = list(zip(*corpus(7000), strict=True))
     first, second = (nbcore.train(*zip(*each, strict=True)).calibration for each in (rows, rows[::-1]))
     assert first == second
-    assert first.rows <= 5000
+    assert 5000 <= first.rows < 7000
 
 
 @pytest.mark.parametrize("field", asdict(Calibration(1)))

@@ -56,6 +56,12 @@ def test_every_method(client, work, corpus, method, given):
         assert client.ask("quality_mistakes.rows", work, cell=cell)["total"] == rows == expected.confusion[*cell]
 
 
+def test_the_calibration_is_the_apis_when_it_uses_only_some_folds(client, corpus):
+    work = {"training": client.data(as_file(*corpus(7000)))}
+    expected = nbcore.train(*corpus(7000)).classify("a1 b2").confidence
+    assert client.ask("quality.confidence", work, text="a1 b2")["confidence"] == expected
+
+
 def test_an_opened_model_needs_test_data(client, corpus):
     model = nbcore.train(*corpus(100))
     client.session.put_file("model", model.to_bytes())
@@ -88,7 +94,7 @@ def test_reviewed_rows_teach_and_are_tested_only_for_want_of_others(client, corp
 def test_with_many_classes_the_table_shows_one_and_its_neighbours(client, corpus):
     work = {"training": client.data(as_file(*corpus(600, classes="ABCDEFGHIJKLMNOPQRST")))}
     matrix = client.ask("quality_mistakes.confusion", work, around="C")
-    assert (matrix["shown"][0], len(matrix["shown"]), len(matrix["labels"])) == (2, 7, 20)
+    assert (matrix["shown"][0], len(matrix["shown"]), len(matrix["labels"])) == (2, 10, 20)
     assert sum(rows for _, _, rows, _ in matrix["cells"]) == 600
 
 

@@ -73,11 +73,15 @@ function PrecisionAndRecall({ summary: { classes } }: { summary: Summary }) {
         {(x, y) => {
           // The weakest classes are named, as far as there is room.
           const named: { label: string; left: number; top: number }[] = [];
+          const dots = classes.map(place).map(([recall, precision]) => [x(recall), y(precision)]);
+          const crowded = (left: number, top: number) =>
+            dots.filter(([a, b]) => Math.abs(a - left) < 130 && Math.abs(b - top) < 9).length > 2;
           for (const each of classes.toSorted((a, b) => a.f - b.f)) {
             const [left, top] = [x(place(each)[0]), y(place(each)[1])];
             const reach = 14 * Math.min(each.label.length, LONGEST_NAME);
             const room = named.every((other) => Math.abs(other.top - top) > 14 || Math.abs(other.left - left) > reach);
-            if (room && named.length < MOST_NAMED) named.push({ label: each.label, left, top });
+            if (room && (classes.length <= MOST_NAMED || !crowded(left, top)) && named.length < MOST_NAMED)
+              named.push({ label: each.label, left, top });
           }
           return named.map(({ label, left, top }) => {
             const before = left > (x(range[0]) + x(1)) / 2;

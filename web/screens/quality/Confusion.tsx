@@ -103,8 +103,10 @@ function Grid({ matrix, open }: Props) {
               True class
             </th>
             {shown.map((guess) => (
-              <th scope="col" key={guess} title={nameAt(matrix, guess)}>
-                <bdi>{nameAt(matrix, guess)}</bdi>
+              <th scope="col" key={guess}>
+                <span>
+                  <Guess label={labels[guess]} />
+                </span>
               </th>
             ))}
           </tr>
@@ -182,7 +184,7 @@ const EDGE = 22;
 const WIDEST = 520;
 const SMALLEST_MARK = 3.5;
 
-/** Every class at once. The table beneath it gives the keyboard the same cells. */
+/** Every class at once. The keyboard reaches a class's main cells through the table beneath it. */
 function Overview({ matrix, open }: Props) {
   const { labels, cells, centre } = matrix;
   const rows = cells.map((cell) => [nameAt(matrix, cell[0]), nameAt(matrix, cell[1]), whole(cell[2])]);
@@ -209,7 +211,7 @@ function Overview({ matrix, open }: Props) {
             <rect class="overview-chosen" y={at(centre ?? 0)} width={side} height={mark} />
             <rect class="overview-chosen" x={at(centre ?? 0)} width={mark} height={side} />
             {cells.toReversed().map((cell) => (
-              // biome-ignore lint/a11y/noStaticElementInteractions: the table offers the same to the keyboard.
+              // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has the table.
               <rect
                 key={`${cell[0]} ${cell[1]}`}
                 class="overview-cell"
