@@ -3,9 +3,9 @@
  * only time: its successor is given them again.
  */
 import { type ReadonlySignal, signal } from "@preact/signals";
-import type { Progress, Reply, Wheel } from "./protocol";
+import type { Order, Progress, Reply } from "./protocol";
 import { site } from "./site";
-import { fetchRuntime, fetchWheel, type Runtime, Thread } from "./thread";
+import { fetchPackage, fetchRuntime, type Runtime, Thread } from "./thread";
 
 export type { Progress } from "./protocol";
 
@@ -115,7 +115,7 @@ function onReply(id: number, reply: Reply): void {
   else supply(id, reply.needs).catch((error) => take(id)?.reject(error));
 }
 
-const downloads = new Map<string, Promise<Wheel>>();
+const downloads = new Map<string, Promise<Order<Blob>>>();
 
 /** Install the module that a request turned out to need, and start the request again. */
 async function supply(id: number, module: string): Promise<void> {
@@ -129,18 +129,18 @@ async function supply(id: number, module: string): Promise<void> {
   let done = 0;
   const download =
     downloads.get(module) ??
-    fetchWheel(needed, (count) => {
+    fetchPackage(needed, (count) => {
       done += count;
       pending.get(id)?.onProgress?.({ stage: `Loading ${module}`, done, total, partial: null });
     });
   downloads.set(module, download);
   download.catch(() => downloads.delete(module));
-  const wheel = await download;
+  const install = await download;
 
   // A new worker has been sent the request already.
   if (asker !== thread) return;
-  if (!asker.holds.has(wheel.name)) asker.send({ kind: "install", wheel });
-  asker.holds.add(wheel.name);
+  if (!asker.holds.has(module)) asker.send(install);
+  asker.holds.add(module);
   send(id);
 }
 

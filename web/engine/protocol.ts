@@ -7,16 +7,12 @@ export interface Progress {
   partial: unknown;
 }
 
-export interface Wheel {
-  name: string;
-  content: Blob;
-  pycache: Blob;
-}
-
-export type Order =
-  | { kind: "boot"; wasm: Blob; stdlib: Blob; nbcore: Wheel }
-  | { kind: "install"; wheel: Wheel }
-  | { kind: "put"; file: string; content: Blob }
+/** The page holds bytes as Blobs, and the worker is sent them as ArrayBuffers. */
+export type Order<Bytes = ArrayBuffer> =
+  | { kind: "boot"; wasm: Bytes; stdlib: Bytes }
+  | { kind: "install"; name: string; wheel: Bytes; pycache: Bytes }
+  | { kind: "open" }
+  | { kind: "put"; file: string; content: Bytes }
   | { kind: "drop"; file: string }
   | { kind: "start"; id: number; request: string }
   | { kind: "cancel"; id: number };

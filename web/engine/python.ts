@@ -4,33 +4,41 @@ import type { PyBuffer, PyProxy } from "pyodide/ffi";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import { gunzip } from "./gunzip";
-import type { Reply, Wheel } from "./protocol";
+import type { Reply } from "./protocol";
 
 export class Python {
-  private constructor(
-    private readonly pyodide: PyodideAPI,
-    private readonly session: PyProxy,
-  ) {}
+  private session!: PyProxy;
 
-  static async boot(wasm: Blob, stdlib: Blob, nbcore: Wheel): Promise<Python> {
+  private constructor(private readonly pyodide: PyodideAPI) {}
+
+  static async boot(wasm: ArrayBuffer, stdlib: ArrayBuffer): Promise<Python> {
     const pyodide = await load(wasm, stdlib);
-    // What starting up makes stays for good, so the garbage collector need not look at it, now or later.
-    const gc = pyodide.pyimport("gc");
-    gc.disable();
-    await install(pyodide, nbcore);
-    const session = pyodide.pyimport("nbcore.session").Session();
+    // What is made until the session opens stays for good, so the garbage collector need never look at it.
+    pyodide.pyimport("gc").disable();
+    return new Python(pyodide);
+  }
+
+  async install(name: string, wheel: ArrayBuffer, pycache: ArrayBuffer): Promise<void> {
+    const { pyodide } = this;
+    const path = `/tmp/${name}`;
+    const sitePackages = pyodide.pyimport("site").getsitepackages()[0];
+    pyodide.unpackArchive(await gunzip(new Response(pycache)).arrayBuffer(), "zip", { extractDir: sitePackages });
+    pyodide.FS.writeFile(path, new Uint8Array(wheel));
+    // With its dependencies, micropip would look for them on the internet.
+    await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
+    pyodide.FS.unlink(path);
+  }
+
+  open(): void {
+    this.session = this.pyodide.pyimport("nbcore.session").Session();
+    const gc = this.pyodide.pyimport("gc");
     gc.freeze();
     gc.enable();
-    return new Python(pyodide, session);
   }
 
-  install(wheel: Wheel): Promise<void> {
-    return install(this.pyodide, wheel);
-  }
-
-  async put(file: string, content: Blob): Promise<void> {
+  put(file: string, content: ArrayBuffer): void {
     // A buffer's `to_bytes` copies it into Python's memory just once.
-    const bytes = this.pyodide.pyimport("operator").methodcaller("to_bytes")(await content.arrayBuffer());
+    const bytes = this.pyodide.pyimport("operator").methodcaller("to_bytes")(content);
     this.session.put_file(file, bytes);
     bytes.destroy();
   }
@@ -57,7 +65,7 @@ export class Python {
 }
 
 /** Pyodide's loader takes only addresses, and hangs if its WebAssembly is refused, so two stand-ins serve it. */
-async function load(wasm: Blob, stdlib: Blob): Promise<PyodideAPI> {
+async function load(wasm: ArrayBuffer, stdlib: ArrayBuffer): Promise<PyodideAPI> {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   try {
@@ -82,14 +90,4 @@ async function load(wasm: Blob, stdlib: Blob): Promise<PyodideAPI> {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
   }
-}
-
-async function install(pyodide: PyodideAPI, { name, content, pycache }: Wheel): Promise<void> {
-  const path = `/tmp/${name}`;
-  const sitePackages = pyodide.pyimport("site").getsitepackages()[0];
-  pyodide.unpackArchive(await gunzip(new Response(pycache)).arrayBuffer(), "zip", { extractDir: sitePackages });
-  pyodide.FS.writeFile(path, new Uint8Array(await content.arrayBuffer()));
-  // With its dependencies, micropip would look for them on the internet.
-  await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
-  pyodide.FS.unlink(path);
 }

@@ -1,6 +1,6 @@
 /** One worker's life, seen from the page: starting it, what it has been given, and noticing its end. */
 import { fetchAsset, fileName } from "./assets";
-import type { Order, Reply, Report, Wheel } from "./protocol";
+import type { Order, Reply, Report } from "./protocol";
 import { type Package, site } from "./site";
 
 /** A step takes milliseconds, but one call into a library, such as opening a huge workbook, can take a minute. */
@@ -15,7 +15,7 @@ export interface Listener {
 
 export interface Runtime {
   workerUrl: string;
-  boot: Order;
+  startUp: Order<Blob>[];
 }
 
 export async function fetchRuntime(onFraction: (fraction: number) => void): Promise<Runtime> {
@@ -27,13 +27,13 @@ export async function fetchRuntime(onFraction: (fraction: number) => void): Prom
     received += count;
     onFraction(Math.min(received / total, 1));
   };
-  const [script, wasm, stdlib, nbcore] = await Promise.all([
+  const [script, wasm, stdlib, install] = await Promise.all([
     fetchAsset(runtime.worker, onBytes),
     fetchAsset(runtime.wasm, onBytes),
     fetchAsset(runtime.stdlib, onBytes),
-    fetchWheel(packages[0], onBytes),
+    fetchPackage(packages[0], onBytes),
   ]);
-  return { workerUrl: await workerUrl(script), boot: { kind: "boot", wasm, stdlib, nbcore } };
+  return { workerUrl: await workerUrl(script), startUp: [{ kind: "boot", wasm, stdlib }, install, { kind: "open" }] };
 }
 
 /** Made from either kind of address, a worker is bound by the page's policy. Chromium refuses blob: from a disk. */
@@ -45,18 +45,23 @@ async function workerUrl(code: Blob): Promise<string> {
   return new Promise((resolve) => reader.addEventListener("load", () => resolve(String(reader.result))));
 }
 
-export async function fetchWheel({ wheel, pycache }: Package, onBytes: (count: number) => void): Promise<Wheel> {
+/** Download a package, and give the order that installs it. */
+export async function fetchPackage(
+  { wheel, pycache }: Package,
+  onBytes: (count: number) => void,
+): Promise<Order<Blob>> {
   const contents = await Promise.all([fetchAsset(wheel, onBytes), fetchAsset(pycache, onBytes)]);
-  return { name: fileName(wheel), content: contents[0], pycache: contents[1] };
+  return { kind: "install", name: fileName(wheel), wheel: contents[0], pycache: contents[1] };
 }
 
 export class Thread {
-  /** The ids of the files, and the names of the wheels, that this worker has been sent. */
+  /** The ids of the files, and the names of the modules, that this worker has been sent. */
   readonly holds = new Set<string>();
   private readonly worker: Worker;
   private readonly watchdog: number;
   private silentSeconds = 0;
   private ended = false;
+  private outbox = Promise.resolve();
 
   constructor(
     runtime: Runtime,
@@ -73,11 +78,22 @@ export class Thread {
       this.silentSeconds = listener.isWaiting() ? this.silentSeconds + 1 : 0;
       if (this.silentSeconds > PATIENCE_SECONDS) this.end("it stopped answering");
     }, 1000);
-    this.send(runtime.boot);
+    for (const order of runtime.startUp) this.send(order);
   }
 
-  send(order: Order): void {
-    this.worker.postMessage(order);
+  /** Orders arrive in the order sent, however long their bytes take to read. */
+  send(order: Order<Blob>): void {
+    this.outbox = this.outbox.then(() => this.post(order)).catch((error) => this.end(String(error)));
+  }
+
+  /** WebKit lets the single file's worker read none of the page's Blobs, so their bytes are handed over. */
+  private async post(order: Order<Blob>): Promise<void> {
+    const message: Record<string, unknown> = { ...order };
+    for (const [field, value] of Object.entries(order)) {
+      if (value instanceof Blob) message[field] = await value.arrayBuffer();
+    }
+    const buffers = Object.values(message).filter((value) => value instanceof ArrayBuffer);
+    this.worker.postMessage(message, buffers);
   }
 
   private hear(report: Report): void {

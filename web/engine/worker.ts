@@ -21,10 +21,13 @@ function enqueue(task: () => Promise<void> | void): void {
 async function carryOut(order: Order): Promise<void> {
   switch (order.kind) {
     case "boot":
-      python = await Python.boot(order.wasm, order.stdlib, order.nbcore);
-      return report({ kind: "ready" });
+      python = await Python.boot(order.wasm, order.stdlib);
+      return;
     case "install":
-      return python.install(order.wheel);
+      return python.install(order.name, order.wheel, order.pycache);
+    case "open":
+      python.open();
+      return report({ kind: "ready" });
     case "put":
       return python.put(order.file, order.content);
     case "drop":

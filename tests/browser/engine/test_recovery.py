@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 # Ends the worker whenever it is sent a file with our rows in it, `deaths` times over.
 DEADLY_FILE = """
 const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (order) {
-  if (order.kind === "put" && order.content.size === window.deadlySize && window.deaths-- > 0) this.terminate();
-  else post.call(this, order);
+Worker.prototype.postMessage = function (order, transfer) {
+  if (order.kind === "put" && order.content.byteLength === window.deadlySize && window.deaths-- > 0) this.terminate();
+  else post.call(this, order, transfer);
 };
 """
 
