@@ -30,17 +30,17 @@ def option(default: object, title: str, help: str, kind: Kind, stage: Stage) -> 
 
 VARIANTS = Choice(
     {
-        "multinomial": "Multinomial: how often each word occurs",
-        "bernoulli": "Bernoulli: which words are present and absent",
-        "binary": "Binary: multinomial, each word once",
-        "complement": "Complement: unlike the other classes",
+        "multinomial": "Multinomial: word counts",
+        "bernoulli": "Bernoulli: present or absent",
+        "binary": "Binary: each word counts once",
+        "complement": "Complement: unlike the rest",
     }
 )
 PRIORS = Choice(
     {
         "documents": "Share of the documents",
         "uniform": "Equal for every class",
-        "smoothed": "Share of the documents, plus one each",
+        "smoothed": "Share, with one added to each",
     }
 )
 TOKENS = Choice(
@@ -49,7 +49,7 @@ TOKENS = Choice(
         "words-and-punctuation": "Words and punctuation",
         "spaces": "Whatever lies between spaces",
         "characters": "Single characters",
-        "sklearn": "As scikit-learn: words of two or more letters",
+        "sklearn": "Words, as scikit-learn cuts them",
     }
 )
 _SNOWBALL = (
@@ -61,8 +61,8 @@ STEMS = Choice({"none": "Whole words", **{language: f"{language.title()} stems" 
 POSITIONS = Choice(
     {
         "none": "Not marked",
-        "thirds": "Each word: start, middle or end",
-        "edges": "Also count how a text opens and closes",
+        "thirds": "Start, middle or end",
+        "edges": "Add how a text opens and ends",
     }
 )
 RANKINGS = Choice({"mutual-information": "Mutual information", "chi-square": "Chi-square"})
@@ -82,6 +82,7 @@ _PHRASES: Mapping[str, Callable[[Any], str]] = {
     "count_once": lambda _: "counted once",
     "prior": "{} prior".format,
     "ngrams": "{}-grams".format,
+    "skip_pairs": lambda _: "pairs with gaps",
     "character_ngrams": "character {}-grams".format,
     "keep_case": lambda _: "case kept",
     "stem": STEMS.titles.__getitem__,
@@ -116,6 +117,9 @@ class Settings:
     tokens: str = option("words", "Tokens", "How a text is cut into pieces.", TOKENS, "features")
     ngrams: range = option(
         1, "N-grams", "Runs of tokens to count: a length or a range, such as 3 or 1-2.", Lengths(), "features"
+    )
+    skip_pairs: bool = option(
+        False, "Pairs with gaps", "Also count pairs of tokens that have one or two between them.", Switch(), "features"
     )
     character_ngrams: range = option(
         "",

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import chain, filterfalse
-from operator import add
+from functools import partial
+from itertools import chain, compress, filterfalse
+from operator import add, not_
 
 from nbcore.features import marks
 from nbcore.features.rules import GAP, normalise
@@ -12,6 +13,7 @@ from nbcore.memo import Memo
 from nbcore.settings import Settings
 
 _THIRDS = ("@start", "@middle", "@end")
+_SKIPS = (2, 3)
 
 
 class Extractor:
@@ -32,15 +34,17 @@ class Extractor:
         self.tokeniser = tokeniser(settings.tokens, keep_case=settings.keep_case, gaps=gaps)
         self._stem = marks.stemmer(settings.stem) if settings.stem != "none" else None
         self._negated = marks.negator(self.tokeniser, settings.tokens == "spaces") if settings.negation else None
-        self._stop_words = frozenset(map(normalise, settings.stop_words))
-        self._pieces = Memo(self._cut_into_pieces, 50_000)
+        self._stop_words = stop_words = frozenset(map(normalise, settings.stop_words))
+        self.is_stop_word = Memo[str, bool](lambda token: normalise(token.lower()) in stop_words).__getitem__
+        self._pieces = Memo(partial(_pieces, settings.character_ngrams), 50_000)
 
         in_context = settings.negation or settings.part_of_speech or settings.positions != "none"
+        in_context |= settings.skip_pairs
         # Where a chunk's features don't depend on its neighbours, counting and scoring can work on whole chunks.
         self.by_chunk = self._lengths[-1] == 1 and not in_context
         self._just_tokens = self.by_chunk and not (self._stem or self._stop_words or settings.character_ngrams)
         effort = self._lengths[-1] * (4 if settings.tokens == "characters" else 1) + 3 * len(settings.character_ngrams)
-        effort += 3 * in_context + 8 * bool(self._stem) + 200 * settings.part_of_speech
+        effort += 2 * in_context + 2 * settings.skip_pairs + 4 * bool(self._stem) + 200 * settings.part_of_speech
         # How many characters make about 50 ms of work in a browser.
         self.stride = 200_000 // effort
 
@@ -61,14 +65,19 @@ class Extractor:
             starts = range(count - length + 1)
             edges = [starts[0], starts[-1]] if starts and self._settings.positions == "edges" else []
             runs += [range(places[start], places[start + length - 1] + 1) for start in (*starts, *edges)]
+        for distance in _SKIPS if self._settings.skip_pairs else ():
+            pairs = zip(places, places[distance:], strict=False)
+            runs += [range(first, last + 1, last - first) for first, last in pairs]
         runs += [range(place, place + 1) for place in places for _ in self._pieces[tokens[place]]]
         return list(zip(self._features(text, tokens), runs, strict=True))
 
-    def pieces(self, text: str) -> list[str]:
+    def skip_pairs(self, text: str) -> Iterable[str]:
+        """The pairs with gaps among `features`."""
+        return _skip_pairs(self._words(text, self.tokeniser.tokens(text)))
+
+    def pieces(self, text: str) -> Iterable[str]:
         """The character n-grams among `features`."""
-        tokens = self.tokeniser.tokens(text)
-        kept = filterfalse(self.is_stop_word, tokens) if self._stop_words else tokens
-        return list(chain.from_iterable(map(self._pieces.__getitem__, kept)))
+        return self._pieces_of(self.tokeniser.tokens(text))
 
     def features_of_chunk(self, chunk: str) -> Sequence[str]:
         tokens = self.tokeniser.cut(chunk)
@@ -86,27 +95,30 @@ class Extractor:
             for feature in self.features_of_chunk(chunk):
                 tally[feature] = tally.get(feature, 0) + count
 
-    def is_stop_word(self, token: str) -> bool:
-        return normalise(token.lower()) in self._stop_words
-
     def _features(self, text: str, tokens: list[str]) -> list[str]:
-        words = self._marked(text, tokens)
-        if self._stop_words:
-            kept = [place for place, token in enumerate(tokens) if not self.is_stop_word(token)]
-            tokens, words = [tokens[place] for place in kept], [words[place] for place in kept]
+        words = self._words(text, tokens)
         features: list[str] = []
         for length in self._lengths:
             features += self._placed(self._grams(words, length))
+        if self._settings.skip_pairs:
+            features += _skip_pairs(words)
         if self._settings.character_ngrams:
-            features += chain.from_iterable(map(self._pieces.__getitem__, tokens))
+            features += self._pieces_of(tokens)
         return features
 
-    def _marked(self, text: str, tokens: list[str]) -> list[str]:
+    def _pieces_of(self, tokens: list[str]) -> Iterable[str]:
+        kept = filterfalse(self.is_stop_word, tokens) if self._stop_words else tokens
+        return chain.from_iterable(map(self._pieces.__getitem__, kept))
+
+    def _words(self, text: str, tokens: list[str]) -> list[str]:
+        """The tokens with their marks, less the stop words."""
         words = list(map(self._stem, tokens)) if self._stem else tokens
         if self._settings.part_of_speech:
             words = list(map("{}/{}".format, words, marks.parts_of_speech(tokens)))
         if self._negated:
             words = list(map(add, map(("", "NOT_").__getitem__, self._negated(text)), words))
+        if self._stop_words:
+            words = list(compress(words, map(not_, map(self.is_stop_word, tokens))))
         return words
 
     def _grams(self, words: list[str], length: int) -> Iterable[str]:
@@ -121,10 +133,14 @@ class Extractor:
             return [*run, run[0] + "@first", run[-1] + "@last"]
         return map(add, run, _thirds(len(run)))
 
-    def _cut_into_pieces(self, token: str) -> list[str]:
-        word = f"{GAP}{token}{GAP}"
-        lengths = self._settings.character_ngrams
-        return [f"[{word[start : start + size]}]" for size in lengths for start in range(len(word) - size + 1)]
+
+def _pieces(lengths: range, token: str) -> list[str]:
+    word = f"{GAP}{token}{GAP}"
+    return [f"[{word[start : start + size]}]" for size in lengths for start in range(len(word) - size + 1)]
+
+
+def _skip_pairs(words: list[str]) -> Iterable[str]:
+    return map(" … ".join, chain(*[zip(words, words[distance:], strict=False) for distance in _SKIPS]))
 
 
 def _thirds(count: int) -> Iterator[str]:

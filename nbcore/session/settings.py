@@ -21,10 +21,10 @@ def form(work: Workspace) -> Job[dict[str, Any]]:
     values, changes, unused = settings.to_json(), settings.changes(), settings.unused()
     if "tables" in opened:
         unused |= Tables(opened["tables"]["kind"], {}, {}).unused()
-    others = len(changes.keys() - {"variant", "smoothing"})
+    others = len(changes.keys() - {"variant", "smoothing"} - unused.keys())
+    smoothing = f" · smoothing {values['smoothing']}" * ("smoothing" not in unused)
     return {
-        "summary": f"{settings.variant.capitalize()} · smoothing {values['smoothing']}"
-        + f" · {others} more" * bool(others),
+        "summary": settings.variant.capitalize() + smoothing + f" · {others} more" * bool(others),
         "changes": changes,
         "locked": locked,
         "fields": [

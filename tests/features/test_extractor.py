@@ -51,6 +51,11 @@ def test_a_trace_spans_the_stop_words_inside_an_ngram():
     assert traced == [("cat mat", range(1, 4))]
 
 
+def test_a_pair_with_a_gap_is_traced_to_its_two_words():
+    traced = Extractor(Settings.of(skip_pairs=True)).traced("a b c d")[4:]
+    assert [(pair, list(run)) for pair, run in traced] == [("a … c", [0, 2]), ("b … d", [1, 3]), ("a … d", [0, 3])]
+
+
 @pytest.mark.parametrize("language", list(STEMS.titles)[1:])
 def test_every_listed_language_has_a_stemmer(language):
     assert len(features("running casas книги 密", stem=language)) == 4
@@ -63,6 +68,7 @@ choices = st.builds(
     tokens=st.sampled_from(list(TOKENS.titles)),
     ngrams=st.sampled_from(["1", "1", "1-2", "3"]),
     character_ngrams=st.sampled_from(["", "2-3"]),
+    skip_pairs=st.booleans(),
     keep_case=st.booleans(),
     stem=st.sampled_from(["none", "english"]),
     negation=st.booleans(),

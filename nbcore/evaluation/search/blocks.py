@@ -4,7 +4,7 @@ Naive Bayes adds up its features' weights, so a block is counted and weighed onc
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, compress
 from typing import Literal, NamedTuple
 
@@ -17,13 +17,13 @@ STEP = Progress("Comparing settings", 0, 1)
 
 
 class Block(NamedTuple):
-    kind: Literal["all", "edges", "pieces"]
+    kind: Literal["all", "edges", "skips", "pieces"]
     settings: Settings
 
-    def reader(self, extractor: Extractor) -> Callable[[str], Collection[str]]:
+    def reader(self, extractor: Extractor) -> Callable[[str], Iterable[str]]:
         if self.kind == "edges":
             return lambda text: extractor.features(text)[-2:]
-        return extractor.pieces if self.kind == "pieces" else extractor.features
+        return {"all": extractor.features, "skips": extractor.skip_pairs, "pieces": extractor.pieces}[self.kind]
 
 
 class Part(NamedTuple):
@@ -49,12 +49,14 @@ def blocks(settings: Settings) -> Iterator[Block]:
     if _ranks(family) or family.tokens == "characters":
         yield Block("all", family)
         return
-    words = family.but(character_ngrams="", positions="thirds" if family.positions == "thirds" else "none")
+    words = family.but(ngrams=1, skip_pairs=False, character_ngrams="", positions="none")
     for length in family.ngrams:
-        yield Block("all", words.but(ngrams=length))
+        yield Block("all", words.but(ngrams=length, positions="thirds" if family.positions == "thirds" else "none"))
         if family.positions == "edges":
             yield Block("edges", words.but(ngrams=length, positions="edges"))
-    unmarked = family.but(ngrams=1, stem="none", negation=False, positions="none", part_of_speech=False)
+    if family.skip_pairs:
+        yield Block("skips", words.but(skip_pairs=True))
+    unmarked = words.but(stem="none", negation=False, part_of_speech=False)
     for length in family.character_ngrams:
         yield Block("pieces", unmarked.but(character_ngrams=length))
 

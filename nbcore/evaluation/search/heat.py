@@ -44,7 +44,7 @@ class Heat:
         ]
         self._documents = [Counter(self.labels) - Counter(part.labels) for part in self._parts[:-1]]
         self._tokeniser = lru_cache(maxsize=1)(_remembering_tokeniser)
-        self._panel = Panel([])
+        self._panel = Panel([], 0)
         self._weighed: dict[Block, list[Weighed]] = {}
 
     def accuracies(self, candidates: Sequence[Settings]) -> Job[list[Fraction]]:
@@ -61,7 +61,7 @@ class Heat:
             return [measure((yield from on_folds(folded, first))).correct]
         lanes = [Lane(each.variant, each.smoothing) for each in candidates]
         if not set(lanes) <= set(self._panel.lanes):
-            self._panel, self._weighed = Panel(lanes), {}
+            self._panel, self._weighed = Panel(lanes, max(map(len, self.texts))), {}
         weighed = []
         for block in blocks(first):
             # Putting a block back moves it to the end, away from the next to be forgotten.

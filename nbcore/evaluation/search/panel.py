@@ -19,9 +19,23 @@ from nbcore.model.selection import Table, totals
 from nbcore.progress import Job
 from nbcore.settings import Settings
 
-_BITS = 64
-_SCALE = 2**30
 _ROW_BYTES = 60_000_000
+
+
+class Format(NamedTuple):
+    """A lane as a fixed-point number."""
+
+    bits: int
+    code: str
+    scale: int
+    capacity: float
+    """The most features that a row can have. A longer row is a miss for every candidate."""
+
+
+_WIDE = Format(64, "Q", 2**30, math.inf)
+# Half the work, where texts are short and no weight can pass 50.
+_NARROW = Format(32, "I", 2**14, 2**17 // 50)
+_SHORT_TEXT = 500
 
 
 class Lane(NamedTuple):
@@ -48,9 +62,11 @@ class Panel:
     Bernoulli     g(n) + g(the class's documents) - g(its documents - n)
     """
 
-    def __init__(self, lanes: Sequence[Lane]) -> None:
+    def __init__(self, lanes: Sequence[Lane], longest_text: int) -> None:
         self.lanes = lanes
-        self._width = _BITS * len(lanes)
+        mild = all(variant != "bernoulli" and 1000 * a >= 1 for variant, a in lanes)
+        self._format = _NARROW if mild and longest_text <= _SHORT_TEXT else _WIDE
+        self._width = self._format.bits * len(lanes)
         self._own = self._gains("multinomial", "binary", "bernoulli")
         self._others = self._gains("complement")
         self._absent = self._gains("bernoulli")
@@ -92,11 +108,11 @@ class Panel:
         sums = map(sum, zip(*(block.sums for block in blocks), strict=True), repeat(base))
         known = map(sum, zip(*(block.known for block in blocks), strict=True))
         lanes = len(self.lanes)
-        layout = struct.Struct(f"<{lanes * len(place)}Q")
+        layout = struct.Struct(f"<{lanes * len(place)}{self._format.code}")
         columns = [slice(lane, None, lanes) for lane in range(lanes)]
         hits, nothing, pause = [0] * lanes, [0] * lanes, 1 + 1_000_000 // (layout.size + 1000)
         for row, (packed, count, label) in enumerate(zip(sums, known, truth, strict=True)):
-            if label in place:
+            if label in place and count < self._format.capacity:
                 scores = list(layout.unpack((packed + count * floor).to_bytes(layout.size, "little")))
                 own = slice(place[label] * lanes, (place[label] + 1) * lanes)
                 true, scores[own] = scores[own], nothing
@@ -124,28 +140,33 @@ class Panel:
         priors = [ratio.log for ratio in class_priors(Settings.of(prior=prior), sizes)]
         bases, floors = [], []
         for variant, a in self.lanes:
+            added = a * (vocabulary or 1)
             if variant == "bernoulli":
                 absences = map(_all_absent, sizes, histograms, repeat(vocabulary), repeat(a))
                 bases.append(list(map(add, priors, absences)))
                 floors.append([-_gain(size, a) for size in sizes])
             elif variant == "complement":
                 bases.append([0] * len(sizes))
-                floors.append([_gain(sum(counted) - own, a * (vocabulary or 1)) for own in counted])
+                floors.append([_gain(sum(counted) - own, added) for own in counted])
             else:
                 bases.append(priors)
-                floors.append([-_gain(own, a * (vocabulary or 1)) for own in counted])
-        middle = [[2 ** (_BITS - 1) / _SCALE] * len(sizes)] * len(self.lanes)
-        return self._packed(middle) + self._packed(bases), self._packed(floors)
+                floors.append([-_gain(own, added) for own in counted])
+        # Lanes are unsigned, with zero at their middle.
+        bits = self._format.bits
+        middle = int.from_bytes((2 ** (bits - 1)).to_bytes(bits // 8) * len(self.lanes) * len(sizes))
+        return middle + self._packed(bases), self._packed(floors)
 
     def _gains(self, *variants: str) -> Memo[int, int]:
         """g(n), in the lanes of these variants."""
-        lanes = [(_BITS * lane, a) for lane, (variant, a) in enumerate(self.lanes) if variant in variants]
-        return Memo(lambda count: sum(round(_SCALE * _gain(count, a)) << shift for shift, a in lanes))
+        bits, _, scale, _ = self._format
+        lanes = [(bits * lane, a) for lane, (variant, a) in enumerate(self.lanes) if variant in variants]
+        return Memo(lambda count: sum(round(scale * _gain(count, a)) << shift for shift, a in lanes))
 
     def _packed(self, logs: Sequence[Sequence[float]]) -> int:
         """From a log for each lane and class."""
+        bits, _, scale, _ = self._format
         by_class = (
-            sum(round(log * _SCALE) << _BITS * lane for lane, log in enumerate(of_class))
+            sum(round(log * scale) << bits * lane for lane, log in enumerate(of_class))
             for of_class in zip(*logs, strict=True)
         )
         return sum(packed << c * self._width for c, packed in enumerate(by_class))

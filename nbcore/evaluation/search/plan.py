@@ -20,7 +20,7 @@ SMOOTHINGS = ("1", "0.3", "0.1", "0.03", "0.01", "3")
 PAIRS: Move = {"tokens": "words-and-punctuation", "ngrams": "1-2"}
 # Pairs are rare, so they gain most from more rows.
 FINAL_MOVES: Sequence[Move] = ({"ngrams": "1-2"}, {"ngrams": "1"})
-MOST_MOVES = 12
+MOST_MOVES = 11
 # Runs of characters and stems repeat what the words of a long text already say, at several times the work.
 _LONG_TEXT = 1000
 # Negation turns a verdict round, and verdicts have few classes.
@@ -38,10 +38,9 @@ def moves(texts: Sequence[str], classes: int, leader: Callable[[], Settings]) ->
         yield {**PAIRS, "ngrams": "1", "character_ngrams": "4"}
         yield {"positions": "edges"}
     if leader().character_ngrams:
-        yield {"character_ngrams": "4-5"}
         yield {"character_ngrams": "3-5"}
     if short and len(leader().ngrams) > 1:
-        yield {"ngrams": "1-3"}
+        yield {"skip_pairs": True}
     if english and short and not leader().character_ngrams:
         yield {"stem": "english"}
     if english and classes <= _FEW_CLASSES:
@@ -49,7 +48,8 @@ def moves(texts: Sequence[str], classes: int, leader: Callable[[], Settings]) ->
     if short and not english:
         yield {"character_ngrams": "2-4"}
         yield {"tokens": "characters", "ngrams": "1-3"}
-    yield {"min_count": 2}
+    if not short or classes > _FEW_CLASSES:
+        yield {"min_count": 2 if short else 4}
 
 
 def _is_english(texts: Sequence[str]) -> bool:

@@ -19,7 +19,7 @@ HEAT_CHARACTERS = 1_500_000
 HEAT_ROWS = 2500  # long texts get this many rows, up to the next limit
 MOST_HEAT_CHARACTERS = 5_000_000
 FINAL_STEPS = 130
-MOST_TRAINING_STEPS = 1000
+MOST_TRAINING_STEPS = 400
 # A variant this far behind on plain words does not catch up.
 HOPELESS = Fraction(4, 100)
 # Runs of words and characters repeat within a text, so counting once tends to gain as they are added.
