@@ -21,7 +21,8 @@ class Hint(Enum):
 
 _WORDS = {
     Hint.TEXT: """text message msg body content description desc review comment sentence tweet document doc utterance
-        question query feedback narrative abstract article post sms phrase complaint transcript input statement instruction prompt
+        question query feedback narrative abstract article post sms phrase complaint transcript input statement
+        instruction prompt
         texte texto testo tekst metin nachricht inhalt beschreibung kommentar mensaje mensagem messaggio descripcion
         descricao descrizione omschrijving comentario commentaire avis frase yorum mesaj tresc opis
         текст сообщение отзыв описание 文本 内容 评论 正文 句子 本文 テキスト 텍스트 내용 النص نص متن ข้อความ""",

@@ -5,7 +5,7 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading import Dataset, account_of, cell_text, options_to_follow
+from nbcore.reading import Dataset, account_of, apply_edits, cell_text, options_to_follow
 from nbcore.reading.account import flagged, remark_on
 from nbcore.reading.dataset import Reading
 from nbcore.reading.decoding import ENCODINGS, RARE_ENCODINGS
@@ -43,7 +43,7 @@ def follow(work: Workspace, slot: str) -> Job[dict[str, Any]]:
 
 
 def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:
-    dataset = yield from work.dataset(slot)
+    dataset = yield from _dataset(work, slot)
 
     def made() -> Job[dict[str, Any]]:
         yield Progress("Checking the rows", 0, 1)
@@ -52,7 +52,7 @@ def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:
             file["first_rows"] = _first_rows(reading)
         return result
 
-    return (yield from work.cached("data account", slot, made, keep=4))
+    return (yield from work.cached("data account", f"{slot} training model", made, slot, keep=4))
 
 
 def encodings(_: Workspace) -> list[tuple[str, str]]:
@@ -63,9 +63,11 @@ def rows(
     work: Workspace, slot: str, query: str = "", only: dict[str, Any] | None = None, start: int = 0
 ) -> Job[dict[str, Any]]:
     """A page of the rows that contain `query`. `only` is {"label": a class, or None} or {"flag": its kind}."""
-    dataset = yield from work.dataset(slot)
+    dataset = yield from _dataset(work, slot)
     query = query.strip().casefold()
-    found = yield from work.cached("data rows", slot, lambda: _find(dataset, query, only or {}), query, only)
+    found = yield from work.cached(
+        "data rows", f"{slot} training model", lambda: _find(dataset, query, only or {}), slot, query, only
+    )
     start = max(0, min(start, (len(found) - 1) // _PAGE * _PAGE))
     shown = [_row(dataset, at, query) for at in found[start : start + _PAGE]]
     return {"total": len(found), "start": start, "size": _PAGE, "rows": shown}
@@ -73,10 +75,19 @@ def rows(
 
 def text(work: Workspace, slot: str, row: int) -> Job[str]:
     """A row's whole text, to edit."""
-    dataset = yield from work.dataset(slot)
+    dataset = yield from _dataset(work, slot)
     if (at := position(dataset.ids, row)) is None:
         raise InputError("That row is no longer in the data.")
     return dataset.texts[at]
+
+
+def _dataset(work: Workspace, slot: str) -> Job[Dataset]:
+    """Rows to classify are shown as the Label screen reads them, which depends on the model's classes."""
+    if slot != "batch" or not (work.spec.get("training") or work.spec.get("model")):
+        return (yield from work.dataset(slot))
+    from nbcore.session.label_jobs import as_read
+
+    return apply_edits((yield from as_read(work, slot)), work.spec[slot].get("edits", ()))
 
 
 def _find(dataset: Dataset, query: str, only: dict[str, Any]) -> Job[Sequence[int]]:

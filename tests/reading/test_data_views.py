@@ -35,3 +35,8 @@ def test_added_rows_are_shown_first(ask):
     edits = [{"kind": "add", "text": text, "label": "X"} for text in "ab"]
     rows = ask("rows", edits)["rows"]
     assert [(row["id"], row["place"]) for row in rows[:3]] == [(-2, None), (-1, None), (1, "2")]
+
+
+def test_rows_to_classify_are_shown_as_the_label_screen_reads_them(client):
+    work = {"training": client.data(CONTENT), "batch": client.data("text,priority\na b,low\nc d,low\ne f,high\n")}
+    assert client.ask("data.account", work, slot="batch")["unlabelled"] == 3

@@ -4,7 +4,7 @@ import { href } from "../../state/route";
 import type { Data, Slot } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { plural, whole } from "../../widgets/format";
-import type { Account, Only } from "./account";
+import { type Account, about, type Only } from "./account";
 import { Classes } from "./Classes";
 import { FileReading } from "./FileReading";
 import { Rows } from "./Rows";
@@ -12,7 +12,7 @@ import { Undo } from "./Undo";
 
 /** One slot's data: how it was read, its classes, what deserves a look, and its rows. */
 export function Contents({ slot, data }: { slot: Slot; data: Data }) {
-  const query = useQuery<Account>("data.account", { work: { [slot]: data }, slot });
+  const query = useQuery<Account>("data.account", about(slot, data));
   const [only, setOnly] = useState<Only>(null);
   const rows = useRef<HTMLHeadingElement>(null);
   function show(which: Only) {

@@ -7,7 +7,7 @@ import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/ClassName";
 import { plural } from "../../widgets/format";
 import { Pager } from "../../widgets/Pager";
-import type { Account, Only, Row, RowPage } from "./account";
+import { type Account, about, type Only, type Row, type RowPage } from "./account";
 import { Choice } from "./Choice";
 import { type Draft, RowEditor } from "./RowEditor";
 
@@ -32,8 +32,8 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   // A place in one list of rows means nothing in another.
   const list = JSON.stringify([query, only]);
   const [place, setPlace] = useState({ list, start: 0 });
-  const about = { work: { [slot]: data }, slot };
-  const page = useQuery<RowPage>("data.rows", { ...about, query, only, start: place.list === list ? place.start : 0 });
+  const params = about(slot, data);
+  const page = useQuery<RowPage>("data.rows", { ...params, query, only, start: place.list === list ? place.start : 0 });
 
   const filters: [Only, string][] = [
     [null, "All rows"],
@@ -44,7 +44,7 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   const filter = filters.find(([each]) => JSON.stringify(each) === JSON.stringify(only));
   if (!filter) filters.push([only, "A class that is gone"]);
   const edit = ({ id, label }: Row) =>
-    run<string>("data.text", { ...about, row: id }).then((text) => setDraft({ id, label, text }), report);
+    run<string>("data.text", { ...params, row: id }).then((text) => setDraft({ id, label, text }), report);
   function added() {
     setQuery("");
     onOnly(null);
