@@ -191,7 +191,8 @@ function replace(data: Data, chosen?: Example, startWith?: Settings): void {
   });
 }
 
-function snapshot(): () => void {
+/** The work as it is now, as a function that brings it back. */
+export function snapshot(): () => void {
   const saved = [...Object.values(slots), settings, opened, text].map((cell) => [cell, cell.value] as const);
   return () =>
     atOnce(() => {
