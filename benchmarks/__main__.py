@@ -13,7 +13,19 @@ from pathlib import Path
 from benchmarks import corpora
 from benchmarks.lab import Lab, open_lab
 from benchmarks.report import Finding, Report, duration, summary
-from benchmarks.rows import classes, features, folds, journey, keystroke, scaling, search, settings, startup, train
+from benchmarks.rows import (
+    classes,
+    features,
+    folds,
+    journey,
+    keystroke,
+    scaling,
+    screens,
+    search,
+    settings,
+    startup,
+    train,
+)
 from benchmarks.timing import timed
 from tools.paths import DIST
 
@@ -29,6 +41,7 @@ ROWS: dict[str, Callable[[Lab], Report]] = {
     "classes": classes.measure,
     "settings": settings.measure,
     "features": features.measure,
+    "screens": screens.measure,
     "whole-grid": partial(search.measure, whole=True),
 }
 ONLY_ON_REQUEST = ("whole-grid",)

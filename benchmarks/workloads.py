@@ -37,9 +37,9 @@ def train_and_classify_generated(count: int) -> Run:
     return trained_and_classified(Documents.of(source.generated(count)), Documents.of(source.generated(count // 10, 1)))
 
 
-def cross_validate(folds: int) -> Run:
+def cross_validate(**method: Any) -> Run:
     labels, texts = given("train")
-    return Run(*timed(lambda: nbcore.evaluate(texts, labels, folds=folds).accuracy))
+    return Run(*timed(lambda: nbcore.evaluate(texts, labels, **method).accuracy))
 
 
 def find_settings() -> Run:

@@ -15,6 +15,7 @@ def measure(lab: Lab) -> Report:
         for title, file in in_every_format(documents, lab.scratch).items()
     }
     runs["5-fold evaluation"] = lab.in_pyodide("cross_validate", train, folds=5)
+    runs["Leave-one-out"] = lab.in_pyodide("cross_validate", train, leave_one_out=True)
     runs["Save a model"] = lab.in_pyodide("save", train)
     runs["Load a model and classify a text"] = lab.in_pyodide("load", train)
     return Report(

@@ -14,6 +14,7 @@ const probes = {
   seconds: Promise.resolve(0),
   isShown,
   timeUntilShown,
+  timeUntilChanged,
 };
 Object.assign(globalThis, { probes });
 
@@ -24,18 +25,28 @@ function isShown(name: string): boolean {
   return !!table && !table.closest('[aria-busy="true"]');
 }
 
-/** Start a stopwatch at the next input, and stop it at the first frame that shows the table. */
-function timeUntilShown(name: string): void {
+/** Start a stopwatch at the next event of this type, and stop it at the first frame in which the work is done. */
+function time(type: string, isDone: (start: number) => boolean): void {
   probes.seconds = new Promise((resolve, reject) => {
     const look = (start: number) =>
       requestAnimationFrame(() => {
         const alert = document.querySelector(".error[role=alert]");
         if (alert) reject(new Error(`The page says: ${alert.textContent}`));
-        else if (probes.answeredAt > start && isShown(name)) resolve((performance.now() - start) / 1000);
+        else if (isDone(start)) resolve((performance.now() - start) / 1000);
         else look(start);
       });
-    addEventListener("input", (event) => look(event.timeStamp), { capture: true, once: true });
+    addEventListener(type, (event) => look(event.timeStamp), { capture: true, once: true });
   });
+}
+
+function timeUntilShown(name: string): void {
+  time("input", (start) => probes.answeredAt > start && isShown(name));
+}
+
+function timeUntilChanged(selector: string): void {
+  const text = () => document.querySelector(selector)?.textContent;
+  const before = text();
+  time("click", () => !!text() && text() !== before);
 }
 
 const { grow } = WebAssembly.Memory.prototype;
