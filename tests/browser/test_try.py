@@ -12,7 +12,10 @@ COLOURS = "X\tred\nY\tblue\n"
 HOLD_BACK_PYTHON = """
 const { fetch: original } = window;
 const released = new Promise((resolve) => { window.release = resolve; });
-window.fetch = (url, ...rest) => (String(url).includes("wasm") ? released : Promise.resolve()).then(() => original(url, ...rest));
+window.fetch = async (url, ...rest) => {
+  if (String(url).includes("wasm")) await released;
+  return original(url, ...rest);
+};
 """
 
 
