@@ -10,7 +10,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import corpora
+from benchmarks import accuracy, corpora
 from benchmarks.lab import Lab, open_lab
 from benchmarks.report import Finding, Report, duration, summary
 from benchmarks.rows import (
@@ -42,9 +42,10 @@ ROWS: dict[str, Callable[[Lab], Report]] = {
     "settings": settings.measure,
     "features": features.measure,
     "screens": screens.measure,
+    "accuracy": lambda lab: accuracy.report(list(map(accuracy.measured, lab.corpora))),
     "whole-grid": partial(search.measure, whole=True),
 }
-ONLY_ON_REQUEST = ("whole-grid",)
+ONLY_ON_REQUEST = ("accuracy", "whole-grid")
 
 
 def main() -> None:

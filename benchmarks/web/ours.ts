@@ -9,17 +9,18 @@ interface Order {
   arguments: string;
 }
 
-const fromSite = async (path: string) => (await fetch(`site/${path}`)).blob();
+const fromSite = async (path: string) => (await fetch(`site/${path}`)).arrayBuffer();
 
-async function wheelOf({ wheel, pycache }: Package) {
-  return { name: wheel.replace(/.*\//, ""), content: await fromSite(wheel), pycache: await fromSite(pycache) };
+async function install(python: Python, { wheel, pycache }: Package): Promise<void> {
+  await python.install(wheel.replace(/.*\//, ""), await fromSite(wheel), await fromSite(pycache));
 }
 
 export async function run(order: Order): Promise<string> {
-  const page = new DOMParser().parseFromString(await (await fromSite("index.html")).text(), "text/html");
+  const page = new DOMParser().parseFromString(await (await fetch("site/")).text(), "text/html");
   const { runtime, packages }: Site = JSON.parse(page.getElementById("site")?.textContent ?? "");
-  const nbcore = await wheelOf(packages[0]);
-  const python = await Python.boot(await fromSite(runtime.wasm), await fromSite(runtime.stdlib), nbcore);
+  const python = await Python.boot(await fromSite(runtime.wasm), await fromSite(runtime.stdlib));
+  await install(python, packages[0]);
+  python.open();
   // biome-ignore lint/complexity/useLiteralKeys: the product has no reason to expose its interpreter
   const pyodide = python["pyodide"];
   pyodide.FS.mkdir("benchmarks");
@@ -34,7 +35,7 @@ export async function run(order: Order): Promise<string> {
     } catch (error) {
       const missed = optional.findIndex(({ module }) => String(error).includes(`No module named '${module}'`));
       if (missed < 0) throw error;
-      await python.install(await wheelOf(optional.splice(missed, 1)[0]));
+      await install(python, optional.splice(missed, 1)[0]);
     }
   }
 }

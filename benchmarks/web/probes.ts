@@ -73,10 +73,10 @@ if ("document" in globalThis) {
       });
     }
 
-    postMessage(order: Order): void {
+    postMessage(order: Order, transfer?: Transferable[] | StructuredSerializeOptions): void {
       if (order.kind === "start") probes.running.add(order.id);
       if (order.kind === "cancel") probes.running.delete(order.id);
-      super.postMessage(order);
+      super.postMessage(order, Array.isArray(transfer) ? { transfer } : transfer);
     }
   };
 }
