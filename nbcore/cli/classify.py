@@ -4,7 +4,7 @@ import argparse
 from dataclasses import asdict
 
 from nbcore.api import load
-from nbcore.cli.inspect import _OPTIONS, add_reading
+from nbcore.cli.inspect import add_reading, reading_options
 from nbcore.cli.output import Output, decimal, table
 from nbcore.errors import InputError
 from nbcore.files import refuse_to_overwrite
@@ -42,9 +42,7 @@ def run(args: argparse.Namespace) -> Output:
         args.output,
         min_confidence=args.min_confidence,
         posteriors=args.posteriors,
-        labelled=not args.no_labels,
-        merge_spellings=not args.keep_spellings,
-        **{name: getattr(args, name) for name in _OPTIONS},
+        **reading_options(args),
     )
     lines = [f"Wrote {args.output}: {done.predicted:,} predicted, {done.given:,} given, {done.waiting:,} left blank."]
     if not done.predicted + done.waiting:

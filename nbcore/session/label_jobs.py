@@ -125,6 +125,11 @@ def threshold_for(work: Workspace, target: float | None) -> Job[float]:
 
 
 def place_of(dataset: Dataset, row_id: int) -> str | None:
-    """Where the user finds a row in their file; None for one added by hand."""
-    origin = dataset.origin(row_id)
-    return origin and origin[0].table.place(origin[1])
+    """Where the user finds a row in their file, as a spreadsheet numbers it; None for one added by hand."""
+    if not (origin := dataset.origin(row_id)):
+        return None
+    reading, index = origin
+    table = reading.table
+    # A row of a CSV file can take several lines.
+    place = str(index + 1) if table.format == "delimited" and table.file_column is None else table.place(index)
+    return place if len(dataset.readings) == 1 else f"{reading.name}:{place}"

@@ -2,13 +2,11 @@
 
 import csv
 import io
-import json
 import random
 
 import pytest
 
 import nbcore
-from nbcore.session import Session
 
 TOPICS = {
     "billing": ["invoice", "refund", "charge", "price"],
@@ -27,18 +25,15 @@ def tickets(size, seed=0):
 
 
 class Lab:
-    def __init__(self):
-        self.session, self.work, self.files = Session(), {}, 0
+    """The page's side of a session: the work, and its edits."""
 
-    def keep(self, content):
-        self.files += 1
-        self.session.put_file(f"file{self.files}", content)
-        return {"id": f"file{self.files}", "name": f"rows{self.files}.csv"}
+    def __init__(self, client):
+        self.client, self.work = client, {}
 
-    def file(self, *rows):
+    def file(self, *rows, name="rows.csv"):
         out = io.StringIO()
         csv.writer(out).writerows(rows)
-        return {"files": [self.keep(out.getvalue().encode())]}
+        return self.client.data(out.getvalue(), name)["parts"][0]
 
     def load(self, texts, labels):
         self.work["training"] = {"parts": [self.file(["Text", "Topic"], *zip(texts, labels, strict=True))], "edits": []}
@@ -47,12 +42,7 @@ class Lab:
         self.work[slot].setdefault("edits", []).append({"kind": kind, **edit})
 
     def ask(self, view, **params):
-        self.session.start(1, json.dumps({"view": view, "params": {"work": self.work, **params}}))
-        while isinstance(reply := self.session.step(1), str):
-            if "progress" not in (reply := json.loads(reply)):
-                assert "result" in reply, reply
-                return reply["result"]
-        return reply
+        return self.client.ask(view, self.work, **params)
 
     def export(self, target=None):
         content = self.ask("label_export.file", target=target, format="csv", posteriors=False)
@@ -60,8 +50,8 @@ class Lab:
 
 
 @pytest.fixture
-def lab():
-    return Lab()
+def lab(client):
+    return Lab(client)
 
 
 @pytest.fixture
@@ -146,18 +136,20 @@ def test_the_table_filters_and_sorts(lab):
 
 def test_edited_removed_added_and_combined_rows_all_come_back(lab):
     first = lab.file(["Id", "Text", "Topic"], [1, "red rose", "X"], [2, "blue sky", "Y"], [3, "green pea", "Z"])
-    second = lab.file(["label", "message", "Id", "Town"], ["X", "red wine", 4, "Ayr"], ["", "a typo here", 5, "Ely"])
+    second = lab.file(
+        ["label", "message", "Id", "Town"], ["X", "red wine", 4, "Ayr"], ["", "a typo here", 5, "Ely"], name="more.csv"
+    )
     lab.work["training"] = {"parts": [first, second]}
     lab.edit(kind="leave-out", label="Z")
     lab.edit(kind="text", row=6, text="blue sea")
     lab.edit(kind="add", text="red hat", label=None)
     assert lab.export() == [
         ["Id", "Text", "Topic", "Town", "file", "edited text", "label", "confidence", "source"],
-        ["1", "red rose", "X", "", "rows1.csv", "", "X", "", "given"],
-        ["2", "blue sky", "Y", "", "rows1.csv", "", "Y", "", "given"],
-        ["3", "green pea", "Z", "", "rows1.csv", "", "Z", "", "given"],
-        ["4", "red wine", "X", "Ayr", "rows2.csv", "", "X", "", "given"],
-        ["5", "a typo here", "", "Ely", "rows2.csv", "blue sea", "Y", "", "predicted"],
+        ["1", "red rose", "X", "", "rows.csv", "", "X", "", "given"],
+        ["2", "blue sky", "Y", "", "rows.csv", "", "Y", "", "given"],
+        ["3", "green pea", "Z", "", "rows.csv", "", "Z", "", "given"],
+        ["4", "red wine", "X", "Ayr", "more.csv", "", "X", "", "given"],
+        ["5", "a typo here", "", "Ely", "more.csv", "blue sea", "Y", "", "predicted"],
         ["", "red hat", "", "", "", "", "X", "", "predicted"],
     ]
 
@@ -177,7 +169,8 @@ def test_many_new_words_are_pointed_out(lab, truth):
 
 
 def test_an_opened_model_keeps_its_promise_and_learns_from_decisions(lab):
-    lab.work["model"] = {"file": lab.keep(nbcore.train(*tickets(1000)).to_bytes())["id"]}
+    lab.client.session.put_file("model", nbcore.train(*tickets(1000)).to_bytes())
+    lab.work["model"] = {"file": "model"}
     texts, labels = tickets(2000, seed=1)
     lab.work["batch"] = {"parts": [lab.file(["Text"], *zip([*texts, "hacked", "hacked hacked hacked hacked"]))]}
     rows = lab.export(0.97)[1:-2]

@@ -1,5 +1,5 @@
 /** One row, and the labels that a person can give it. */
-import { useId } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { labelling } from "../../state/labelling";
 import { ClassName } from "../../widgets/ClassName";
 import { Fold } from "../../widgets/Fold";
@@ -67,48 +67,60 @@ interface Props {
 }
 
 export function Choices({ card, keys, onChoose }: Props) {
-  const list = useId();
-  const choices = choicesOf(card);
+  const [draft, setDraft] = useState("");
+  const typed = draft.trim();
+  const all = choicesOf(card);
+  const exact = all.find((label) => label === spelt(typed, all));
+  const matches = all.filter((label) => label !== exact && label.toLowerCase().includes(typed.toLowerCase()));
+  const shown = (exact ? [exact, ...matches] : matches).slice(0, NUMBER_KEYS);
+  function choose(label: string) {
+    setDraft("");
+    onChoose(label);
+  }
   function onSubmit(event: SubmitEvent) {
     event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
-    const typed = String(new FormData(form).get("label")).trim();
-    form.reset();
-    if (typed) onChoose(spelt(typed, choices));
+    if (typed) choose(shown[0] ?? typed);
   }
   const remark = (label: string) => {
     if (label === card.label) return "its label now";
     if (label !== card.verdict?.label || card.verdict.status !== "ok") return null;
     return card.confidence === null ? "suggested" : `suggested, ${sureness(card.confidence)} sure`;
   };
+  const keyOf = (at: number) => (typed ? (at === 0 ? "Enter" : undefined) : keys ? `${at + 1}` : undefined);
   return (
     <div class="stack">
       <div class="label-choices">
-        {choices.slice(0, NUMBER_KEYS).map((label, at) => (
+        {shown.map((label, at) => (
           <button
             key={at}
             type="button"
             class="label-choice"
-            aria-keyshortcuts={keys ? `${at + 1}` : undefined}
-            onClick={() => onChoose(label)}
+            aria-keyshortcuts={keyOf(at)}
+            onClick={() => choose(label)}
           >
-            {keys && <kbd>{at + 1}</kbd>}
+            {keyOf(at) && <kbd>{keyOf(at)}</kbd>}
             <ClassName label={label} />
             <span class="hint">{remark(label)}</span>
           </button>
         ))}
       </div>
-      <form class="row" onSubmit={onSubmit}>
+      <form class="row" onSubmit={onSubmit} onKeyDown={({ key }) => key === "Escape" && setDraft("")}>
         <label class="row">
-          Another label
-          <input name="label" list={list} dir="auto" autocomplete="off" aria-keyshortcuts={keys ? "L" : undefined} />
+          Find or add a label
+          <input
+            name="label"
+            dir="auto"
+            autocomplete="off"
+            aria-keyshortcuts={keys ? "L" : undefined}
+            value={draft}
+            onInput={(event) => setDraft(event.currentTarget.value)}
+          />
         </label>
-        <datalist id={list}>
-          {choices.map((label) => (
-            <option key={label} value={label} />
-          ))}
-        </datalist>
-        <button type="submit">Use it</button>
+        {typed && !exact && (
+          <button type="button" onClick={() => choose(typed)}>
+            {shown.length === 0 && <kbd>Enter</kbd>} New class <bdi>“{typed}”</bdi>
+          </button>
+        )}
       </form>
     </div>
   );

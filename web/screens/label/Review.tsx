@@ -18,8 +18,7 @@ const DONE = { uncertain: "No row is waiting for a label.", suspect: "No label l
 export function Review({ goTo }: StepProps) {
   const [picked, pick] = useState<QueueName>();
   const [skipped, setSkipped] = useState<ReadonlySet<number>>(new Set());
-  const { query, queues, settled } = useQueues(skipped);
-  const name = picked ?? (query.value?.uncertain.length === 0 && queues.suspect.length ? "suspect" : "uncertain");
+  const { query, queues, name, settled } = useQueues(picked, skipped);
 
   // A new ranking must not swap the row that is being read.
   const held = useRef<number | undefined>(undefined);
@@ -36,6 +35,9 @@ export function Review({ goTo }: StepProps) {
   const section = useRef<HTMLElement>(null);
   const focus = () => section.current?.focus({ preventScroll: true });
   useLayoutEffect(focus, []);
+  useLayoutEffect(() => {
+    section.current?.querySelector(".label-shown")?.scrollIntoView({ block: "nearest" });
+  }, [card?.id]);
   function moveTo(next: number | undefined, queue = name) {
     held.current = next;
     pick(queue);
@@ -66,7 +68,7 @@ export function Review({ goTo }: StepProps) {
     const digit = /^[1-9]$/.exec(key)?.[0] ?? /^Digit([1-9])$/.exec(code)?.[1];
     const actions = new Map([
       ["k", () => choose(card?.label)],
-      ["l", () => section.current?.querySelector<HTMLElement>("input[list]")?.focus()],
+      ["l", () => section.current?.querySelector<HTMLElement>("input[name=label]")?.focus()],
       ["s", skip],
       ["u", undo],
     ]);
@@ -93,7 +95,7 @@ export function Review({ goTo }: StepProps) {
                 value={name}
                 onChange={(queue) => moveTo(undefined, queue)}
               />
-              <p class="hint">{ABOUT[name]}</p>
+              <p class="hint label-about">{ABOUT[name]}</p>
             </div>
             {asked.value && !asked.value.verdict && <NameClasses onDone={focus} />}
             {row !== undefined ? (

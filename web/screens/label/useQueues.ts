@@ -18,7 +18,7 @@ const MOST_DECISIONS = 25;
 const editsOf = (work: LabelWork) => work[slot.value]?.edits.length ?? 0;
 
 /** The rows still to review, by the latest ranking. It is renewed once the model has learnt enough to change it. */
-export function useQueues(skipped: ReadonlySet<number>) {
+export function useQueues(picked: QueueName | undefined, skipped: ReadonlySet<number>) {
   const now = labelWork.value;
   const [ranked, setRanked] = useState({ work: now, limit: AHEAD });
   const query = useQuery<Queues>("label.queues", { ...ranked, target: labelling.value.target });
@@ -28,19 +28,20 @@ export function useQueues(skipped: ReadonlySet<number>) {
     const { ids, length } = query.value?.[name] ?? { ids: [], length: 0 };
     const open = ids.filter((id) => !decided.has(id));
     const ahead = open.filter((id) => !skipped.has(id));
-    return { next: ahead[0], length: length - ids.length + open.length, hasMore: length > ids.length };
+    return { next: ahead.at(0), length: length - ids.length + open.length };
   };
   const queues = { uncertain: left("uncertain"), suspect: left("suspect") };
+
+  const name = picked ?? (query.value?.uncertain.length === 0 && queues.suspect.length ? "suspect" : "uncertain");
 
   const limit = AHEAD + skipped.size;
   const learnt = editsOf(now) - editsOf(ranked.work);
   const enough = Math.min(MOST_DECISIONS, (query.value?.labelled ?? 0) / 10);
-  const ranOut = Object.values(queues).some(({ next, hasMore }) => next === undefined && hasMore);
-  const due =
-    (now !== ranked.work && (ranOut || learnt <= 0 || learnt >= enough)) || (ranOut && limit !== ranked.limit);
+  const ranOut = queues[name].next === undefined;
+  const due = now === ranked.work ? ranOut && limit > ranked.limit : ranOut || learnt <= 0 || learnt >= enough;
   useEffect(() => {
     if (due && !query.updating) setRanked({ work: now, limit });
   });
 
-  return { query, queues, settled: !due && !query.updating };
+  return { query, queues, name, settled: !due && !query.updating };
 }
