@@ -48,7 +48,7 @@ def read_for_labelling(
 
 def _holds_labels(dataset: Dataset, column: int, classes: Collection[str]) -> bool:
     layout = dataset.layout
-    cells = set(dataset.table.columns[column][layout.first_row :])
+    cells = set(map(dataset.table.columns[column].__getitem__, dataset.ids))
     values = {spelling_key(label_text(cell)) for cell in cells}
     shared = values & set(map(spelling_key, classes))
     hint = None if layout.header_row is None else hint_of(layout.names[column])

@@ -6,7 +6,7 @@ from nbcore.labelling.results import Results
 from nbcore.labelling.threshold import Tested
 
 # A label is in doubt when a model that never saw the row is this sure of another one.
-SUSPICIOUS = 0.7
+SUSPICIOUS = 0.8
 _GOLDEN_RATIO = 0x9E3779B1
 
 

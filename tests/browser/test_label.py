@@ -137,7 +137,6 @@ def test_the_whole_job_on_a_workbook_of_50_000_rows(page, axe):
     assert sum(right) / len(right) == pytest.approx(promised, abs=0.02)
 
 
-@pytest.mark.firefox
 def test_killing_the_worker_in_mid_review_loses_no_decision(page, kill_worker):
     rows, _ = tickets(1500, labelled_every=3)
     start(page, "tickets.csv", as_csv([HEADER, *rows]))
@@ -191,6 +190,7 @@ def test_a_wrong_label_is_found_and_corrected(page):
     assert written[kept - 1][5:] == [written[kept - 1][4], "", "reviewed"]
 
 
+@pytest.mark.firefox
 def test_other_rows_are_classified_explained_and_teach_the_model(page, axe):
     start(page, "tickets.csv", as_csv([HEADER, *tickets(600, labelled_every=1)[0]]))
     page.get_by_text("Paste lines instead").click()

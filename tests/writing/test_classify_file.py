@@ -112,7 +112,7 @@ def test_a_file_of_one_text_a_line_comes_back_whole(label, lines):
 
 @pytest.mark.parametrize("heading", ["priority", "type", "category"])
 def test_a_column_of_something_else_does_not_pass_for_labels(label, heading):
-    rows = csv_rows(label(f"text,{heading}\n" + "a red rose,high\nthe blue sky,low\n" * 3))
+    rows = csv_rows(label(f"text,{heading}\n" + "a red rose,high\nthe blue sky,low\n" * 3 + ",\n"))
     assert [(row[2], row[4]) for row in rows[1:3]] == [("X", "predicted"), ("'=Y", "predicted")]
 
 
