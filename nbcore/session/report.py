@@ -1,50 +1,77 @@
 """The homework report, and the Python that reproduces the work."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from nbcore.evaluation.metrics import measure
 from nbcore.progress import Job
+from nbcore.reading import Source
+from nbcore.reading.unpacking import unpacked
 from nbcore.reading.wording import counted
 from nbcore.session import quality_jobs
 from nbcore.session.workspace import Workspace
 from nbcore.writing.report import DataUsed, report
-from nbcore.writing.snippet import snippet
+from nbcore.writing.snippet import Data, snippet
 
 
 def python(work: Workspace) -> Job[str]:
     model, method = (yield from work.model()), quality_jobs.method(work)
     untested = (yield from quality_jobs.reviewed(work)).untested if method else ()
-    return snippet(model, _training(work), work.spec.get("test"), method, untested)
+    data = {}
+    for slot in _slots(work):
+        data[slot] = yield from _reachable(work, slot)
+    return snippet(model, data.get("training"), data.get("test"), method, untested)
 
 
 def html(work: Workspace) -> Job[bytes]:
     model, method = (yield from work.model()), quality_jobs.method(work)
-    slots = {"training": _training(work), "test": None if method else work.spec.get("test")}
     data = []
-    for slot, described in slots.items():
-        if described:
-            dataset = yield from (quality_jobs.tested_data(work) if slot == "test" else work.dataset())
-            hashes = [_hash(part, work.files) for part in described["parts"]]
-            data.append(DataUsed(slot.title(), dataset, hashes, len(described.get("edits", ()))))
+    for slot in _slots(work):
+        dataset = yield from (quality_jobs.tested_data(work) if slot == "test" else work.dataset())
+        hashes = []
+        for part in work.spec[slot]["parts"]:
+            hashes.append((yield from _hash(work, part)))
+        data.append(DataUsed(slot.title(), dataset, hashes, len(work.spec[slot].get("edits", ()))))
     metrics = measure((yield from quality_jobs.held_out(work))) if data else None
     return report(model, data, metrics, str(method or "test data"), (yield from python(work)))
 
 
-def _training(work: Workspace) -> Mapping[str, Any] | None:
-    return None if work.spec.get("model") else work.spec.get("training")
+def _slots(work: Workspace) -> list[str]:
+    """The data that the model and its figures depend on."""
+    used = {"training": not work.spec.get("model"), "test": not quality_jobs.method(work)}
+    return [slot for slot in used if used[slot] and work.spec.get(slot)]
 
 
-def _hash(part: Mapping[str, Any], contents: Mapping[str, bytes]) -> tuple[str, str]:
+def _reachable(work: Workspace, slot: str) -> Job[Data]:
+    """Data as a program can get at it. What was typed or pasted is in no file, so the program holds its rows."""
+    described = work.spec[slot]
+    if described.get("typed"):
+        dataset = yield from work.dataset(slot)
+        return {"parts": [{"rows": list(zip(dataset.labels, dataset.texts, strict=True))}]}
+    parts = []
+    for part in described["parts"]:
+        names = [file.name for file in (yield from _files(work, part))]
+        parts.append({"paths": names, "options": part.get("options", {})} if names else part)
+    return {**described, "parts": parts}
+
+
+def _files(work: Workspace, part: Mapping[str, Any]) -> Job[list[Source]]:
+    """A part's files as they are on the user's disk. The page packs several into one archive, which is not."""
+    files = [Source(file["name"], work.files[file["id"]]) for file in part.get("files", ())]
+    match files:
+        case [Source(name, content)] if content.startswith(b"ustar", 257) and not name.lower().endswith(".tar"):
+            members = yield from unpacked(files)
+            return [Source(member.name.removeprefix(f"{name}/"), member.content) for member in members]
+    return sorted(files, key=lambda file: file.name)
+
+
+def _hash(work: Workspace, part: Mapping[str, Any]) -> Job[tuple[str, str]]:
     """One file's hash is what `sha256sum` prints."""
     from hashlib import sha256
 
     if "rows" in part:
         lines = "".join(f"{label or ''}\t{text}\n" for label, text in part["rows"])
         return "Typed rows, as lines of label, tab and text", sha256(lines.encode("utf-8", "replace")).hexdigest()
-    files: Sequence[Mapping[str, str]] = sorted(part["files"], key=lambda file: file["name"])
-    digest = sha256()
-    for file in files:
-        digest.update(contents[file["id"]])
-    name = files[0]["name"] if len(files) == 1 else f"{counted(len(files), 'file')}, joined in order of name"
-    return name, digest.hexdigest()
+    files = yield from _files(work, part)
+    name = files[0].name if len(files) == 1 else f"{counted(len(files), 'file')}, joined in order of name"
+    return name, sha256(b"".join(file.content for file in files)).hexdigest()

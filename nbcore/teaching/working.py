@@ -125,10 +125,10 @@ def _exact_posteriors(estimates: Estimates, bag: Mapping[str, int], possible: Se
     if not possible:
         return ruled_out
     winner, *losers = possible
-    divisor = whole_powers(estimates.factors(winner, bag))
+    divisor = whole_powers(estimates.merged_factors(winner, bag))
     odds, spent = {winner: Fraction(1)}, 0.0
     for c in losers:
-        exponents = whole_powers(estimates.factors(c, bag))
+        exponents = whole_powers(estimates.merged_factors(c, bag))
         exponents.subtract(divisor)
         spent += digits(exponents)
         if spent > AFFORDABLE:

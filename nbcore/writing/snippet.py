@@ -9,7 +9,7 @@ from nbcore.numbers import number_text
 from nbcore.reading import ReadOptions, Source
 from nbcore.reading.sources import shared_folder
 
-# As the page describes its data: {"parts": [{"files", "options"} or {"rows"}, ...], "edits": [...]}.
+# {"parts": [{"paths", "options"} or {"rows"}, ...], "edits": [...]}.
 Data = Mapping[str, Any]
 
 MODEL_FILE = "model.nb.json"
@@ -78,7 +78,7 @@ class _Program:
         if "rows" in part:
             texts, labels = [repr(text) for _, text in part["rows"]], [label for label, _ in part["rows"]]
             return f"nbcore.Dataset.of({_listing(texts)}, {labels!r})"
-        names = [file["name"] for file in part["files"]]
+        names = part["paths"]
         chosen, guess = vars(ReadOptions.from_json(part.get("options", {}))), vars(ReadOptions())
         options = [f"{name}={value!r}" for name, value in chosen.items() if value != guess[name]]
         path = names[0] if len(names) == 1 else shared_folder([Source(name, b"") for name in names])[:-1]

@@ -1,7 +1,9 @@
 import hashlib
 import html
+import io
 import random
 import re
+import tarfile
 
 import pytest
 
@@ -26,6 +28,19 @@ FILES = {
 }
 
 
+def packed(*names):
+    """As the page sends a folder, or several files."""
+    with tarfile.open(fileobj=(archive := io.BytesIO()), mode="w", format=tarfile.GNU_FORMAT) as tar:
+        for name in names:
+            member = tarfile.TarInfo(name)
+            member.size = len(FILES[name])
+            tar.addfile(member, io.BytesIO(FILES[name]))
+    return archive.getvalue()
+
+
+PACKED = {"mail": packed(*(name for name in FILES if "/" in name)), "2 files": packed("yes.txt", "no.txt")}
+
+
 def part(*names, **options):
     return {"files": [{"id": name, "name": name} for name in names], "options": options}
 
@@ -46,15 +61,16 @@ WORKS = {
     "edited": {
         "training": {"parts": [part("it's train.tsv", header=False), {"rows": [["tea", "w2"]]}], "edits": EDITS}
     },
-    "folder": {"training": {"parts": [part(*(name for name in FILES if "/" in name))]}},
-    "loose files": {"training": {"parts": [part("yes.txt", "no.txt")]}},
+    "pasted": {"training": {"parts": [{"files": [{"id": "test.tsv", "name": "Typed rows"}]}], "typed": True}},
+    "folder": {"training": {"parts": [part("mail")]}},
+    "loose files": {"training": {"parts": [part("2 files")]}},
     "table": {"model": {"tables": TABLES}, "test": TEST, "settings": {"variant": "bernoulli"}},
 }
 
 
 @pytest.fixture
 def report_of(client):
-    for name, content in FILES.items():
+    for name, content in (FILES | PACKED).items():
         client.session.put_file(name, content)
     return lambda work: client.ask("report.html", work).decode()
 

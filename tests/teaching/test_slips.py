@@ -1,7 +1,11 @@
+import json
 import math
+import re
 from fractions import Fraction as F
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import nbcore
 from nbcore.teaching.answers import Answer
@@ -143,3 +147,18 @@ def test_ways_to_write_a_small_number(typed):
 def test_what_is_not_a_number(typed):
     with pytest.raises(nbcore.InputError, match="Type one number"):
         check(typed)
+
+
+@settings(max_examples=40)
+@given(
+    texts=st.lists(st.text("ab ", max_size=5), min_size=3, max_size=3),
+    text=st.text("abz ", max_size=5),
+    options=st.sampled_from(
+        [{"variant": "complement"}, {"variant": "bernoulli", "smoothing": 0}, {"smoothing": 0}, {}]
+    ),
+    typed=st.sampled_from(["0", "1", "1/7", "-0.1234", "0.00"]),
+)
+def test_empty_classes_and_zeros_still_give_a_finding(texts, text, options, typed):
+    rows = nbcore.Dataset.of(texts, ["X", "X", "Y"])
+    finding = find_slips(nbcore.train(rows.texts, rows.labels, **options), text, "X", typed, rows)
+    assert not re.search(r'"-?(nan|inf)', json.dumps(finding.to_json(), allow_nan=False), re.IGNORECASE)

@@ -27,11 +27,11 @@ export function Waterfall({ evidence, base }: { evidence: Evidence; base: string
         const x = (place: number) => names + place * span;
         return (
           <>
-            <text x={names} y={14}>
-              <tspan fill={colour(rival)}>◀</tspan> {clipped(rival, span / 2 - 20)}
+            <text y={14}>
+              <tspan fill={colour(rival)}>◀</tspan> {clipped(rival, width / 2 - 24)}
             </text>
-            <text x={x(1)} y={14} text-anchor="end">
-              {clipped(winner, span / 2 - 20)} <tspan fill={colour(winner)}>▶</tspan>
+            <text x={width} y={14} text-anchor="end">
+              {clipped(winner, width / 2 - 24)} <tspan fill={colour(winner)}>▶</tspan>
             </text>
             <line class="axis" x1={x(evidence.even)} x2={x(evidence.even)} y1={TOP - 6} y2={height} />
             {steps.map((step, row) => {

@@ -15,20 +15,23 @@ export interface Notation {
   posterior: (label: string) => ComponentChildren;
 }
 
+// Preact drops an attribute whose value is false, so this one is given as text.
+const RIGID: object = { stretchy: "false" };
+
 const own = (text: string) => <mtext>{text.length > 24 ? `${text.slice(0, 23)}…` : text}</mtext>;
 
 const applied = (name: string, of: ComponentChildren, given?: ComponentChildren) => (
   <mrow>
     <mi>{name}</mi>
-    <mo stretchy={false}>(</mo>
+    <mo {...RIGID}>(</mo>
     {of}
     {given && (
-      <mo stretchy={false} lspace="0.2em" rspace="0.2em">
+      <mo {...RIGID} lspace="0.2em" rspace="0.2em">
         |
       </mo>
     )}
     {given}
-    <mo stretchy={false}>)</mo>
+    <mo {...RIGID}>)</mo>
   </mrow>
 );
 
