@@ -1,8 +1,8 @@
 """Archives as dictionaries. They hold no dates, so the same files always give the same bytes."""
 
-import gzip
 import io
 import zipfile
+import zlib
 from pathlib import Path
 
 
@@ -20,7 +20,8 @@ def zipped(files: dict[str, bytes], compression: int = zipfile.ZIP_DEFLATED) -> 
 
 
 def gzipped(content: bytes) -> bytes:
-    return gzip.compress(content, compresslevel=6, mtime=0)
+    # The gzip module's header differs between Python versions.
+    return zlib.compress(content, wbits=16 + zlib.MAX_WBITS)
 
 
 def solid_zip(files: dict[str, bytes]) -> bytes:
