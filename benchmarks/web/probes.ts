@@ -1,6 +1,8 @@
 /** Watches a page from outside, without its help. Runs before the page's scripts, and again in its worker. */
 import type { Order, Report } from "../../web/engine/protocol";
 
+const PATIENCE_MS = 600_000;
+
 const probes = {
   /** Bytes of WebAssembly memory when it last grew. */
   heap: null as number | null,
@@ -32,6 +34,7 @@ function time(type: string, isDone: (start: number) => boolean): void {
       requestAnimationFrame(() => {
         const alert = document.querySelector(".error[role=alert]");
         if (alert) reject(new Error(`The page says: ${alert.textContent}`));
+        else if (performance.now() - start > PATIENCE_MS) reject(new Error("The page never showed its answer."));
         else if (isDone(start)) resolve((performance.now() - start) / 1000);
         else look(start);
       });
