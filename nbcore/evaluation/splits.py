@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Literal
+from typing import Literal, get_args
 from zlib import crc32
 
 from nbcore.errors import InputError
+
+Kind = Literal["folds", "leave-one-out", "hold-out"]
 
 # More held-out rows than this hardly move a calibration or a curve.
 PLENTY = 5000
@@ -18,12 +20,14 @@ MOST_FOLDS = 100
 class Method:
     """How rows are held out of the training data. `share` is the part that a hold-out tests on."""
 
-    kind: Literal["folds", "leave-one-out", "hold-out"] = "folds"
+    kind: Kind = "folds"
     folds: int = 5
     share: float = 0.2
     seed: int = 0
 
     def __post_init__(self) -> None:
+        if self.kind not in get_args(Kind):
+            raise InputError(f"The way to test must be one of {', '.join(get_args(Kind))}, not {self.kind!r:.40}.")
         if type(self.folds) is not int or self.folds < 2:
             raise InputError(f"The number of folds must be a whole number from 2, not {self.folds!r}.")
         if not isinstance(self.share, float) or not 0 < self.share < 1:

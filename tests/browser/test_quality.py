@@ -175,3 +175,12 @@ def test_other_methods_are_pinned_compared_and_exported(page):
     assert [float(runs[at]["accuracy"]) for at in (0, 3)] == pytest.approx(
         [in_folds.accuracy, on_test.accuracy], abs=1e-6
     )
+
+
+def test_figures_for_searched_settings_say_that_these_rows_chose_them(page):
+    texts = [f"{order} {row}" for row in range(60) for order in ("dog bites man", "man bites dog")]
+    train(page, (texts, ["X", "Y"] * 60))
+    to_quality(page)
+    page.get_by_role("button", name="Find better settings").click()
+    page.get_by_role("button", name="Use these settings").click()
+    expect(page.locator(".quality-verdict")).to_contain_text("The search chose these settings")

@@ -42,7 +42,7 @@ def assert_equals_refits(held_out, texts, labels, chosen):
         # A fold may leave fewer than two classes, which `classify` refuses.
         scorer = Scorer(refit.estimates, refit.extractor, refit.settings.tally == "presence")
         for row in fold:
-            ours, real = predicted[row], scorer.classify_now([texts[row]])[0]
+            ours, real = predicted[row], finish(scorer.classify([texts[row]]))[0]
             assert (ours.label, ours.status, ours.known) == (real.label, real.status, real.known)
             assert ours.posterior == pytest.approx(real.posterior, abs=1e-9)
 
