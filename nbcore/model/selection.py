@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from itertools import compress, repeat
-from operator import add, not_
+from itertools import compress
+from operator import not_
 from typing import TypeAlias, TypeVar
 
 from nbcore.memo import Memo
-from nbcore.model.tallies import add_up
+from nbcore.model.tallies import add_into, add_up
 from nbcore.settings import Settings, Tally
 
 Table: TypeAlias = Mapping[str, Mapping[str, int]]  # label -> feature -> count; zeros are left out
@@ -71,8 +71,7 @@ def _summed(documents: Mapping[str, int], presence: Table, term: Callable[[int, 
     result: dict[str, float] = {}
     for label in sorted(presence):
         cell = presence[label]
-        terms = map(Memo(partial(term, documents[label])).__getitem__, cell.values())
-        result.update(zip(cell, map(add, map(result.get, cell, repeat(0)), terms), strict=True))
+        add_into(result, cell, map(Memo(partial(term, documents[label])).__getitem__, cell.values()))
     return result
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import repeat
-from operator import add, sub, truediv
-from typing import NamedTuple, cast
+from operator import sub, truediv
+from typing import NamedTuple
 
 from nbcore.memo import Memo
 from nbcore.model.estimates import Bernoulli, Complement, Estimates
 from nbcore.model.ratio import Amount, Ratio
-from nbcore.model.selection import Table, totals
+from nbcore.model.tallies import add_into, add_up
 from nbcore.progress import Job, Progress
 
 _CERTAIN = Fraction(10**300)  # stands in for an infinite ratio
@@ -30,9 +30,7 @@ class Vocabulary:
 
     def __init__(self, estimates: Estimates) -> None:
         self.estimates = estimates
-        self.totals: Mapping[str, Amount] = totals(
-            cast(Table, dict(zip(estimates.labels, estimates.cells, strict=True)))
-        )
+        self.totals: Mapping[str, Amount] = add_up(estimates.cells)
         self.words = sorted(estimates.vocabulary)
         self._joints = [Memo(partial(self._joint, c)) for c in range(len(estimates.labels))]
         self._evidence: dict[str, float] = {}
@@ -90,8 +88,7 @@ class Vocabulary:
         for c, joints in enumerate(self._joints):
             held = list(self.estimates.cells[c])
             real = map(joints.__getitem__, self.estimated_from(c, held))
-            corrections = map(sub, real, map(joints.__getitem__, map(unheld.__getitem__, held)))
-            evidence.update(zip(held, map(add, map(evidence.__getitem__, held), corrections), strict=True))
+            add_into(evidence, held, map(sub, real, map(joints.__getitem__, map(unheld.__getitem__, held))))
             yield Progress("Sorting the words", c + 1, len(self._joints))
         return evidence
 

@@ -1,5 +1,6 @@
 """The search for better settings. It starts from the user's, and keeps their stop list."""
 
+from importlib import import_module
 from typing import Any
 
 from nbcore.evaluation.search import judge, search
@@ -9,6 +10,8 @@ from nbcore.settings import Settings
 
 
 def find(work: Workspace) -> Job[dict[str, Any]]:
+    # If the page had to fetch the stemmer halfway through, the search would start over.
+    import_module("snowballstemmer")
     data, start = (yield from work.dataset()), work.settings
     return (yield from search(data.texts, data.labels, {"stop_words": start.stop_words}, start)).to_json()
 

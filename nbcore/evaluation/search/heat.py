@@ -25,6 +25,8 @@ ENOUGH_TESTS = 3000
 # A text is raced on its opening, so that one huge text can't use up the work.
 LONGEST_TEXT = 20_000
 _SPARE_BLOCKS = 5
+# Rows times classes. A score for each is kept, so with hundreds of classes fewer rows are tested.
+_MOST_SCORES = 600_000
 
 
 class Heat:
@@ -32,10 +34,11 @@ class Heat:
         rows = sample(texts, rows, most)
         self.texts = [texts[row][:LONGEST_TEXT] for row in rows]
         self.labels = cast(list[str], [labels[row] for row in rows])
-        folds = deal(self.texts, self.labels, FOLDS)
+        enough = min(ENOUGH_TESTS, 1 + _MOST_SCORES // len(set(self.labels)))
+        folds = deal(self.texts, self.labels, max(FOLDS, len(rows) // enough))
         self.split: list[list[int]] = []
         self.tested = 0
-        while folds and self.tested < ENOUGH_TESTS:
+        while folds and self.tested < enough:
             self.split.append(folds.pop(0))
             self.tested += len(self.split[-1])
         self._parts = [

@@ -16,6 +16,7 @@ from nbcore.evaluation.search.blocks import STEP
 from nbcore.memo import Memo
 from nbcore.model.estimates import class_priors
 from nbcore.model.selection import Table, totals
+from nbcore.model.tallies import add_into
 from nbcore.progress import Job
 from nbcore.settings import Settings
 
@@ -85,8 +86,7 @@ class Panel:
             for c, label in enumerate(labels):
                 held = list(filter(features.__contains__, table[label]))
                 lifts = self._lifts(held, table[label], everywhere, documents[label])
-                shifted = map(lshift, lifts, repeat(c * self._width))
-                rows.update(zip(held, map(add, map(rows.get, held, repeat(0)), shifted), strict=True))
+                add_into(rows, held, map(lshift, lifts, repeat(c * self._width)))
                 yield STEP
             work = 0
             for bag in batch:
