@@ -12,6 +12,9 @@ from tools.programs import run
 STOCK_STDLIB = PYODIDE / "python_stdlib.zip"
 COMPILER = TOOLS / "in_pyodide"
 
+# These lose their docstrings and assertions, as the standard library does. Other libraries may read theirs.
+NEEDED_AT_START = ("micropip-", "nbcore-")
+
 
 class Compiled(NamedTuple):
     """The modules of one archive, each as `name.pyc` in the place of `name.py`."""
@@ -21,12 +24,11 @@ class Compiled(NamedTuple):
 
 
 def compiled_stdlib() -> Compiled:
-    """The whole standard library, without its docstrings."""
     return _compile(STOCK_STDLIB, stdlib=STOCK_STDLIB, optimize=2)
 
 
 def compiled(wheel: Path) -> Compiled:
-    return _compile(wheel, stdlib=compiled_stdlib().archive, optimize=0)
+    return _compile(wheel, compiled_stdlib().archive, optimize=2 if wheel.name.startswith(NEEDED_AT_START) else 0)
 
 
 def pycache(wheel: Path) -> Path:

@@ -9,7 +9,7 @@ from tools.cache import cached
 
 # Imported by the interpreter, by C code or by name, where no import statement shows it. Each has its submodules.
 ALWAYS = (
-    *("encodings", "pyodide", "_pyodide", "micropip", "site", "zipimport", "_sitebuiltins", "webbrowser"),
+    *("encodings", "pyodide", "_pyodide", "site", "zipimport", "_sitebuiltins", "webbrowser"),
     *("_pylong", "_strptime", "annotationlib", "copyreg", "traceback", "unicodedata", "warnings"),
     "_sysconfigdata__emscripten_wasm32-emscripten",
 )
@@ -29,7 +29,7 @@ def trimmed_stdlib(micropip: Path, wheels: Iterable[Path]) -> Path:
     parts = [compiled_stdlib(), compiled(micropip)]
     imports = {path: names for part in parts for path, names in part.imports.items()}
     wanted = [name for wheel in wheels for names in compiled(wheel).imports.values() for name in names]
-    kept = reachable(imports, wanted)
+    kept = reachable(imports, ["micropip", *wanted])
 
     def make(folder: Path) -> None:
         files = {path: code for part in parts for path, code in read_zip(part.archive).items()}
