@@ -48,41 +48,52 @@ class Cut(NamedTuple):
         spread = math.sqrt(max(self.right * (1 - self.precision), 0) + errors**2 / 4)
         return min((self.right + errors**2 / 2 + errors * spread) / (self.rows + errors**2), 1)
 
-    @property
-    def assured(self) -> float:
-        """Choosing the best of many cuts favours a lucky one, so a cut is judged one standard error down."""
-        return self.bound(-1)
-
 
 @dataclass(frozen=True)
 class TradeOff:
     """Every possible cut, the strictest first."""
 
     cuts: Sequence[Cut]
+    caution: float = 1
+    """Choosing the best of many cuts favours a lucky one, so each is judged this many standard errors down."""
 
     @classmethod
-    def of(cls, certainties: Sequence[float], right: Sequence[float]) -> "TradeOff":
-        """`right` is 1 or 0 for a prediction that was checked, or else its chance of being right.
+    def measured(cls, tested: Sequence[Tested], waiting: Sequence[float] = ()) -> "TradeOff":
+        """From rows that were checked, for rows with the certainties in `waiting`.
 
-        >>> TradeOff.of([0.9, 0.6, 0.9], [1, 0, 1]).cuts
+        Where those are less certain on average than the checked rows above the same threshold, they are harder, and
+        the difference comes off the precision.
+
+        >>> TradeOff.measured([Tested(0, 0.9, True), Tested(1, 0.6, False), Tested(2, 0.9, True)]).cuts
         [Cut(threshold=0.9, rows=2, right=2), Cut(threshold=0.6, rows=3, right=2)]
         """
-        order = sorted(range(len(certainties)), key=certainties.__getitem__, reverse=True)
-        totals = enumerate(accumulate(map(right.__getitem__, order)), 1)
-        # Equally certain rows go together: the last of them overwrites the others.
-        ends = dict(zip(map(certainties.__getitem__, order), totals, strict=True))
-        return cls([Cut(threshold, *total) for threshold, total in ends.items() if threshold > 0])
+        certainties = [row.certainty for row in tested]
+        theirs = _cuts(waiting, waiting)[::-1]
+        thresholds = [cut.threshold for cut in theirs]
+        cuts = []
+        for cut, ours in zip(
+            _cuts(certainties, [row.right for row in tested]), _cuts(certainties, certainties), strict=True
+        ):
+            at = bisect_left(thresholds, cut.threshold)
+            harder = max(ours.precision - theirs[at].precision, 0) if at < len(theirs) else 0
+            cuts.append(cut._replace(right=max(cut.right - harder * cut.rows, 0)))
+        return cls(cuts)
+
+    @classmethod
+    def claimed(cls, certainties: Sequence[float]) -> "TradeOff":
+        """With no rows to check, calibrated confidence is taken at its word."""
+        return cls(_cuts(certainties, certainties), caution=0)
 
     def cut_for(self, target: float) -> Cut | None:
         """The cut that accepts the most rows and meets the target, if any does."""
         if not 0 < target <= 1:
             raise InputError("The target must be above 0% and at most 100%.")
-        return next((cut for cut in reversed(self.cuts) if cut.precision >= target and cut.assured >= target), None)
+        return next((cut for cut in reversed(self.cuts) if cut.bound(-self.caution) >= target), None)
 
     @property
     def best(self) -> float | None:
         """The highest target, in whole tenths of a percent, that can be met."""
-        return math.floor(1000 * max(cut.assured for cut in self.cuts)) / 1000 if self.cuts else None
+        return math.floor(1000 * max(cut.bound(-self.caution) for cut in self.cuts)) / 1000 if self.cuts else None
 
     def sample(self, points: int) -> list[Cut]:
         """Cuts at even steps of the rows that they accept, for a chart."""
@@ -91,3 +102,12 @@ class TradeOff:
         sizes = [cut.rows for cut in self.cuts]
         places = {bisect_left(sizes, sizes[-1] * step // points) for step in range(1, points + 1)}
         return [self.cuts[place] for place in sorted(places)]
+
+
+def _cuts(certainties: Sequence[float], right: Sequence[float]) -> list[Cut]:
+    """`right` is 1 or 0 for a prediction that was checked, or else its chance of being right."""
+    order = sorted(range(len(certainties)), key=certainties.__getitem__, reverse=True)
+    totals = enumerate(accumulate(map(right.__getitem__, order)), 1)
+    # Equally certain rows go together: the last of them overwrites the others.
+    ends = dict(zip(map(certainties.__getitem__, order), totals, strict=True))
+    return [Cut(threshold, *total) for threshold, total in ends.items() if threshold > 0]

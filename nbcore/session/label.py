@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter
 from typing import Any
 
-from nbcore.labelling.novelty import novelty
 from nbcore.labelling.queues import least_certain, probably_wrong
 from nbcore.labelling.threshold import Cut
 from nbcore.progress import Job, Progress
@@ -18,17 +17,16 @@ _CHART_POINTS = 60
 def overview(work: Workspace) -> Job[dict[str, Any]]:
     """What can be said of the rows without classifying them."""
     rows, model = (yield from jobs.rows_of(work)), (yield from jobs.taught_model(work))
-    texts = [text for text, label in zip(rows.texts, rows.labels, strict=True) if label is None]
     return {
         "rows": len(rows.texts),
-        "unlabelled": len(texts),
+        "unlabelled": rows.labels.count(None),
         "hasModel": model is not None,
         "columns": rows.layout.names,
         "textColumns": rows.layout.text_columns,
         "labelColumn": rows.layout.label_column,
         "sheet": rows.table.sheet,
         "sheets": rows.table.sheets,
-        "newWords": model and (yield from novelty(model, texts)).warning,
+        "newWords": (yield from jobs.new_words(work)),
     }
 
 
@@ -50,6 +48,7 @@ def plan(work: Workspace, target: float | None) -> Job[dict[str, Any]]:
         "cut": cut and {**point(cut), "low": cut.bound(-1.96), "high": cut.bound(1.96), "rows": cut.rows},
         "curve": list(map(point, trade_off.sample(_CHART_POINTS))),
         "best": trade_off.best,
+        "newWords": (yield from jobs.new_words(work)),
         "basis": (yield from _basis(work)),
     }
 

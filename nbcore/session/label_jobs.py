@@ -11,6 +11,7 @@ from itertools import compress
 from typing import Any
 
 from nbcore.labelling.intake import read_for_labelling
+from nbcore.labelling.novelty import novelty
 from nbcore.labelling.results import Results, results_of
 from nbcore.labelling.threshold import Tested, TradeOff, tested_rows
 from nbcore.model import Counts, Model, count
@@ -86,6 +87,17 @@ def results(work: Workspace) -> Job[Results]:
     return work.cached("results", EVERYTHING, made)
 
 
+def new_words(work: Workspace) -> Job[str | None]:
+    """A warning, if many words of the unlabelled rows are new to the model."""
+
+    def made() -> Job[str | None]:
+        rows, model = (yield from rows_of(work)), (yield from taught_model(work))
+        texts = [text for text, label in zip(rows.texts, rows.labels, strict=True) if label is None]
+        return (yield from novelty(model, texts)).warning if model else None
+
+    return work.cached("new words", EVERYTHING, made)
+
+
 def calibration_fields(work: Workspace) -> Job[dict[str, Any] | None]:
     """For the page to hand to `label_card.card`, which has no time to fit a new calibration."""
     fitted = yield from calibration(work)
@@ -105,13 +117,11 @@ def tested(work: Workspace) -> Job[list[Tested]]:
 
 def trade_off(work: Workspace) -> Job[TradeOff]:
     def made() -> Job[TradeOff]:
-        if not work.spec.get("model"):
-            rows = yield from tested(work)
-            return TradeOff.of([row.certainty for row in rows], [row.right for row in rows])
-        # With no rows to test on, the calibration in the model's file is taken at its word.
         found = yield from results(work)
-        claims = [found.certainties[row] for row in found.unlabelled if found.confidences[row] is not None]
-        return TradeOff.of(claims, claims)
+        waiting = [found.certainties[row] for row in found.unlabelled if found.confidences[row] is not None]
+        if work.spec.get("model"):
+            return TradeOff.claimed(waiting)
+        return TradeOff.measured((yield from tested(work)), waiting)
 
     return work.cached("trade-off", EVERYTHING, made)
 

@@ -7,9 +7,20 @@ export interface Labelling {
   target: number | null;
   /** Classes that the user has named, and that may have no row yet. */
   classes: string[];
+  /** The name of the training data that they were named for. */
+  classesFor?: string;
 }
 
 export const labelling = signal<Labelling>({ target: 0.95, classes: [] });
+
+export const namedClasses = computed(() => {
+  const { classes, classesFor } = labelling.value;
+  return classesFor === training.value?.name ? classes : [];
+});
+
+export function nameClasses(classes: string[]): void {
+  labelling.value = { ...labelling.value, classes, classesFor: training.value?.name };
+}
 
 /** Where the rows to label are. */
 export const slot = computed(() => (batch.value ? "batch" : "training"));

@@ -1,6 +1,6 @@
 /** One row, and the labels that a person can give it. */
 import { useState } from "preact/hooks";
-import { labelling } from "../../state/labelling";
+import { namedClasses } from "../../state/labelling";
 import { ClassName } from "../../widgets/ClassName";
 import { Fold } from "../../widgets/Fold";
 import { percent } from "../../widgets/format";
@@ -27,7 +27,7 @@ const sameName = (a: string, b: string) => a.localeCompare(b, "en", { sensitivit
 
 /** The likeliest classes first, and then those that are only named so far. */
 export function choicesOf({ choices, verdict }: Card): string[] {
-  const named = labelling.value.classes;
+  const named = namedClasses.value;
   // With no model to rank them, the classes keep the keys that they were named for.
   const all = verdict ? [...choices, ...named] : [...named, ...choices];
   return [...new Set(all.map((name) => spelt(name, choices)))];

@@ -128,9 +128,9 @@ function Columns({ data, overview }: { data: Data; overview: Overview }) {
       {name}
     </option>
   ));
-  const from = `Text from ${textColumns.map((at) => columns[at]).join(" and ")}`;
+  const from = `Text from “${textColumns.map((at) => columns[at]).join("” and “")}”`;
   return (
-    <Fold title="Columns" hint={labelColumn === null ? from : `${from}, labels from ${columns[labelColumn]}`}>
+    <Fold title="Columns" hint={labelColumn === null ? from : `${from}, labels from “${columns[labelColumn]}”`}>
       {sheets.length > 1 && (
         <label class="field">
           Sheet

@@ -77,15 +77,15 @@ export function Results() {
           </select>
         </label>
         <label class="field">
-          Show
+          Source
           <select value={view.origin ?? ""} onChange={(event) => change({ origin: event.currentTarget.value || null })}>
-            <option value="new">Rows that had no label</option>
+            <option value="new">Not given</option>
             {Object.entries(ORIGINS).map(([origin, title]) => (
               <option key={origin} value={origin}>
                 {title}
               </option>
             ))}
-            <option value="">All rows</option>
+            <option value="">Any</option>
           </select>
         </label>
       </div>

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { decide, labelling, labelWork, lastDecision, undoDecision } from "../../state/labelling";
+import { decide, labelWork, lastDecision, nameClasses, namedClasses, undoDecision } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/ClassName";
@@ -164,7 +164,7 @@ function NameClasses({ onDone }: { onDone: () => void }) {
   function onSubmit(event: SubmitEvent) {
     event.preventDefault();
     const names = String(new FormData(event.currentTarget as HTMLFormElement).get("classes")).split(/[,，、]/);
-    labelling.value = { ...labelling.value, classes: names.map((name) => name.trim()).filter(Boolean) };
+    nameClasses(names.map((name) => name.trim()).filter(Boolean));
     onDone();
   }
   return (
@@ -173,7 +173,7 @@ function NameClasses({ onDone }: { onDone: () => void }) {
       <div class="label-naming">
         <label class="field">
           Name the classes, with commas between them
-          <input name="classes" dir="auto" autocomplete="off" defaultValue={labelling.value.classes.join(", ")} />
+          <input name="classes" dir="auto" autocomplete="off" defaultValue={namedClasses.value.join(", ")} />
         </label>
         <button type="submit">Put them on the keys</button>
       </div>

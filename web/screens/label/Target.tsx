@@ -22,6 +22,7 @@ interface Plan {
   cut: (Point & { low: number; high: number; rows: number }) | null;
   curve: Point[];
   best: number | null;
+  newWords: string | null;
   basis: { tested: number; reviewed: number; reviewedAreTested: boolean; checked: number } | null;
 }
 
@@ -48,6 +49,7 @@ export function Target({ goTo }: StepProps) {
                 <div role="status">
                   <Outcome plan={plan} target={target} />
                 </div>
+                {plan.newWords && <p class="note warning">{plan.newWords}</p>}
                 <p>
                   <button type="button" class="primary" onClick={() => goTo(plan.waiting ? "Review" : "Download")}>
                     Next: {plan.waiting ? `review ${plural(plan.waiting, "row")}` : "download"}
