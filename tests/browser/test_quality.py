@@ -138,7 +138,6 @@ def test_many_classes_fit_a_phone(shared_page, axe):
     page.set_viewport_size({"width": 1280, "height": 900})
 
 
-@pytest.mark.firefox
 def test_other_methods_are_pinned_compared_and_exported(page):
     def expect_and_pin(pinned, **method):
         result = nbcore.evaluate(*TRAINING, **method)
