@@ -1,0 +1,43 @@
+"""nbcore as a user gets it: installed by pip, away from the checkout, with none of its dependencies in reach."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tools.paths import ROOT
+from tools.wheels import nbcore_wheel
+
+PROGRAM = """
+import nbcore
+nbcore.train(["red", "blue"], ["X", "Y"]).save("colours.nb.json")
+print(nbcore.__file__)
+"""
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def git_url():
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("this is not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [nbcore_wheel, git_url])
+def test_it_installs_trains_and_classifies(source, tmp_path):
+    home = tmp_path / "installed"
+    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile", "--no-cache-dir"]
+    run(sys.executable, "-m", "pip", "install", *offline, "--target", home, source(), cwd=tmp_path)
+    elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(home)}}
+    assert run(sys.executable, "-S", "-c", PROGRAM, **elsewhere).startswith(str(home))
+    [command] = home.glob("*/nbcore*")
+    answer = run(command, "classify", "colours.nb.json", "--text", "red", "--json", **elsewhere)
+    assert json.loads(answer)["posterior"] == pytest.approx({"X": 2 / 3, "Y": 1 / 3})
+    assert (home / "nbcore" / "py.typed").exists()
