@@ -1,13 +1,12 @@
 """What every stored format shares: plain JSON that names its format and version."""
 
 import json
+import math
 import re
-from itertools import accumulate
 from typing import Any
 
 from nbcore.errors import InputError
-
-_DEEPEST = 20
+from nbcore.reading.json_depth import check_json_depth
 
 
 def dump(kind: str, version: int, body: dict[str, Any]) -> bytes:
@@ -16,36 +15,42 @@ def dump(kind: str, version: int, body: dict[str, Any]) -> bytes:
     return text.encode("utf-8", "backslashreplace") + b"\n"
 
 
-def kind_of(content: bytes) -> str | None:
-    """Which of our formats a file says that it is."""
-    named = re.search(rb'^\W*format"\s*:\s*"nbcore-([a-z]+)"', content[:200])
-    return named[1].decode() if named else None
+def claims_to_be(kind: str, content: bytes) -> bool:
+    """Whether a file names this format, even if it is cut short or another program has put its keys in order."""
+    named = rb'"format"\s*:\s*"nbcore-%b"' % kind.encode()
+    return bool(re.match(rb"(\xef\xbb\xbf)?\s*\{", content) and re.search(named, content))
 
 
 def parse(kind: str, version: int, content: bytes) -> dict[str, Any]:
     """The body of a file of this kind, from this version or an earlier one."""
     try:
-        # Checked first, because Python in a browser does not survive parsing very deep JSON.
-        body = json.loads(content) if _depth(content) <= _DEEPEST else None
+        text = content.decode(json.detect_encoding(content))
+        check_json_depth(text)
+        body = json.loads(text, parse_float=_finite, parse_constant=_finite)
     except ValueError:
         body = None
-    if body is None and kind_of(content) == kind:
+    if body is None and claims_to_be(kind, content):
         raise damaged(kind, "it is cut short or garbled")
+    check_version(kind, version, body)
+    return dict(body)
+
+
+def check_version(kind: str, version: int, body: object) -> None:
     if not isinstance(body, dict) or body.get("format") != f"nbcore-{kind}":
         raise InputError(f"This is not a {kind} file. Choose one that was saved as a {kind} by Naive Bayes Lab.")
     if type(body.get("version")) is not int or body["version"] < 1:
         raise damaged(kind, "it has no version")
     if body["version"] > version:
         raise InputError(f"This {kind} file comes from a newer version of Naive Bayes Lab. Update, and open it again.")
-    return body
 
 
-def damaged(kind: str, reason: str) -> InputError:
-    return InputError(f"This {kind} file is damaged: {reason}. Save it again, or use another copy.")
+def damaged(kind: str, reason: object) -> InputError:
+    """The reason may be another error, of which only what is wrong still applies, and not the advice."""
+    wrong = " ".join(str(reason).split()).partition(". ")[0].rstrip(".")
+    return InputError(f"This {kind} file is damaged: {wrong[:1].lower()}{wrong[1:200]}. Save it again, or use a copy.")
 
 
-def _depth(content: bytes) -> int:
-    unescaped = content.replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = unescaped.translate(None, bytes(set(range(256)) - set(b'[]{}"'))).replace(b'""', b"")
-    brackets = b"".join(marks.split(b'"')[::2])
-    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number

@@ -36,12 +36,20 @@ def read(content: bytes) -> tuple[Settings, Counts | Tables, Calibration | None]
     body = stored.parse("model", VERSION, content)
     try:
         settings = Settings.of(**body["settings"])
-        source = Tables.of(**body["tables"]) if "tables" in body else _counts(body, settings)
+        source = _tables(body, settings) if "tables" in body else _counts(body, settings)
         return settings, source, None if body["calibration"] is None else Calibration(**body["calibration"])
     except InputError as error:
-        raise stored.damaged("model", str(error).rstrip(".")) from None
+        raise stored.damaged("model", error) from None
     except (KeyError, TypeError, AttributeError, ValueError, OverflowError):
         raise stored.damaged("model", "a part is missing or has the wrong form") from None
+
+
+def _tables(body: Mapping[str, Any], settings: Settings) -> Tables:
+    tables = Tables.of(**body["tables"])
+    if tables.fitted(settings) != settings:
+        raise InputError("its settings don't suit its table")
+    tables.estimates(settings)
+    return tables
 
 
 def _counts(body: Mapping[str, Any], settings: Settings) -> Counts:

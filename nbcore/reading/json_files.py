@@ -2,9 +2,8 @@
 
 import json
 import re
-from array import array
 from collections.abc import Iterator
-from itertools import accumulate, chain, compress, count, islice
+from itertools import chain, compress, count, islice
 from typing import Any
 
 from nbcore.errors import InputError
@@ -12,15 +11,13 @@ from nbcore.progress import Job, Progress
 from nbcore.reading.choosing import SPLIT, Choice, best_table, require_choice
 from nbcore.reading.decoding import Text
 from nbcore.reading.headings import Hint, hint_of, is_plain_heading
-from nbcore.reading.limits import MAX_JSON_DEPTH, check_shape
+from nbcore.reading.json_depth import check_json_depth
+from nbcore.reading.limits import check_shape
 from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.records import Records, whole_characters
 from nbcore.reading.table import Table
 
 _START = re.compile(r"""\s*(?:(?://|```).*\s*)*(?:\{\s*["'}]|\[\s*(?:[{\]]|["'].*["']\s*[,\]]|\[\s*["'\d]))""")
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
 _SPACE = re.compile(r"[\s,]*")
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _RECORDS_A_STEP = 5_000
@@ -31,15 +28,6 @@ def is_json(head: str, name: str) -> bool:
         return bool(_START.match(head[:5000])) or head.lstrip().startswith(("{", "[", '"'))
     starts_with_cell = re.match(r"[^\n]*[\]}]\t", head)
     return bool(_START.match(head[:5000]) or head.startswith("[" * 10)) and not starts_with_cell
-
-
-def check_json_depth(text: str) -> None:
-    """Python's parser recurses, and in the browser running out of stack ends the interpreter."""
-    if text.count("[") + text.count("{") <= MAX_JSON_DEPTH:
-        return
-    steps = _STRING.sub("", text).encode("ascii", "ignore").translate(_STEPS, _ALL_BUT_BRACKETS)
-    if any(map(MAX_JSON_DEPTH.__lt__, accumulate(array("b", steps)))):
-        raise InputError(f"This JSON is nested over the limit of {MAX_JSON_DEPTH} deep. Save it as a list of records.")
 
 
 def read_json(text: Text, options: ReadOptions) -> Job[Table]:

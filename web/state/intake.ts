@@ -6,19 +6,8 @@ import { run } from "./activity";
 import { pathOf, tar } from "./folders";
 import { type Notice, notice, report } from "./notice";
 import { go, tab } from "./route";
-import {
-  batch,
-  type Data,
-  type FilePart,
-  fileIds,
-  opened,
-  type Settings,
-  settings,
-  slots,
-  test,
-  text,
-  training,
-} from "./work";
+import { type Kind, openSaved } from "./saved";
+import { batch, type Data, type FilePart, opened, type Settings, settings, slots, test, text, training } from "./work";
 
 export type Options = FilePart["options"];
 type Action = NonNullable<Notice["actions"]>[number];
@@ -51,15 +40,15 @@ effect(() => {
 export function takeFiles(files: readonly File[], use?: Use, typed = false, options: Options = {}): Promise<boolean> {
   const paths = files.map(pathOf);
   const name = paths.length === 1 || paths[0].includes("/") ? paths[0].split("/")[0] : `${paths.length} files`;
-  const turn = ++latest;
-  arriving.value = name;
   notice.value = null;
   async function take() {
-    let data: Data | undefined;
+    let id: string | undefined;
     try {
       await run("data.admit", { size: files.reduce((size, file) => size + file.size, 0) });
-      const id = await keep(files.length === 1 ? files[0] : tar(files));
-      data = {
+      id = await keep(files.length === 1 ? files[0] : tar(files));
+      const kind = files.length === 1 && (await run<Kind | null>("save.kind", { file: id, name }));
+      if (kind) return await openSaved(kind, id, name);
+      const data = {
         name,
         typed,
         edits: [],
@@ -78,15 +67,21 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
       } else undecided.value = data;
       return !doubt;
     } catch (error) {
-      fileIds(data).forEach(forget);
+      if (id) forget(id);
       report(error);
       return false;
-    } finally {
-      if (turn === latest) arriving.value = null;
     }
   }
-  // One at a time, so that a small file can't overtake a large one that was chosen first.
-  queue = queue.then(take);
+  return inTurn(name, take);
+}
+
+/** One at a time, so that a small file can't overtake a large one that was chosen first. */
+export function inTurn(name: string, take: () => Promise<boolean>): Promise<boolean> {
+  const turn = ++latest;
+  arriving.value = name;
+  queue = queue.then(take).finally(() => {
+    if (turn === latest) arriving.value = null;
+  });
   return queue;
 }
 

@@ -1,0 +1,114 @@
+import { signal } from "@preact/signals";
+import { useId } from "preact/hooks";
+import { report } from "../../state/notice";
+import { adopt } from "../../state/project";
+import { forgetEverything, remembering, store, switchOff, switchOn, trouble } from "../../state/remember";
+import { downloadProject } from "../../state/saved";
+import { remembered } from "../../state/unsaved";
+import { Fold } from "../../widgets/Fold";
+
+export function RememberSwitch() {
+  const hint = useId();
+  const isKept = remembered.value && !trouble.value;
+  function toggle({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    if (input.checked) switchOn();
+    else switchOff().catch(report);
+    input.checked = remembering.value;
+  }
+  return (
+    <div class="stack tight">
+      <label class="check save-switch">
+        <input
+          type="checkbox"
+          role="switch"
+          checked={remembering.value}
+          aria-checked={remembering.value}
+          aria-describedby={hint}
+          onChange={toggle}
+        />
+        Remember on this device
+      </label>
+      <p class="hint" id={hint} role="status">
+        {remembering.value
+          ? `${isKept ? "Your work is kept in this browser as you go. " : ""}Switching off deletes the stored copy.`
+          : "Your work would outlast a reload, and anyone who uses this browser could see it. Leave it off on a shared computer."}
+      </p>
+      <Trouble />
+    </div>
+  );
+}
+
+/** Stays for as long as the work is not being kept. */
+export function Trouble() {
+  if (!trouble.value) return null;
+  const { message, isHeld } = trouble.value;
+  const earlier = remembered.value;
+  const dismiss = () => {
+    trouble.value = null;
+  };
+  return (
+    <div class="note warning row" role="alert">
+      <span>
+        <b>This work is not being remembered.</b> {message}
+      </span>
+      {isHeld && earlier && (
+        <button type="button" onClick={() => adopt(earlier)}>
+          Bring that back
+        </button>
+      )}
+      {isHeld ? (
+        <button type="button" onClick={() => store(true)}>
+          Remember this instead
+        </button>
+      ) : (
+        <button type="button" onClick={downloadProject}>
+          Download a copy
+        </button>
+      )}
+      {!remembering.value && (
+        <button type="button" class="quiet" onClick={dismiss}>
+          Dismiss
+        </button>
+      )}
+    </div>
+  );
+}
+
+const isDeclined = signal(false);
+
+/** For the start of a review, when there is about to be something to lose. */
+export function RememberOffer({ onAnswer }: { onAnswer?: () => void }) {
+  if (remembering.value || isDeclined.value) return null;
+  const answer = (isWanted: boolean) => () => {
+    if (isWanted) switchOn();
+    isDeclined.value = !isWanted;
+    onAnswer?.();
+  };
+  return (
+    <div class="note row">
+      <span>Closing this page would lose your decisions. If the computer is your own, it can keep them.</span>
+      <button type="button" onClick={answer(true)}>
+        Remember on this device
+      </button>
+      <button type="button" class="quiet" onClick={answer(false)}>
+        Not now
+      </button>
+    </div>
+  );
+}
+
+export function Forget() {
+  return (
+    <Fold title="Forget everything" hint="before you leave a shared computer">
+      <p>
+        This deletes what the device remembers, clears this page and starts it afresh. It can’t be undone. Files that
+        you have downloaded, and other open tabs, stay as they are.
+      </p>
+      <div>
+        <button type="button" onClick={() => forgetEverything().catch(report)}>
+          Forget everything
+        </button>
+      </div>
+    </Fold>
+  );
+}

@@ -1,0 +1,74 @@
+/** Model files and project files, out of the page and back in. */
+import { signal } from "@preact/signals";
+import { forget } from "../engine/bridge";
+import { downloadView, stem } from "../widgets/download";
+import { run } from "./activity";
+import { labelWork } from "./labelling";
+import { notice } from "./notice";
+import { adopt, filesOf, nameOf, type Project, project, revive, withIds } from "./project";
+import { go, panel, tab } from "./route";
+import { isInAFile, settle } from "./unsaved";
+import { opened } from "./work";
+
+export type Kind = "model" | "project";
+
+/** A project that has been read, while the user decides about the unsaved work that it would replace. */
+export const opening = signal<{ name: string; answer: (open: boolean) => void } | null>(null);
+
+export function downloadModel(): Promise<boolean> {
+  return downloadView("save.model", { work: labelWork.value }, `${stem(nameOf(project.value))}.nb.json`);
+}
+
+export async function downloadProject(): Promise<boolean> {
+  const now = project.value;
+  const numbers = new Map(filesOf(now).map((id, at) => [id, String(at + 1)]));
+  const files = Object.fromEntries([...numbers].map(([id, number]) => [number, id]));
+  const name = `${stem(nameOf(now))}.nbproject`;
+  const done = await downloadView("save.pack", { project: withIds(now, numbers), files }, name);
+  if (done) settle(now);
+  return done;
+}
+
+/** Open a file that is already kept. If it can't be opened, this rejects and nothing has changed. */
+export async function openSaved(kind: Kind, file: string, name: string): Promise<boolean> {
+  const done = await (kind === "model" ? openModel(file, name) : openProject(file, name));
+  if (done && panel.value === "save") panel.value = null;
+  if (done && tab.value === "data" && opened.value) go({ tab: null });
+  return done;
+}
+
+async function openModel(file: string, name: string): Promise<boolean> {
+  const model = { name, file };
+  await run("save.rehearse", { work: { model } });
+  const earlier = opened.value;
+  const undo = () => {
+    opened.value = earlier;
+  };
+  opened.value = model;
+  const message = `Opened the model ${name}. It keeps the settings that it was saved with.`;
+  notice.value = { kind: "info", message, actions: [{ title: "Undo", run: undo }] };
+  return true;
+}
+
+async function openProject(file: string, name: string): Promise<boolean> {
+  const unpack = async (id: string) => new Blob([await run<BlobPart>("save.unpack", { file, name: id })]);
+  const next = await revive(await run<Project>("save.manifest", { file }), unpack);
+  forget(file);
+  if (!isInAFile(project.value) && !(await mayReplace(name))) {
+    filesOf(next).forEach(forget);
+    return false;
+  }
+  settle(project.value);
+  settle(next);
+  adopt(next);
+  notice.value = { kind: "info", message: `Opened the project ${name}.` };
+  return true;
+}
+
+function mayReplace(name: string): Promise<boolean> {
+  return new Promise<boolean>((answer) => {
+    opening.value = { name, answer };
+  }).finally(() => {
+    opening.value = null;
+  });
+}
