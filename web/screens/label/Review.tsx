@@ -5,6 +5,7 @@ import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/ClassName";
 import { plural, whole } from "../../widgets/format";
 import { Segmented } from "../../widgets/Segmented";
+import { RememberOffer } from "../save/Remember";
 import { type Card, Choices, choicesOf, RowText } from "./Card";
 import type { StepProps } from "./Label";
 import { type QueueName, useQueues } from "./useQueues";
@@ -82,6 +83,7 @@ export function Review({ goTo }: StepProps) {
   const last = lastDecision.value;
   return (
     <section ref={section} class="stack label-review" aria-label="Review" tabIndex={-1} onKeyDown={onKeyDown}>
+      <RememberOffer onAnswer={focus} />
       <Answer query={{ ...query, updating: false }} waiting="Finding the rows that need you…">
         {() => (
           <div class="stack">
