@@ -6,6 +6,7 @@ import "./engine/offline";
 import { render } from "preact";
 import { App } from "./shell/App";
 import { start } from "./state/link";
+import { restore } from "./state/remember";
 
-start();
+restore(start);
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -13,7 +13,7 @@ def log_product(factors: Iterable[Factor]) -> float:
 
 def largest(products: Mapping[int, Sequence[Factor]]) -> list[int]:
     """The keys, in their order, whose product is exactly the largest. No factor may be zero."""
-    powers = {key: _powers(factors) for key, factors in products.items()}
+    powers = {key: whole_powers(factors) for key, factors in products.items()}
     best, *others = powers
     winners = [best]
     for key in others:
@@ -25,14 +25,14 @@ def largest(products: Mapping[int, Sequence[Factor]]) -> list[int]:
     return winners
 
 
-def _powers(factors: Iterable[Factor]) -> Counter[int]:
-    """A product as whole numbers with their exponents."""
-    powers = Counter[int]()
-    for ratio, power in factors:
-        value = ratio.value
-        powers[value.numerator] += power
-        powers[value.denominator] -= power
-    return powers
+def whole_powers(factors: Iterable[Factor]) -> Counter[int]:
+    """A product without zeros, as whole numbers with their exponents. Equal numbers above and below cancel."""
+    exponents = Counter[int]()
+    for (ratio, power), times in Counter(factors).items():
+        above, below = ratio.value.as_integer_ratio()
+        exponents[above] += power * times
+        exponents[below] -= power * times
+    return exponents
 
 
 def _compare(left: Counter[int], right: Counter[int]) -> int:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from nbcore.errors import InputError
 from nbcore.model.estimates import Factor
-from nbcore.model.exact import log_product
+from nbcore.model.exact import log_product, whole_powers
 from nbcore.model.ratio import Amount, Ratio
 from nbcore.numbers import number_text
 
@@ -111,16 +111,6 @@ def in_base(log: float, base: str) -> float:
     if base not in BASES:
         raise InputError(f"The base of the logarithms must be e, 2 or 10, not {base!r:.40}.")
     return log / BASES[base]
-
-
-def whole_powers(factors: Iterable[Factor]) -> Counter[int]:
-    """A product without zeros, as whole numbers with their exponents. Equal numbers above and below cancel."""
-    exponents = Counter[int]()
-    for (ratio, power), times in Counter(factors).items():
-        above, below = ratio.value.as_integer_ratio()
-        exponents[above] += power * times
-        exponents[below] -= power * times
-    return exponents
 
 
 def digits(exponents: Counter[int]) -> float:

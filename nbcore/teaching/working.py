@@ -10,8 +10,9 @@ from itertools import chain, filterfalse
 from nbcore.errors import InputError
 from nbcore.model import Model, Prediction, Tables
 from nbcore.model.estimates import Estimates
+from nbcore.model.exact import whole_powers
 from nbcore.teaching.lines import Line, lay_out
-from nbcore.teaching.quantity import AFFORDABLE, Quantity, digits, log_sum, multiplied, whole_powers
+from nbcore.teaching.quantity import AFFORDABLE, Quantity, digits, log_sum, multiplied
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,6 +5,7 @@ import { Paste } from "../screens/data/Paste";
 import { Label } from "../screens/label/Label";
 import { Learn } from "../screens/learn/Learn";
 import { Quality } from "../screens/quality/Quality";
+import { Safeguards } from "../screens/save/Safeguards";
 import { Save } from "../screens/save/Save";
 import { SettingsDrawer } from "../screens/settings/SettingsDrawer";
 import { Try } from "../screens/try/Try";
@@ -45,6 +46,7 @@ export function App() {
       <Header />
       <main ref={main} tabIndex={-1} class="stack loose">
         <Messages />
+        <Safeguards />
         <Screen />
       </main>
       <Status />

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from nbcore.model import Model, Tables, count
 from nbcore.model.estimates import Factor
+from nbcore.model.exact import whole_powers
 from nbcore.numbers import number_text
 from nbcore.progress import finish
 from nbcore.reading import Dataset
 from nbcore.settings import Settings
 from nbcore.teaching.practice.exercise import Case, Dice, Exercise, Step
-from nbcore.teaching.quantity import multiplied, whole_powers
+from nbcore.teaching.quantity import multiplied
 
 # Two classes, and words that run from typical of the first to typical of the second.
 THEMES = (

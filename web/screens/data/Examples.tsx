@@ -21,6 +21,7 @@ export function Examples() {
 }
 
 export function Credit({ of }: { of: Example }) {
+  if (!of.credit) return null;
   return (
     <p class="hint">
       Data:{" "}
@@ -31,7 +32,7 @@ export function Credit({ of }: { of: Example }) {
       ) : (
         of.credit
       )}
-      . {of.licence}.
+      . {of.licence && `${of.licence}.`}
     </p>
   );
 }
