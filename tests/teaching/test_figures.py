@@ -1,6 +1,5 @@
 """The lessons' figures, asked for as the page asks."""
 
-import json
 import math
 from fractions import Fraction
 from itertools import pairwise
@@ -14,7 +13,6 @@ from sklearn.feature_selection import chi2
 from nbcore import InputError, Settings
 from nbcore.features import Extractor
 from nbcore.progress import finish
-from nbcore.session import Session
 from nbcore.teaching.examples import EXAMPLES
 from nbcore.teaching.figures.clusters import k_means, vectors
 from nbcore.teaching.figures.sets import die
@@ -22,20 +20,21 @@ from nbcore.teaching.figures.sets import die
 BY_ID = {example.id: example for example in EXAMPLES}
 
 
-def ask(view, example=None, settings=(), **params):
-    if example:
-        found = BY_ID[example]
-        source = (
-            {"model": {"tables": found.tables}} if found.tables else {"training": {"parts": [{"rows": found.rows}]}}
-        )
-        params["work"] = {**source, "settings": {**found.settings, **dict(settings)}}
-    session = Session()
-    session.start(1, json.dumps({"view": f"learn.{view}", "params": params}))
-    while "progress" in (reply := json.loads(session.step(1))):
-        pass
-    if "error" in reply:
-        raise InputError(reply["error"])
-    return reply["result"]
+@pytest.fixture
+def ask(client):
+    def ask(view, example=None, settings=(), **params):
+        work = {}
+        if found := BY_ID.get(example):
+            work = (
+                {"model": {"tables": found.tables}} if found.tables else {"training": {"parts": [{"rows": found.rows}]}}
+            )
+            work["settings"] = {**found.settings, **dict(settings)}
+        reply = client.reply(f"learn.{view}", work, **params)
+        if "error" in reply:
+            raise InputError(reply["error"])
+        return reply["result"]
+
+    return ask
 
 
 def exact(number):
@@ -62,13 +61,13 @@ def exact(number):
         ("films-binary", "negative", "8232/13145"),
     ],
 )
-def test_the_examples_give_the_published_answers(example, label, posterior):
+def test_the_examples_give_the_published_answers(ask, example, label, posterior):
     table = ask("table", example, text=BY_ID[example].text, only_text=True)
     found = exact(table["posteriors"][table["labels"].index(label)])
     assert (found if "/" in posterior else round(found, len(posterior) - 2)) == Fraction(posterior)
 
 
-def test_without_smoothing_both_film_classes_are_ruled_out_and_smoothing_brings_them_back():
+def test_without_smoothing_both_film_classes_are_ruled_out_and_smoothing_brings_them_back(ask):
     text = BY_ID["films"].text
     assert ask("table", "films-zero", text=text, only_text=True)["status"] == "ruled-out"
     points = dict(ask("smoothing", "films-zero", text=text)[0]["points"])
@@ -76,14 +75,14 @@ def test_without_smoothing_both_film_classes_are_ruled_out_and_smoothing_brings_
     assert 0.5 < points[2] < 0.7
 
 
-def test_bayes_theorem_holds_for_every_pair_of_events():
+def test_bayes_theorem_holds_for_every_pair_of_events(ask):
     events = [{face for face in range(6) if bits >> face & 1} for bits in range(1, 64)]
     assert all(die(a, b)["by_bayes"] == Fraction(len(a & b), len(b)) for a in events for b in events)
     assert exact(ask("die", a=[2, 4, 6], b=[1, 2, 3])["a_given_b"]) == Fraction(1, 3)
     assert ask("die", a=[2], b=[])["a_given_b"] is None
 
 
-def test_precision_and_recall_are_undefined_for_empty_sets():
+def test_precision_and_recall_are_undefined_for_empty_sets(ask):
     found = ask("retrieval", members=[1, 2, 3], predicted=[3, 4], size=10)
     assert [exact(found[name]) for name in ("precision", "recall", "f", "accuracy")] == list(
         map(Fraction, ["1/2", "1/3", "2/5", "7/10"])
@@ -93,21 +92,21 @@ def test_precision_and_recall_are_undefined_for_empty_sets():
 
 
 @pytest.mark.parametrize(("hits", "misses"), [(5, 15), (0, 4), (4, 0), (300_000, 700_000)])
-def test_both_curves_peak_at_the_relative_frequency(hits, misses):
+def test_both_curves_peak_at_the_relative_frequency(ask, hits, misses):
     found = ask("likelihood", hits=str(hits), misses=str(misses), guess="0.5")
     assert exact(found["best"]["p"]) == Fraction(hits, hits + misses)
     for curve in ("curve", "log_curve"):
         assert max(found[curve], key=lambda point: point[1])[0] == hits / (hits + misses)
 
 
-def test_a_word_is_counted_in_documents_or_in_positions():
+def test_a_word_is_counted_in_documents_or_in_positions(ask):
     found = ask("observations", "headlines", label="sports", word="wins", of_word=True)
     assert (found["hits"], found["misses"]) == (3, 2)
     found = ask("observations", "letters", label="gone", word="gone", of_word=True)
     assert (found["label"], found["word"], found["hits"], found["misses"]) == ("A", "a", 10, 5)
 
 
-def test_the_joint_distribution_adds_up_to_one():
+def test_the_joint_distribution_adds_up_to_one(ask):
     found = ask("network", "sports", ticked=["W1", "W2"])
     joint = found["joint"]
     assert len(joint["rows"]) == 8
@@ -116,10 +115,10 @@ def test_the_joint_distribution_adds_up_to_one():
         "sports": Fraction("0.0256"),
         "finance": Fraction("0.0035"),
     }
-    assert exact(joint["k"]) == 1 / Fraction("0.0291")
+    assert exact(joint["evidence"]) == Fraction("0.0291")
 
 
-def test_a_larger_model_shows_its_most_telling_words():
+def test_a_larger_model_shows_its_most_telling_words(ask):
     found = ask("network", "china-bernoulli", ticked=[])
     assert (found["more_words"], exact(found["joint"]["total"])) == (3, 1)
     assert {"japan", "tokyo"} < {node["word"] for node in found["nodes"]}
@@ -127,7 +126,7 @@ def test_a_larger_model_shows_its_most_telling_words():
 
 
 @pytest.mark.parametrize("example", ["sports", "letters", "films"])
-def test_each_draw_lies_in_the_stretch_of_its_outcome(example):
+def test_each_draw_lies_in_the_stretch_of_its_outcome(ask, example):
     for number in range(8):
         story = ask("story", example, seed=3, length=5, number=number)
         assert story["steps"][0]["outcome"] == story["label"]
@@ -139,12 +138,12 @@ def test_each_draw_lies_in_the_stretch_of_its_outcome(example):
 
 
 @pytest.mark.parametrize("example", ["sports", "letters"])
-def test_the_estimates_converge(example):
+def test_the_estimates_converge(ask, example):
     for estimate in ask("convergence", example, seed=1, length=5, documents=10_000)["estimates"]:
         assert estimate["path"][-1] == [10_000, pytest.approx(estimate["truth"], abs=0.025)]
 
 
-def test_the_plain_product_underflows_and_the_log_sum_does_not():
+def test_the_plain_product_underflows_and_the_log_sum_does_not(ask):
     short, long = (ask("underflow", "letters", pattern="ab", length=length) for length in (3, 2001))
     assert short["classes"][0]["plain_posterior"] == pytest.approx(2 / 3)
     assert long["counts"] == [["a", 1001], ["b", 1000]]
@@ -155,13 +154,13 @@ def test_the_plain_product_underflows_and_the_log_sum_does_not():
 
 
 @pytest.mark.parametrize(("example", "twins", "ratio"), [("china", False, "9/28"), ("china-bernoulli", True, "3/10")])
-def test_every_copy_multiplies_the_odds_again(example, twins, ratio):
+def test_every_copy_multiplies_the_odds_again(ask, example, twins, ratio):
     steps = ask("copies", example, text="Chinese Tokyo", word="tokyo", twins=twins)["steps"]
     odds = [exact(step["posteriors"][0]) / exact(step["posteriors"][1]) for step in steps]
     assert {after / before for before, after in pairwise(odds)} == {Fraction(ratio)}
 
 
-def test_the_textbook_table_of_association():
+def test_the_textbook_table_of_association(ask):
     found = ask("association", counts=["49", "27,652", "141", "774106"])
     assert found["mutual_information"] == pytest.approx(0.000110536, abs=5e-10)
     assert found["chi_square"] == pytest.approx(284.2863, abs=5e-5)
@@ -178,7 +177,7 @@ def test_k_means_stops_where_scikit_learn_would_stay(seed):
     assert list(KMeans(2, init=np.array(centres), n_init=1).fit(matrix).labels_) == list(groups)
 
 
-def test_selection_names_what_it_drops():
+def test_selection_names_what_it_drops(ask):
     found = ask("design", "headlines", {"drop_frequent": 2, "smoothing": 1})
     assert (found["features"], found["dropped"]) == (5, ["match", "team"])
 
@@ -195,6 +194,6 @@ def test_selection_names_what_it_drops():
         ("network", "china-complement", {"ticked": []}),
     ],
 )
-def test_what_cannot_be_drawn_gets_a_message(view, example, params):
+def test_what_cannot_be_drawn_gets_a_message(ask, view, example, params):
     with pytest.raises(InputError):
         ask(view, example, **params)

@@ -40,7 +40,7 @@ const workNow = (): Pairs => [...workPairs(), ...(arrived && arrived.source === 
 
 /** Open what the address asks for, or else the first example. */
 export function start(): void {
-  text.value = site.examples[0].samples[0];
+  if (!source()) text.value = site.examples[0].samples[0];
   follow().catch(report);
   addEventListener("hashchange", () => {
     const step: Step | null = history.state;

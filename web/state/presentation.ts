@@ -15,7 +15,7 @@ export const HIDEABLE = new Map([
   ["settings", "All settings"],
   ["preset", "The choice of preset"],
   ["save", "Save"],
-  ["own-data", "Other data, on Try"],
+  ["own-data", "Loading other data"],
   ["answers", "Answers to exercises"],
 ]);
 

@@ -1,7 +1,7 @@
 import { batch, computed } from "@preact/signals";
-import { hasOwnData, place } from "./intake";
+import { hasOwnData, place, snapshot } from "./intake";
 import { notice } from "./notice";
-import { opened, type Settings, settings, slots, type TypedTables, text, training } from "./work";
+import { opened, type Settings, settings, type TypedTables, text, training } from "./work";
 
 export type Typed = { rows: [label: string | null, text: string][] } | { tables: TypedTables };
 
@@ -11,11 +11,7 @@ export const hasOwnWork = computed(() => hasOwnData.value || opened.value !== nu
 /** Open rows or a table that came from a lesson or a link. If that displaces the user's own work, it can be undone. */
 export function openTyped(name: string, typed: Typed, itsSettings: Settings, itsText: string): void {
   const earlier = hasOwnWork.value && (opened.value ?? training.value);
-  const saved = [...Object.values(slots), opened, settings, text].map((cell) => [cell, cell.value] as const);
-  const undo = () =>
-    batch(() => {
-      for (const [cell, value] of saved) cell.value = value as never;
-    });
+  const undo = snapshot();
   batch(() => {
     if ("rows" in typed) place({ name, typed: true, edits: [], parts: [typed] }, "replace");
     else opened.value = { name, ...typed };

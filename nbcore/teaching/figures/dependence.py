@@ -25,9 +25,7 @@ def copies(model: Model, text: str, word: str | None, twins: bool) -> Figure:
         extra = _new_words(model, word, number) if twins else [word] * number
         copied = _with_twins(model, word, extra) if twins else model
         working = explain(copied, " ".join([text, *extra]), include=model.labels)
-        steps.append(
-            {"extra": extra, "label": working.prediction.label, "posteriors": list(working.posteriors.values())}
-        )
+        steps.append({"extra": extra, "posteriors": list(working.posteriors.values())})
     return {"word": word, "words": bag, "labels": model.labels, "steps": steps}
 
 

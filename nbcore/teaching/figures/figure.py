@@ -13,6 +13,8 @@ from nbcore.teaching.quantity import Quantity, ratio_json
 # Named parts for the page to place. A part may hold a Fraction, a Quantity or a Ratio, which the page typesets.
 Figure: TypeAlias = dict[str, Any]
 
+_MOST_CLASSES = 6
+
 
 def plain(part: object) -> Any:
     """A figure, or a part of one, as JSON."""
@@ -45,15 +47,20 @@ def whole_number(value: object, name: str, most: int, least: int = 0) -> int:
     raise InputError(f"{name} must be a whole number from {least} to {most:,}, not “{text[:40]}”.")
 
 
-def telling_words(model: Model, most: int) -> list[str]:
-    """The words whose probability differs most between classes, in alphabetical order."""
-    estimates = model.estimates
-    common = {word for cell in estimates.cells for word in commonest(cell, 10 * most)}
-    classes = range(len(estimates.labels))
+def largest_classes(model: Model) -> list[int]:
+    """The positions of the few classes that a figure has room for, the largest first."""
+    priors = [prior.value for prior in model.estimates.priors]
+    return sorted(range(len(priors)), key=priors.__getitem__, reverse=True)[:_MOST_CLASSES]
 
-    def spread(word: str) -> float:
+
+def telling_words(model: Model, most: int) -> list[str]:
+    """The words whose probability differs most between the largest classes, in alphabetical order."""
+    estimates, classes = model.estimates, largest_classes(model)
+    common = {word for c in classes for word in commonest(estimates.cells[c], 10 * most)}
+
+    def spread(word: str) -> Fraction:
         chances = [estimates.present(c, word).value for c in classes]
-        return float(max(chances) - min(chances))
+        return max(chances) - min(chances)
 
     return sorted(sorted(sorted(common), key=spread, reverse=True)[:most])
 

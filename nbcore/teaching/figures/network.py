@@ -7,10 +7,9 @@ from itertools import product
 from nbcore.errors import InputError
 from nbcore.model import Model
 from nbcore.model.estimates import Bernoulli, Complement
-from nbcore.teaching.figures.figure import Figure, speller, telling_words
+from nbcore.teaching.figures.figure import Figure, largest_classes, speller, telling_words
 
 MOST_WORDS = 4
-MOST_CLASSES = 6
 
 
 def network(model: Model, ticked: list[str]) -> Figure:
@@ -20,7 +19,7 @@ def network(model: Model, ticked: list[str]) -> Figure:
         raise InputError("The complement variant is not a Bayesian network. Choose another variant to draw one.")
     words = telling_words(model, MOST_WORDS if len(estimates.vocabulary) <= MOST_WORDS else MOST_WORDS - 1)
     priors = [prior.value for prior in estimates.priors]
-    shown = sorted(range(len(priors)), key=priors.__getitem__, reverse=True)[:MOST_CLASSES]
+    shown = largest_classes(model)
     chances = [[estimates.present(c, word).value for word in words] for c in range(len(priors))]
     words = list(map(speller(model), words))
 
@@ -42,7 +41,7 @@ def network(model: Model, ticked: list[str]) -> Figure:
         "joint": None,
     }
     if not isinstance(estimates, Bernoulli):
-        return figure | {"other_words": [1 - sum(chances[c], Fraction(0)) for c in shown]}
+        return figure
     table = {values: joints(values) for values in product((True, False), repeat=len(words))}
     observed = table[tuple(word in ticked for word in words)]
     evidence = sum(observed)
@@ -52,7 +51,6 @@ def network(model: Model, ticked: list[str]) -> Figure:
             "total": sum(map(sum, table.values()), Fraction(0)),
             "observed": [observed[c] for c in shown],
             "evidence": evidence,
-            "k": 1 / evidence if evidence else None,
             "posteriors": [observed[c] / evidence for c in shown] if evidence else None,
         }
     }

@@ -34,10 +34,6 @@ def retrieval(members: Collection[int], predicted: Collection[int], size: int) -
     """How well the documents `predicted` for a class match its true `members`, among `size` documents."""
     scores = ClassMetrics(len(set(members) & set(predicted)), len(predicted), len(members))
     return {
-        "hits": scores.hits,
-        "false_alarms": scores.predicted - scores.hits,
-        "misses": scores.support - scores.hits,
-        "rest": size - len({*members, *predicted}),
         "precision": _share(scores.hits, scores.predicted),
         "recall": _share(scores.hits, scores.support),
         "f": _share(2 * scores.hits, scores.predicted + scores.support),

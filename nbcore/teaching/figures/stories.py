@@ -4,19 +4,47 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
+from nbcore.errors import InputError
 from nbcore.model import Model
 from nbcore.model.estimates import estimate
 from nbcore.model.sampling import Sample, Story, Wheel
 from nbcore.progress import Job, Progress
-from nbcore.teaching.figures.figure import Figure, commonest, speller, telling_words
+from nbcore.teaching.figures.figure import Figure, largest_classes, speller, telling_words
 
 _MOST_STEPS = 12
 _MOST_STRETCHES = 8
 _EARLIER = 4
 # Bernoulli draws once for every word of the vocabulary, so a large model affords fewer documents.
 _MOST_DRAWS = 5_000_000
+# Every class has a die, or a coin, for the whole vocabulary.
+_MOST_FACES = 4_000_000
 _DRAWS_PER_REPORT = 30_000
-SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 7000, 10000)
+_SIZES = (
+    1,
+    2,
+    3,
+    5,
+    7,
+    10,
+    15,
+    20,
+    30,
+    50,
+    70,
+    100,
+    150,
+    200,
+    300,
+    500,
+    700,
+    1000,
+    1500,
+    2000,
+    3000,
+    5000,
+    7000,
+    10000,
+)
 
 
 def told(model: Model, seed: int, length: int, number: int) -> Job[Figure]:
@@ -43,7 +71,6 @@ def told(model: Model, seed: int, length: int, number: int) -> Job[Figure]:
         steps += [_step(story.dice[c], names, draw) | {"adds": [word]} for draw, word in zip(draws, words, strict=True)]
     added = {word for step in steps for word in step["adds"]}
     return {
-        "tosses_coins": story.tosses_coins,
         "label": document.label,
         "steps": steps,
         "other_steps": len(document.draws) - len(steps),
@@ -57,11 +84,9 @@ def _step(wheel: Wheel, names: Sequence[str], draw: float) -> Figure:
     outcome = wheel.outcome(draw)
     stretches = list(map(wheel.stretch, range(len(names))))
     longest = sorted(range(len(names)), key=lambda n: stretches[n][0] - stretches[n][1])[:_MOST_STRETCHES]
-    start, end = stretches[outcome]
     return {
         "draw": draw,
         "outcome": names[outcome],
-        "chance": end - start,
         "stretches": [
             {"name": names[n], "start": stretches[n][0], "end": stretches[n][1]} for n in sorted({*longest, outcome})
         ],
@@ -72,17 +97,19 @@ def _step(wheel: Wheel, names: Sequence[str], draw: float) -> Figure:
 def convergence(model: Model, seed: int, length: int, documents: int) -> Job[Figure]:
     """Train without smoothing on ever more of the sample, and follow a few of the estimates."""
     story, truth = Story(model.estimates), model.estimates
+    if len(truth.labels) * len(story.vocabulary) > _MOST_FACES:
+        raise InputError("This model has too many classes and words to learn back here. Try it on a smaller one.")
     cost = 1 + story.steps(length)
     documents = max(1, min(documents, _MOST_DRAWS // cost))
     settings = model.settings.but(smoothing=0, prior="documents")
-    largest = commonest(dict(zip(truth.labels, (prior.value for prior in truth.priors), strict=True)), 2)
+    largest = [truth.labels[c] for c in largest_classes(model)[:2]]
     followed = [(largest[0], None), *((label, word) for word in telling_words(model, 2) for label in largest)]
     paths: list[list[tuple[int, float]]] = [[] for _ in followed]
     sizes, table = dict.fromkeys(truth.labels, 0), {label: Counter[str]() for label in truth.labels}
     for size, document in enumerate(islice(story.documents(length, seed), documents), 1):
         sizes[document.label] += 1
         table[document.label].update(document.words)
-        if size in SIZES or size == documents:
+        if size in _SIZES or size == documents:
             learnt = estimate(settings, sizes, table)
             ratios = [
                 learnt.priors[truth.labels.index(label)] if word is None else learnt.word_given_class(word, label)
@@ -91,7 +118,7 @@ def convergence(model: Model, seed: int, length: int, documents: int) -> Job[Fig
             for path, ratio in zip(paths, ratios, strict=True):
                 if ratio.total:
                     path.append((size, float(ratio.value)))
-        if size % (1 + _DRAWS_PER_REPORT // cost) == 0:
+        if sizes[document.label] == 1 or size % (1 + _DRAWS_PER_REPORT // cost) == 0:
             yield Progress("Drawing documents", size, documents)
     spelt = speller(model)
     return {

@@ -11,7 +11,6 @@ from nbcore.teaching.quantity import Quantity, in_base, log_sum
 
 LONGEST = 3001
 _POINTS = 150
-SMALLEST_FLOAT = math.ulp(0.0)
 
 
 def underflow(model: Model, pattern: str, length: int) -> Figure:
@@ -36,8 +35,7 @@ def underflow(model: Model, pattern: str, length: int) -> Figure:
     log_total = log_sum(sums[length] for _, _, sums in classes)
     return {
         "counts": [(word, words[:length].count(word)) for word in dict.fromkeys(known)],
-        "floor": math.log10(SMALLEST_FLOAT),
-        "smallest": Quantity(math.log(SMALLEST_FLOAT)),
+        "floor": math.log10(math.ulp(0.0)),
         "thousandth": math.log10(1 / 1000),
         "classes": [
             {

@@ -85,6 +85,6 @@ function Worked({ material }: { material: Material }) {
 }
 
 function openInLab({ title, rows, tables, settings, text }: Example): void {
-  go({ tab: "try" });
+  go({ tab: "try", case: null });
   openTyped(title, tables ? { tables } : { rows }, settings, text);
 }

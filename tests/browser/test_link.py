@@ -1,0 +1,124 @@
+"""What a link restores, what it refuses, and what it never holds."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+ROWS = "X\tsecret red\nY\tsecret blue\n"
+
+
+def expect_open(page, name, settings):
+    expect(page.locator(".data-name")).to_have_text(name)
+    expect(page.locator(".masthead .detail")).to_contain_text(settings)
+
+
+def tab(page, name):
+    page.get_by_role("navigation", name="Screens").get_by_role("link", name=name).click()
+
+
+def upload(page):
+    page.get_by_label("Training data").set_input_files(
+        {"name": "mine.tsv", "mimeType": "text/plain", "buffer": ROWS.encode()}
+    )
+    expect(page.locator(".data-name")).to_have_text("mine.tsv")
+
+
+def open_link_maker(page):
+    tab(page, "Learn")
+    page.get_by_text("Make a link for your students").click()
+    return page.get_by_role("textbox", name="Link")
+
+
+def fragment(link):
+    return "#" + link.input_value().partition("#")[2]
+
+
+def test_a_link_restores_screen_example_settings_and_hidden_controls(visit):
+    page = visit("#tab=quality&example=spam&set.variant=bernoulli&set.smoothing=1/3&test.folds=3&hide=save,label")
+    expect_open(page, "Spam filter", "Bernoulli · smoothing 1/3")
+    expect(page.get_by_role("link", name="Quality", exact=True)).to_have_attribute("aria-current", "page")
+    expect(page.locator("main")).to_contain_text(re.compile("3[- ]fold"), timeout=30_000)
+    expect(page.locator(".masthead").get_by_text(re.compile("Save|Label"))).to_have_count(0)
+
+
+def test_bad_values_are_named_and_the_rest_opens(visit):
+    page = visit("#tab=nowhere&example=<b>&set.smoothing=-1&set.variant=binary")
+    expect_open(page, "People by occupation", "Binary · smoothing 1")
+    for part in ("no tab called “nowhere”", "no example called “<b>”", "Smoothing must be"):
+        expect(page.locator(".notice")).to_contain_text(part)
+    expect(page).to_have_url(re.compile(r"#set\.variant=binary$"))
+
+
+@pytest.mark.firefox
+def test_back_and_forward_retrace_examples_tabs_and_presets(page):
+    expect_open(page, "People by occupation", "Multinomial")
+    page.get_by_role("button", name="Spam filter").click()
+    expect_open(page, "Spam filter", "Multinomial")
+    tab(page, "Learn")
+    page.get_by_label("Course preset").select_option("lecture-1")
+    steps = [
+        ("People by occupation", "Multinomial"),
+        *[("Spam filter", "Multinomial")] * 2,
+        ("Spam filter", "Bernoulli"),
+    ]
+    for move, states in (("back", steps[::-1]), ("forward", steps)):
+        expect_open(page, *states[0])
+        for state in states[1:]:
+            before = page.evaluate("location.hash")
+            page.evaluate(f"history.{move}()")
+            page.wait_for_function("(before) => location.hash !== before", arg=before)
+            expect_open(page, *state)
+    expect(page.get_by_label("Course preset")).to_have_value("lecture-1")
+
+
+def test_uploaded_data_outlasts_back_and_is_never_in_a_link(visit):
+    page = visit("#example=spam")
+    expect_open(page, "Spam filter", "Multinomial")
+    tab(page, "Data")
+    upload(page)
+    page.go_back()
+    expect(page.get_by_label("Text to classify")).to_be_visible()
+    page.get_by_label("Text to classify").fill("secret")
+    link = open_link_maker(page)
+    expect(page.locator(".data-name")).to_have_text("mine.tsv")
+    expect(page.get_by_role("checkbox", name="Share")).to_have_count(0)
+    assert fragment(link) == "#tab=learn"
+
+
+@pytest.mark.parametrize(
+    ("case", "name", "posterior"), [("china", "Shared rows", "0.6898"), ("sports", "Shared table", "0.8797")]
+)
+def test_typed_data_goes_into_a_link_only_when_it_is_shared(visit, case, name, posterior):
+    page = visit(f"#tab=learn&case={case}")
+    page.get_by_role("button", name="Open it in the lab").click()
+    expect(page.get_by_role("table", name="Posterior")).to_contain_text(posterior)
+    link, private = open_link_maker(page), re.compile("Beijing|finance")
+    expect(link).not_to_have_value(private)
+    page.get_by_role("checkbox", name="Share").check()
+    expect(link).to_have_value(private)
+    expect(page.get_by_text("anyone who gets the link can read that")).to_be_visible()
+    expect(page).not_to_have_url(private)
+
+    other = visit(fragment(link).replace("tab=learn", "tab=try"))
+    expect(other.locator(".data-name")).to_have_text(name)
+    expect(other.get_by_role("table", name="Posterior")).to_contain_text(posterior)
+
+
+def test_opening_an_example_in_the_lab_can_be_undone(page):
+    upload(page)
+    tab(page, "Learn")
+    page.get_by_role("link", name="Sports or finance: (1, 1, 0)").click()
+    page.get_by_role("button", name="Open it in the lab").click()
+    expect_open(page, "Sports or finance: (1, 1, 0)", "Bernoulli")
+    page.get_by_role("button", name="Undo").click()
+    expect_open(page, "mine.tsv", "Multinomial")
+
+
+def test_a_preset_sets_the_course_and_shows_one_number(visit):
+    page = visit()
+    confidence = page.locator("main").get_by_text(re.compile("like this|calibrated|confiden", re.I))
+    expect(confidence.first).to_be_visible(timeout=30_000)
+    page.evaluate("location.hash = 'preset=lecture-2'")
+    expect_open(page, "People by occupation", "Multinomial · smoothing 0.1")
+    expect(confidence).to_have_count(0)
