@@ -205,6 +205,7 @@ def test_a_place_that_is_not_there_gets_a_message(shared_page, address, message)
     expect(shared_page.locator("main .note.warning")).to_contain_text(message)
 
 
+@pytest.mark.firefox
 def test_presenting_enlarges_the_type_and_turns_lessons_by_key(visit):
     page = visit("#tab=learn&track=1", viewport={"width": 1920, "height": 1080})
     page.get_by_role("button", name="Present", exact=True).click()

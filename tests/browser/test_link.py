@@ -100,7 +100,8 @@ def test_typed_data_goes_into_a_link_only_when_it_is_shared(visit, case, name, p
     expect(page.get_by_text("anyone who gets the link can read that")).to_be_visible()
     expect(page).not_to_have_url(private)
 
-    other = visit(fragment(link).replace("tab=learn", "tab=try"))
+    page.get_by_label("Opens at").select_option("try")
+    other = visit(fragment(link))
     expect(other.locator(".data-name")).to_have_text(name)
     expect(other.get_by_role("table", name="Posterior")).to_contain_text(posterior)
 

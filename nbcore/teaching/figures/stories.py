@@ -9,7 +9,7 @@ from nbcore.model import Model
 from nbcore.model.estimates import estimate
 from nbcore.model.sampling import Sample, Story, Wheel
 from nbcore.progress import Job, Progress
-from nbcore.teaching.figures.figure import Figure, largest_classes, speller, telling_words
+from nbcore.teaching.figures.figure import Figure, commonest, largest_classes, speller, telling_words
 
 _MOST_STEPS = 12
 _MOST_STRETCHES = 8
@@ -102,8 +102,9 @@ def convergence(model: Model, seed: int, length: int, documents: int) -> Job[Fig
     cost = 1 + story.steps(length)
     documents = max(1, min(documents, _MOST_DRAWS // cost))
     settings = model.settings.but(smoothing=0, prior="documents")
-    largest = [truth.labels[c] for c in largest_classes(model)[:2]]
-    followed = [(largest[0], None), *((label, word) for word in telling_words(model, 2) for label in largest)]
+    largest = largest_classes(model)[:2]
+    followed: list[tuple[str, str | None]] = [(truth.labels[largest[0]], None)]
+    followed += [(truth.labels[c], word) for c in largest for word in commonest(truth.cells[c], 2)]
     paths: list[list[tuple[int, float]]] = [[] for _ in followed]
     sizes, table = dict.fromkeys(truth.labels, 0), {label: Counter[str]() for label in truth.labels}
     for size, document in enumerate(islice(story.documents(length, seed), documents), 1):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from nbcore.model import Model, Tables, count
-from nbcore.model.estimates import Factor
 from nbcore.model.exact import whole_powers
 from nbcore.numbers import number_text
 from nbcore.progress import finish
@@ -41,7 +40,12 @@ def multinomial(dice: Dice) -> Exercise:
         f"Train a multinomial model on these texts, with smoothing {smoothing}. Skip any word that it has never seen.",
         _table(dataset),
         f"Classify “{text}”.",
-        [_prior(model), size, *_estimates(model, [first, second], hint), *_prediction(model, text, dataset)],
+        [
+            _prior(model),
+            size,
+            *_estimates(model, [first, second], hint),
+            *_prediction(model, text, dataset, [first, second]),
+        ],
     )
 
 
@@ -55,7 +59,7 @@ def bernoulli(dice: Dice) -> Exercise:
         "Train a Bernoulli model on these texts, with Laplace smoothing: add 1 for present and 1 for absent.",
         _table(dataset),
         f"Classify “{text}”.",
-        [_prior(model), *_estimates(model, vocabulary, hint), *_prediction(model, text, dataset)],
+        [_prior(model), *_estimates(model, vocabulary, hint), *_prediction(model, text, dataset, vocabulary)],
     )
 
 
@@ -81,7 +85,7 @@ def tables(dice: Dice) -> Exercise:
             *([label, *map(number_text, [priors[label], *chances[label].values()])] for label in labels),
         ],
         f"Classify a text that has {_listed(present)} but lacks {_listed(absent)}.",
-        _prediction(model, " ".join(present), None),
+        _prediction(model, " ".join(present), None, words),
     )
 
 
@@ -120,27 +124,25 @@ def _estimates(model: Model, words: Sequence[str], hint: str) -> list[Step]:
     ]
 
 
-def _prediction(model: Model, text: str, dataset: Dataset | None) -> list[Step]:
-    """Each class's joint, and then the first one's posterior."""
+def _prediction(model: Model, text: str, dataset: Dataset | None, words: Sequence[str]) -> list[Step]:
+    """Each class's joint, with its factors in the order of `words`, and then the first class's posterior."""
     write = str if dataset else number_text
+    estimates, bag = model.estimates, model.scorer.bag(text)
+    is_bernoulli = model.settings.variant == "bernoulli"
     hint = (
         "The prior, times p for each word that is present, times 1 − p for each word that is absent."
-        if model.settings.variant == "bernoulli"
+        if is_bernoulli
         else "The prior, times one estimate for each known word of the text. A repeated word counts each time."
     )
     steps = []
     for c, label in enumerate(model.labels):
-        factors: list[Factor] = model.estimates.factors(c, model.scorer.bag(text))
-        working = " × ".join(write(ratio.value) for ratio, power in factors for _ in range(power))
-        steps.append(
-            Step(
-                f"Multiply out the joint for {label}.",
-                f"P({label}, text)",
-                hint,
-                working,
-                multiplied(whole_powers(factors)),
-            )
-        )
+        factors = [estimates.priors[c].value]
+        for word in words:
+            chance = estimates.present(c, word).value
+            factors += [1 - chance] if is_bernoulli and word not in bag else [chance] * bag[word]
+        joint = multiplied(whole_powers(estimates.factors(c, bag)))
+        working = " × ".join(map(write, factors))
+        steps.append(Step(f"Multiply out the joint for {label}.", f"P({label}, text)", hint, working, joint))
     (first, second), label = (step.answer for step in steps), model.labels[0]
     posterior = Step(
         f"Normalise: how probable is {label}?",

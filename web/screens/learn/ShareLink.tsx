@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
+import { TITLES } from "../../shell/Header";
 import { isShared, type Pairs, written } from "../../state/address";
 import { example } from "../../state/intake";
 import { HIDEABLE, hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import { route } from "../../state/route";
+import { route, TABS, tab } from "../../state/route";
 import type { Form } from "../../state/settings";
 import { batch, type Data, opened, test, text, training } from "../../state/work";
 import { CopyButton } from "../../widgets/CopyButton";
@@ -19,6 +20,7 @@ const hasBorrowedRows = (data: Data) => data.edits.some((edit) => "from" in edit
 /** A link to what is on the screen. Typed data goes into it only when that is ticked; uploaded data never does. */
 export function ShareLink() {
   const [hide, setHide] = useState([...hidden.value]);
+  const [screen, setScreen] = useState<string>(tab.value);
   const [sharing, setSharing] = useState(false);
   const [model, data] = [opened.value, training.value];
   const typed = model ? "tables" in model && "table" : data?.typed && !hasBorrowedRows(data) && "rows";
@@ -29,23 +31,34 @@ export function ShareLink() {
   const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT && !mayBeUploaded;
   const canShare = typed || (isExample && hasText);
 
-  const pairs: Pairs = [...route.value].filter((pair) => pair[0] !== "hide" && !isShared(pair));
+  const rest = [...route.value].filter((pair) => !["tab", "hide"].includes(pair[0]) && !isShared(pair));
+  const pairs: Pairs = [["tab", screen], ...rest];
   if (hide.length) pairs.push(["hide", hide.join(",")]);
   const holdsData = sharing && canShare && (!typed || (!!shared.value && !shared.updating));
   if (holdsData) pairs.push(...(shared.value ?? []), ...(hasText ? ([["text", text.value]] as Pairs) : []));
   const link = new URL(`#${written(pairs)}`, location.href).href;
 
   return (
-    <div class="stack tight share-link">
+    <div class="stack tight">
       <label class="field">
         Link
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
       <div class="row">
         <CopyButton title="Copy the link" text={() => link} />
+        <label class="row">
+          Opens at
+          <select value={screen} onChange={(event) => setScreen(event.currentTarget.value)}>
+            {TABS.map((name) => (
+              <option key={name} value={name}>
+                {TITLES[name]}
+              </option>
+            ))}
+          </select>
+        </label>
       </div>
       <p class="hint" role="status">
-        It opens this screen with {isExample && "this example, "}these settings and any seed.{" "}
+        It brings {isExample && "this example, "}these settings and any seed.{" "}
         {holdsData
           ? "It holds what you typed: anyone who gets the link can read that."
           : typed || isExample

@@ -79,7 +79,7 @@ function Inference({ work, isOwn }: { work: Work; isOwn: boolean }) {
           {isOwn && !work.model && <p class="hint">It is drawn as a Bernoulli model, whatever your variant.</p>}
           <NetworkDrawing net={net} ticked={joint && ticked} onTick={(word) => setTicked(toggled(ticked, word))} />
           {joint && (
-            <div class="columns">
+            <div class={net.labels.length > 2 ? "stack" : "columns"}>
               <Products net={net} joint={joint} ticked={ticked} isOwn={isOwn} />
               <JointTable net={net} joint={joint} ticked={ticked} />
             </div>
@@ -94,7 +94,6 @@ function Inference({ work, isOwn }: { work: Work; isOwn: boolean }) {
 type Shown = { net: Net; joint: Joint; ticked: string[] };
 
 function Products({ net, joint: { observed, evidence, posteriors }, ticked, isOwn }: Shown & { isOwn: boolean }) {
-  const write = isOwn ? digits : shortest;
   const factors = (c: number) => net.nodes.map((node) => (ticked.includes(node.word) ? node.present : node.absent)[c]);
   return (
     <div class="stack tight inference">
@@ -111,13 +110,15 @@ function Products({ net, joint: { observed, evidence, posteriors }, ticked, isOw
       <h3>Normalise</h3>
       {posteriors ? (
         <>
-          {equation`k = 1/{"sum of the products"} = 1/${write(evidence)}`}
+          {isOwn
+            ? equation`k = 1/{"sum of the products"} ≈ 1/${digits(evidence)}`
+            : equation`k = 1/{"sum of the products"} = 1/${shortest(evidence)}`}
           {net.labels.map((label, c) => (
             <div key={label}>
               <ClassName label={label} />
               {isOwn
                 ? equation`k · ${digits(observed[c])} ≈ ${short(posteriors[c])}`
-                : equation`k · ${write(observed[c])} = ${quantity(posteriors[c])} ≈ ${Number(posteriors[c].decimal).toFixed(3)}`}
+                : equation`k · ${shortest(observed[c])} = ${quantity(posteriors[c])} ≈ ${Number(posteriors[c].decimal).toFixed(3)}`}
             </div>
           ))}
         </>

@@ -12,7 +12,10 @@ export interface Net {
   more_classes: number;
 }
 
-export const short = ({ decimal, rounded }: Quantity): string => significant(Number(decimal), rounded ? 3 : 6);
+export function short({ decimal, rounded }: Quantity): string {
+  const value = Number(decimal);
+  return value > 0 && value < 1e-5 ? value.toExponential(2) : significant(value, rounded ? 3 : 6);
+}
 
 interface Props {
   net: Net;

@@ -63,7 +63,7 @@ export function Stories({ track }: LessonProps) {
         ideas={[
           "Choose another seed. The early estimates change completely, and the late ones hardly at all.",
           "In the Bernoulli model, the finance estimates settle last. Why?",
-          "Draw from your own model. The result is nonsense, yet you can often guess its class.",
+          "Draw from your own model. Then set the smoothing to 0 in Settings. Where had the stray words come from?",
         ]}
       />
     </>
@@ -74,6 +74,10 @@ interface Learnt {
   documents: number;
   estimates: { label: string; word: string | null; truth: number; path: [number, number][]; ratio: Ratio }[];
 }
+
+/** Real words are so improbable that only a logarithmic axis tells them apart. */
+const areRare = (estimates: Learnt["estimates"]) =>
+  estimates.every(({ truth }) => truth > 0) && estimates.some(({ truth }) => truth < 0.04);
 
 const SIZES = [3, 10, 30, 100, 300, 1000, 3000, 10000];
 
@@ -102,9 +106,13 @@ function Convergence({ work }: { work: Work }) {
             <Plot
               title="Each estimate nears its true value, the dashed line"
               x={{ title: "documents", log: true, range: [1, Math.max(10, documents)] }}
-              y={{ title: "estimate" }}
+              y={{ title: "estimate", log: areRare(estimates) }}
               series={estimates.map(
-                (each, at): Series => ({ name: name(each), points: each.path, colour: colourAt(at + 2) }),
+                (each, at): Series => ({
+                  name: name(each),
+                  points: each.path.filter(([, estimate]) => estimate > 0 || !areRare(estimates)),
+                  colour: colourAt(at + 2),
+                }),
               )}
             >
               {(x, y) =>

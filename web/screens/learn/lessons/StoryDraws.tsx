@@ -10,6 +10,8 @@ import { Seed, seed } from "../parts/Seed";
 /** The words in a multinomial document. */
 export const LENGTH = 5;
 
+const MOST_STRETCHES = 8;
+
 interface Step {
   word?: string;
   draw: number;
@@ -57,7 +59,10 @@ function Told({ story, number, shown }: { story: Story; number: number; shown: n
   const words = [...steps.slice(0, shown).flatMap((step) => step.adds), ...(isDone ? other_words : [])];
   return (
     <div class="stack">
-      <p class="hint">Each draw is a random number from 0 to 1. The stretch that it lands in is the outcome.</p>
+      <p class="hint">
+        Each draw is a random number from 0 to 1. The stretch that it lands in is the outcome.
+        {steps.some(({ stretches }) => stretches.length >= MOST_STRETCHES) && " Only the longest are drawn."}
+      </p>
       <ol class="draws">
         {steps.map((step, at) => (
           <li key={at} class={at < shown ? "drawn" : ""}>

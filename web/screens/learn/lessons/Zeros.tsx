@@ -89,7 +89,12 @@ function Smoothing({ material, variant }: { material: Material; variant: string 
             <div class="stack tight">
               <EstimatesTable table={found} />
               {found.skipped.length > 0 && <p class="hint">Unknown, and skipped: {found.skipped.join(", ")}.</p>}
-              {variant === "bernoulli" && <p class="hint">The absent words are not listed, but they count too.</p>}
+              {variant === "bernoulli" && (
+                <p class="hint">
+                  The absent words are not listed, but they count too: lacking a word that a class always has is also a
+                  zero.
+                </p>
+              )}
             </div>
             <div class="stack">
               <Shares {...found} />

@@ -42,7 +42,7 @@ export function Question({ exercise: { given, table, task } }: { exercise: Exerc
 export function Solution({ step: { symbol, working, answer } }: { step: Step }) {
   return (
     <span class="solution">
-      {symbol} = {working} = <Exact value={answer} />
+      {symbol} = {working} <Exact value={answer} continues />
     </span>
   );
 }
