@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { preset } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import type { Work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
@@ -31,7 +32,7 @@ const LENGTHS = [
 export function Words({ work: { training, settings, model } }: { work: Work }) {
   const work = { training, settings, model };
   const [label, setLabel] = useState<string | null>(null);
-  const [most, setMost] = useState<10 | 30>(10);
+  const [most, setMost] = useState<10 | 30>(preset.value ? 30 : 10);
   const query = useQuery<Leading>("words.leading", { work, label, most });
   return (
     <Answer query={query}>
