@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading import Dataset
-from nbcore.reading.headings import Hint, hint_of
-from nbcore.reading.labels import spelling_key
+from nbcore.reading.documents.labels import spelling_key
+from nbcore.reading.layout.name_hints import Hint, hint_of
 from nbcore.reading.table import label_text
 
 Options: TypeAlias = Mapping[str, Any]

@@ -1,13 +1,16 @@
-"""From the bytes of a file to labelled documents, with an account of every row."""
+"""From the bytes of a file to labelled documents, with an account of every row.
 
-from nbcore.reading.account import account_of
-from nbcore.reading.dataset import Dataset, combine
-from nbcore.reading.edits import apply_edits
-from nbcore.reading.following import options_to_follow
-from nbcore.reading.labels import respelled
+`read.py` takes a file through the folders in order: `opening`, `formats`, `layout`, `documents`.
+"""
+
+from nbcore.reading.documents.account import account_of
+from nbcore.reading.documents.dataset import Dataset, combine
+from nbcore.reading.documents.edits import apply_edits
+from nbcore.reading.documents.following import options_to_follow
+from nbcore.reading.documents.labels import respelled
+from nbcore.reading.opening.sources import Source, sources_at
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.read import read_sources
-from nbcore.reading.sources import Source, sources_at
 from nbcore.reading.table import Cell, Table, cell_text
 
 __all__ = [

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from nbcore.progress import Job
-from nbcore.reading.dataset import Dataset
-from nbcore.reading.documents import documents_of
-from nbcore.reading.folders import read_folder
-from nbcore.reading.formats import read_table
-from nbcore.reading.layout import guess_layout
+from nbcore.reading.documents.dataset import Dataset
+from nbcore.reading.documents.from_table import documents_of
+from nbcore.reading.formats.folders.sorting import read_folder
+from nbcore.reading.formats.recognising import read_table
+from nbcore.reading.layout.columns import guess_layout
+from nbcore.reading.opening.sources import Source, shared_folder
+from nbcore.reading.opening.unpacking import unpacked
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.sources import Source, shared_folder
-from nbcore.reading.unpacking import unpacked
 from nbcore.reading.wording import counted
 
 GUESS = ReadOptions()

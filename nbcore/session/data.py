@@ -6,11 +6,11 @@ from typing import Any
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
 from nbcore.reading import Dataset, account_of, apply_edits, cell_text, options_to_follow
-from nbcore.reading.account import flagged, remark_on
-from nbcore.reading.dataset import Reading
-from nbcore.reading.decoding import ENCODINGS, RARE_ENCODINGS
-from nbcore.reading.edits import position
+from nbcore.reading.documents.account import flagged, remark_on
+from nbcore.reading.documents.dataset import Reading
+from nbcore.reading.documents.edits import position
 from nbcore.reading.limits import check_bytes
+from nbcore.reading.opening.decoding import ENCODINGS, RARE_ENCODINGS
 from nbcore.reading.options import UnclearError
 from nbcore.session.workspace import Workspace
 

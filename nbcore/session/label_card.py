@@ -6,7 +6,7 @@ from typing import Any
 from nbcore.model.calibration import Calibration
 from nbcore.progress import Job
 from nbcore.reading import Dataset, cell_text
-from nbcore.reading.edits import position
+from nbcore.reading.documents.edits import position
 from nbcore.session import label_jobs as jobs
 from nbcore.session.classify import verdict
 from nbcore.session.workspace import Workspace

@@ -9,7 +9,7 @@ from nbcore.evaluation.splits import Method
 from nbcore.model import Tables
 from nbcore.numbers import parse_number
 from nbcore.progress import Job
-from nbcore.reading.labels import tidy
+from nbcore.reading.documents.labels import tidy
 from nbcore.session.workspace import Workspace
 from nbcore.settings import OPTIONS, Settings
 from nbcore.teaching.presets import PRESETS

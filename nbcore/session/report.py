@@ -6,7 +6,7 @@ from typing import Any
 from nbcore.evaluation.metrics import measure
 from nbcore.progress import Job
 from nbcore.reading import Source
-from nbcore.reading.unpacking import unpacked
+from nbcore.reading.opening.unpacking import unpacked
 from nbcore.reading.wording import counted
 from nbcore.session import quality_jobs
 from nbcore.session.workspace import Workspace

@@ -8,7 +8,7 @@ from typing import Any
 from nbcore.labelling.results import Origin, Results
 from nbcore.progress import Job, Progress
 from nbcore.reading import Cell, Dataset, Table
-from nbcore.reading.dataset import Reading
+from nbcore.reading.documents.dataset import Reading
 
 WORKBOOKS = ("xlsx", "xls", "ods")
 _CELLS_A_STEP = 5000

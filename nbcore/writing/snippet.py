@@ -7,7 +7,7 @@ from nbcore.evaluation.splits import Method
 from nbcore.model import Model, Tables
 from nbcore.numbers import number_text
 from nbcore.reading import ReadOptions, Source
-from nbcore.reading.sources import shared_folder
+from nbcore.reading.opening.sources import shared_folder
 
 # {"parts": [{"paths", "options"} or {"rows"}, ...], "edits": [...]}.
 Data = Mapping[str, Any]

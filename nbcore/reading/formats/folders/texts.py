@@ -7,11 +7,11 @@ from statistics import median_low
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.choosing import EVERYTHING, SPLIT, require_choice
-from nbcore.reading.decoding import Text, guess_encoding
+from nbcore.reading.formats.choosing import EVERYTHING, SPLIT, require_choice
 from nbcore.reading.limits import MAX_CLASSES
+from nbcore.reading.opening.decoding import Text, guess_encoding
+from nbcore.reading.opening.sources import Source, distinct_names
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.sources import Source, distinct_names
 from nbcore.reading.table import Table
 from nbcore.reading.wording import listed, quoted
 

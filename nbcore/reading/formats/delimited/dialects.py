@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import dropwhile, islice
 from statistics import mean
 
-from nbcore.reading.headings import LONGEST_HEADING, is_heading, is_plain_heading
+from nbcore.reading.formats.delimited.splitting import Dialect, Quoting, split_carefully
+from nbcore.reading.layout.name_hints import LONGEST_HEADING, is_heading, is_plain_heading
 from nbcore.reading.limits import HEADER_WITHIN
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.splitting import Dialect, Quoting, split_carefully
 
 _SEPARATORS = {"\t": 1.0, ";": 0.02, "|": 0.01, ",": 0.0, ":": -1.0, " ": -2.0}
 """With the head start that each gets: a tab is hardly ever there by chance, and a colon mostly is."""

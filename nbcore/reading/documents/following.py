@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nbcore.reading.dataset import Dataset
-from nbcore.reading.labels import spelling_key
+from nbcore.reading.documents.dataset import Dataset
+from nbcore.reading.documents.labels import spelling_key
 
 
 def options_to_follow(training: Dataset, other: Dataset, given: Mapping[str, Any]) -> dict[str, Any]:

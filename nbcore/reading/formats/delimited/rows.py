@@ -8,11 +8,11 @@ from dataclasses import replace
 from itertools import accumulate, islice
 
 from nbcore.progress import Job, Progress
-from nbcore.reading.decoding import Text, bytes_read, chunks
-from nbcore.reading.dialects import Trial, guess_dialect
+from nbcore.reading.formats.delimited.dialects import Trial, guess_dialect
+from nbcore.reading.formats.delimited.splitting import Quoting, split_carefully, split_quickly
 from nbcore.reading.limits import MAX_CELLS, check_shape
+from nbcore.reading.opening.decoding import Text, bytes_read, chunks
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.splitting import Quoting, split_carefully, split_quickly
 from nbcore.reading.table import Table
 from nbcore.reading.wording import counted, on_lines
 

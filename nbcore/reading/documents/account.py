@@ -6,8 +6,8 @@ from itertools import compress
 from operator import not_
 from typing import Any
 
-from nbcore.reading.dataset import Dataset, Reading
-from nbcore.reading.documents import NOTHING, STRAY
+from nbcore.reading.documents.dataset import Dataset, Reading
+from nbcore.reading.documents.from_table import NOTHING, STRAY
 from nbcore.reading.wording import counted, listed, quoted
 
 TINY_CLASS = 5

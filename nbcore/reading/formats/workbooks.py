@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, cast
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.choosing import Choice, best_table, require_choice
+from nbcore.reading.formats.choosing import Choice, best_table, require_choice
 from nbcore.reading.limits import MAX_CELLS, check_shape
+from nbcore.reading.opening.sources import Source
+from nbcore.reading.opening.unpacking import ZIP, damaged, open_zip
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.sources import Source
 from nbcore.reading.table import Cell, Table
-from nbcore.reading.unpacking import ZIP, damaged, open_zip
 from nbcore.reading.wording import counted, quoted
 
 if TYPE_CHECKING:

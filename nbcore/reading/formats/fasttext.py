@@ -3,7 +3,7 @@
 import re
 
 from nbcore.progress import Job, Progress
-from nbcore.reading.decoding import Text
+from nbcore.reading.opening.decoding import Text
 from nbcore.reading.table import Several, Table
 
 _LABEL = re.compile(r"__label__([^\s,]+)(?:\s*,)?\s*")

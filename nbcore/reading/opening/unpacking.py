@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
 from nbcore.reading.limits import check_bytes, check_rows
-from nbcore.reading.sources import Source
+from nbcore.reading.opening.sources import Source
 from nbcore.reading.wording import quoted
 
 if TYPE_CHECKING:

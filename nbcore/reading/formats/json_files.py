@@ -8,13 +8,13 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.choosing import SPLIT, Choice, best_table, require_choice
-from nbcore.reading.decoding import Text
-from nbcore.reading.headings import Hint, hint_of, is_plain_heading
+from nbcore.reading.formats.choosing import SPLIT, Choice, best_table, require_choice
+from nbcore.reading.formats.json_records import Records, whole_characters
 from nbcore.reading.json_depth import check_json_depth
+from nbcore.reading.layout.name_hints import Hint, hint_of, is_plain_heading
 from nbcore.reading.limits import check_shape
+from nbcore.reading.opening.decoding import Text
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.records import Records, whole_characters
 from nbcore.reading.table import Table
 
 _START = re.compile(r"""\s*(?:(?://|```).*\s*)*(?:\{\s*["'}]|\[\s*(?:[{\]]|["'].*["']\s*[,\]]|\[\s*["'\d]))""")

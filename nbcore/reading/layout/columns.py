@@ -5,12 +5,12 @@ from itertools import pairwise
 from math import sqrt
 
 from nbcore.errors import InputError
-from nbcore.reading.dataset import Layout
-from nbcore.reading.headers import find_header
-from nbcore.reading.headings import Hint, hint_of, words_of
-from nbcore.reading.labels import spelling_key
+from nbcore.reading.documents.dataset import Layout
+from nbcore.reading.documents.labels import spelling_key
+from nbcore.reading.layout.header_row import find_header
+from nbcore.reading.layout.name_hints import Hint, hint_of, words_of
+from nbcore.reading.layout.profiles import Kind, Profile, profile_of, sample_rows
 from nbcore.reading.options import Column, ReadOptions, UnclearError
-from nbcore.reading.profiles import Kind, Profile, profile_of, sample_rows
 from nbcore.reading.table import Table, label_text
 from nbcore.reading.wording import listed, quoted
 

@@ -4,17 +4,17 @@ import re
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading.arff import is_arff, read_arff
-from nbcore.reading.decoding import Text, guess_encoding
-from nbcore.reading.delimited import read_delimited
-from nbcore.reading.fasttext import is_fasttext, read_fasttext
-from nbcore.reading.json_files import is_json, read_json
+from nbcore.reading.formats.arff import is_arff, read_arff
+from nbcore.reading.formats.delimited.rows import read_delimited
+from nbcore.reading.formats.fasttext import is_fasttext, read_fasttext
+from nbcore.reading.formats.json_files import is_json, read_json
+from nbcore.reading.formats.workbooks import XLS, read_workbook
+from nbcore.reading.opening.decoding import Text, guess_encoding
+from nbcore.reading.opening.sources import Source
+from nbcore.reading.opening.unpacking import ZIP
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.sources import Source
 from nbcore.reading.table import Table
-from nbcore.reading.unpacking import ZIP
 from nbcore.reading.wording import quoted
-from nbcore.reading.workbooks import XLS, read_workbook
 
 _EXPORT = "Export its table as CSV or xlsx."
 _UNREADABLE = {

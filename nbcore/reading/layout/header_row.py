@@ -3,10 +3,10 @@
 from itertools import islice
 from statistics import median
 
-from nbcore.reading.dialects import PREAMBLE
-from nbcore.reading.headings import LONGEST_HEADING, Hint, hint_of, is_heading, is_plain_heading
+from nbcore.reading.formats.delimited.dialects import PREAMBLE
+from nbcore.reading.layout.name_hints import LONGEST_HEADING, Hint, hint_of, is_heading, is_plain_heading
+from nbcore.reading.layout.profiles import Kind, Profile, kind_of, profile_of
 from nbcore.reading.limits import HEADER_WITHIN
-from nbcore.reading.profiles import Kind, Profile, kind_of, profile_of
 from nbcore.reading.table import Table
 
 _FIGURES = (Kind.WHOLE_NUMBER, Kind.NUMBER, Kind.DATE, Kind.YES_NO)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading.layout import guess_layout
+from nbcore.reading.layout.columns import guess_layout
+from nbcore.reading.layout.profiles import profile_of
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.profiles import profile_of
 from nbcore.reading.table import Table
 from nbcore.reading.wording import listed, quoted
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from nbcore.reading.labels import respelled
+from nbcore.reading.documents.labels import respelled
 from nbcore.reading.limits import check_classes, check_rows
 from nbcore.reading.table import Table
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading.decoding import Text, guess_encoding
-from nbcore.reading.dialects import guess_dialect
-from nbcore.reading.fasttext import is_fasttext
+from nbcore.reading.formats.delimited.dialects import guess_dialect
+from nbcore.reading.formats.fasttext import is_fasttext
+from nbcore.reading.formats.folders.tables import read_tables
+from nbcore.reading.formats.folders.texts import read_texts
+from nbcore.reading.opening.decoding import Text, guess_encoding
+from nbcore.reading.opening.sources import Source, shared_folder
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.sources import Source, shared_folder
 from nbcore.reading.table import Table
-from nbcore.reading.table_sets import read_tables
-from nbcore.reading.text_sets import read_texts
 from nbcore.reading.wording import counted, listed, quoted
 
 _ABOUT = re.compile(r"(?i)(^|[._-])(read[-_ ]?me|licen[cs]e|copying|citation|changelog)(\.\w+)*$")

@@ -15,8 +15,8 @@ from itertools import compress
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.reading.dataset import Dataset
-from nbcore.reading.labels import tidy
+from nbcore.reading.documents.dataset import Dataset
+from nbcore.reading.documents.labels import tidy
 
 
 def apply_edits(dataset: Dataset, edits: Sequence[Mapping[str, Any]]) -> Dataset:

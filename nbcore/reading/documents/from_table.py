@@ -8,11 +8,11 @@ from operator import not_
 from typing import cast
 
 from nbcore.progress import Job, Progress
-from nbcore.reading.dataset import Dataset, Layout, Reading
-from nbcore.reading.labels import classes_of, spelling_key, tidy
+from nbcore.reading.documents.dataset import Dataset, Layout, Reading
+from nbcore.reading.documents.labels import classes_of, spelling_key, tidy
+from nbcore.reading.layout.profiles import Kind, kind_of
 from nbcore.reading.limits import MAX_CLASSES, check_classes, check_rows
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.profiles import Kind, kind_of
 from nbcore.reading.table import Cell, Several, Table, cell_text, label_text
 from nbcore.reading.wording import counted, listed, quoted
 

@@ -5,8 +5,8 @@ from array import array
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.decoding import Text
-from nbcore.reading.headings import Hint, hint_of
+from nbcore.reading.layout.name_hints import Hint, hint_of
+from nbcore.reading.opening.decoding import Text
 from nbcore.reading.table import Table
 
 _QUOTED = r"""'[^'\\]*+(?:\\.[^'\\]*+)*+'|"[^"\\]*+(?:\\.[^"\\]*+)*+" """.rstrip()

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading.choosing import EVERYTHING, SPLIT, Choice, best_table, require_choice
-from nbcore.reading.formats import read_table
-from nbcore.reading.headers import find_header
+from nbcore.reading.formats.choosing import EVERYTHING, SPLIT, Choice, best_table, require_choice
+from nbcore.reading.formats.recognising import read_table
+from nbcore.reading.layout.header_row import find_header
+from nbcore.reading.opening.sources import Source, distinct_names
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.sources import Source, distinct_names
 from nbcore.reading.table import Table
 from nbcore.reading.wording import quoted
 

@@ -1,0 +1,1 @@
+"""Each format, read as a table."""

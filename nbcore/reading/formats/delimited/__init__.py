@@ -1,0 +1,1 @@
+"""CSV, TSV, typed lines and cells pasted from a spreadsheet."""

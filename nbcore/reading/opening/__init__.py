@@ -1,0 +1,1 @@
+"""Files as they were handed over, unpacked and turned into text."""
