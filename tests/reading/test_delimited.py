@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbcore.reading import account_of, decoding
+from nbcore.reading import account_of
+from nbcore.reading.opening import decoding
 
 ROWS = [
     ("bug", "The app crashes on start"),
