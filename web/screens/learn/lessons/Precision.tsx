@@ -116,7 +116,7 @@ function Sets() {
           <dl class="readings">
             <Score name="Precision" how="caught / flagged" share={scores.precision} />
             <Score name="Recall" how="caught / spam" share={scores.recall} />
-            <Score name="F" how="2 caught / both sets" share={scores.f} />
+            <Score name="F" how="harmonic mean" share={scores.f} />
             <Score name="Accuracy" how="right / all" share={scores.accuracy} />
           </dl>
         )}
