@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import zipfile
@@ -22,6 +23,10 @@ IDBObjectStore.prototype.put = function (value, key) {
   return put.call(this, value, key);
 };
 """
+WATCH_BLOBS = """() => {
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => create((window.offered = blob));
+}"""
 NOT_KEPT = "This work is not being remembered."
 
 
@@ -50,7 +55,14 @@ def download(page, button, fold=None):
 
 
 def saved_project(page):
-    with zipfile.ZipFile(download(page, "Download the project").path()) as archive:
+    """Taken from the blob that is offered, because Playwright reports no download from a stock Firefox."""
+    page.evaluate(WATCH_BLOBS)
+    press(page, "Save")
+    press(page, "Download the project")
+    expect(page.get_by_text("It is with your downloads")).to_be_visible()
+    press(page, "Close")
+    content = page.evaluate("async () => [...new Uint8Array(await offered.arrayBuffer())]")
+    with zipfile.ZipFile(io.BytesIO(bytes(content))) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     return json.loads(members.pop("nbcore-project.json")), members
 
@@ -222,6 +234,18 @@ def test_work_that_is_not_being_remembered_says_so_and_overwrites_nothing(visit,
     expect(page.get_by_role("alert")).to_contain_text("switched off in another tab")
     page.wait_for_function("() => localStorage.length === 0")
     assert page.evaluate(STORED) == []
+
+
+def test_the_program_for_an_example_runs_on_the_file_that_comes_with_it(page, tmp_path, monkeypatch, capsys):
+    press(page, "Save")
+    page.locator("summary", has_text="the same model in code").click()
+    program = page.get_by_role("dialog").locator("pre").inner_text()
+    with page.expect_download() as started:
+        page.get_by_role("button", name=re.compile(r"Download \S+\.")).click()
+    started.value.save_as(tmp_path / started.value.suggested_filename)
+    monkeypatch.chdir(tmp_path)
+    exec(program, {})
+    assert capsys.readouterr().out.startswith("Accuracy 0.")
 
 
 def test_a_blocked_store_is_reported(visit):

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { report } from "../../state/notice";
+import { hidden } from "../../state/presentation";
 import { adopt } from "../../state/project";
 import { forgetEverything, remembering, store, switchOff, switchOn, trouble } from "../../state/remember";
 import { downloadProject } from "../../state/saved";
@@ -78,7 +79,8 @@ const isDeclined = signal(false);
 
 /** For the start of a review, when there is about to be something to lose. */
 export function RememberOffer({ onAnswer }: { onAnswer?: () => void }) {
-  if (remembering.value || isDeclined.value) return null;
+  // Without Save, there would be no way to switch it off again.
+  if (remembering.value || isDeclined.value || hidden.value.has("save")) return null;
   const answer = (isWanted: boolean) => () => {
     if (isWanted) switchOn();
     isDeclined.value = !isWanted;

@@ -3,6 +3,7 @@ import { site } from "../../engine/assets";
 import { worksOffline } from "../../engine/offline";
 import { arriving, takeFiles } from "../../state/intake";
 import { notice } from "../../state/notice";
+import { hidden } from "../../state/presentation";
 import { panel } from "../../state/route";
 import { downloadModel, downloadProject } from "../../state/saved";
 import { batch, hasModel, opened } from "../../state/work";
@@ -38,13 +39,15 @@ export function Save({ onClose }: { onClose: () => void }) {
       </div>
       <RememberSwitch />
       <div>
-        <Fold title="Open" hint="a saved project or model">
-          <FileSlot
-            title="Project or model file"
-            hint={arriving.value ? `Reading ${arriving.value}…` : "Choose it here, or drop it anywhere on the page."}
-            onFiles={open}
-          />
-        </Fold>
+        {!hidden.value.has("own-data") && (
+          <Fold title="Open" hint="a saved project or model">
+            <FileSlot
+              title="Project or model file"
+              hint={arriving.value ? `Reading ${arriving.value}…` : "Choose it here, or drop it anywhere on the page."}
+              onFiles={open}
+            />
+          </Fold>
+        )}
         <Fold title="Model" hint="without the rows">
           <p>
             It gives the same posteriors in this page, in Python and on the command line.{" "}
