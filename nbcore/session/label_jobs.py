@@ -69,11 +69,14 @@ def taught_model(work: Workspace) -> Job[Model | None]:
     """The model with every decision counted in; None until two classes have a row."""
     if not work.spec.get("model"):
         return (yield from work.model()) if len((yield from work.counts()).documents) > 1 else None
-    # An opened model has no training rows for decisions to join.
-    model, rows = (yield from work.model()), (yield from rows_of(work))
-    if not rows.reviewed or not isinstance(model.source, Counts):
+    # An opened model has no training rows for decisions to join. Any made before it was opened may be in it already.
+    model, file = (yield from work.model()), work.spec["model"].get("file")
+    edits = (work.spec.get(slot_of(work)) or {}).get("edits", ())
+    taught = {edit["row"] for edit in edits if edit["kind"] == "label" and edit.get("teaches") == file}
+    if not taught or not isinstance(model.source, Counts):
         return model
-    decided = list(map(rows.reviewed.__contains__, rows.ids))
+    rows = yield from rows_of(work)
+    decided = list(map(taught.__contains__, rows.ids))
     lessons = yield from count([*compress(rows.texts, decided)], [*compress(rows.labels, decided)], model.settings)
     return Model(model.settings, model.source + lessons)
 

@@ -50,8 +50,9 @@ def _reachable(work: Workspace, slot: str) -> Job[Data]:
         return {"parts": [{"rows": list(zip(dataset.labels, dataset.texts, strict=True))}]}
     parts = []
     for part in described["parts"]:
-        names = [file.name for file in (yield from _files(work, part))]
-        parts.append({"paths": names, "options": part.get("options", {})} if names else part)
+        files = yield from _files(work, part)
+        found = {"pasted": files[0].content} if part.get("typed") else {"paths": [file.name for file in files]}
+        parts.append({**found, "options": part.get("options", {})} if files else part)
     return {**described, "parts": parts}
 
 

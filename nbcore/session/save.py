@@ -25,7 +25,7 @@ def model(work: Workspace) -> Job[bytes]:
     from nbcore.session.quality_jobs import calibrated_model
 
     made = yield from calibrated_model(work)
-    if work.spec.get("model") and work.spec.get("batch"):
+    if work.spec.get("model"):
         made = Model(made.settings, ((yield from taught_model(work)) or made).source, made.calibration)
     if not made.labels:
         raise InputError("There is no model to save, because no row has a label. Label some rows first.")

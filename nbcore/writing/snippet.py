@@ -9,7 +9,7 @@ from nbcore.numbers import number_text
 from nbcore.reading import ReadOptions, Source
 from nbcore.reading.opening.sources import shared_folder
 
-# {"parts": [{"paths", "options"} or {"rows"}, ...], "edits": [...]}.
+# {"parts": [{"paths" or "pasted", "options"} or {"rows"}, ...], "edits": [...]}.
 Data = Mapping[str, Any]
 
 MODEL_FILE = "model.nb.json"
@@ -78,15 +78,21 @@ class _Program:
         if "rows" in part:
             texts, labels = [repr(text) for _, text in part["rows"]], [label for label, _ in part["rows"]]
             return f"nbcore.Dataset.of({_listing(texts)}, {labels!r})"
-        names = part["paths"]
         chosen, guess = vars(ReadOptions.from_json(part.get("options", {}))), vars(ReadOptions())
         options = [f"{name}={value!r}" for name, value in chosen.items() if value != guess[name]]
+        if "pasted" in part:
+            return self._read_sources(f"[Source('pasted', {part['pasted']!r})]", options)
+        names = part["paths"]
         path = names[0] if len(names) == 1 else shared_folder([Source(name, b"") for name in names])[:-1]
         if path:
             return f"nbcore.read({', '.join([repr(path), *options])})"
         # Loose files that were chosen together are read as one folder would be.
-        self._helpers |= {"Path", "finish", "ReadOptions", "Source", "read_sources"}
-        sources = f"[Source(name, Path(name).read_bytes()) for name in {names!r}]"
+        return self._read_sources(
+            f"[Source(name, {self._use('Path')}(name).read_bytes()) for name in {names!r}]", options
+        )
+
+    def _read_sources(self, sources: str, options: Sequence[str]) -> str:
+        self._helpers |= {"finish", "ReadOptions", "Source", "read_sources"}
         return f"finish(read_sources({sources}, ReadOptions({', '.join(options)})))"
 
     def _use(self, helper: str) -> str:

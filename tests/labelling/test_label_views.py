@@ -176,7 +176,7 @@ def test_an_opened_model_keeps_its_promise_and_learns_from_decisions(lab):
     rows = lab.export(0.97)[1:-2]
     right = [row[1] == label for row, label in zip(rows, labels, strict=True) if row[3] == "predicted"]
     assert sum(right) / len(right) == pytest.approx(lab.ask("label.plan", target=0.97)["cut"]["precision"], abs=0.02)
-    lab.edit("batch", row=2001, label="security", reviewed=True)
+    lab.edit("batch", row=2001, label="security", reviewed=True, teaches="model")
     assert lab.export()[-1][1] == "security"
 
 

@@ -62,6 +62,9 @@ WORKS = {
         "training": {"parts": [part("it's train.tsv", header=False), {"rows": [["tea", "w2"]]}], "edits": EDITS}
     },
     "pasted": {"training": {"parts": [{"files": [{"id": "test.tsv", "name": "Typed rows"}]}], "typed": True}},
+    "pasted and added": {
+        "training": {"parts": [part("it's train.tsv"), {"files": [{"id": "test.tsv", "name": "Typed"}], "typed": True}]}
+    },
     "folder": {"training": {"parts": [part("mail")]}},
     "loose files": {"training": {"parts": [part("2 files")]}},
     "table": {"model": {"tables": TABLES}, "test": TEST, "settings": {"variant": "bernoulli"}},

@@ -72,8 +72,13 @@ def test_an_opened_model_is_saved_with_the_decisions_that_taught_it(client, froz
     client.session.put_file("model", original)
     work = {"model": {"file": "model"}, "batch": client.data("Text\ngreen fish\nred\n", "new.csv", labelled=False)}
     before = Model.from_bytes(client.ask("save.model", work))
-    work["batch"]["edits"] = [{"kind": "label", "row": 1, "label": "Ý", "reviewed": True}]
-    assert Model.from_bytes(client.ask("save.model", work)).counts == before.learn(["green fish"], ["Ý"]).counts
+    work["batch"]["edits"] = [{"kind": "label", "row": 1, "label": "Ý", "reviewed": True, "teaches": "model"}]
+    saved = client.ask("save.model", work)
+    assert Model.from_bytes(saved).counts == before.learn(["green fish"], ["Ý"]).counts
+
+    # Opened again beside the same rows, it does not learn that decision twice.
+    client.session.put_file("saved", saved)
+    assert client.ask("save.model", {**work, "model": {"file": "saved"}}) == saved
 
 
 def test_saved_files_are_told_from_data_even_when_damaged(client, content, frozen):

@@ -52,7 +52,7 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
         name,
         typed,
         edits: [],
-        parts: [{ files: [{ id, name: files.length === 1 ? paths[0] : name }], options }],
+        parts: [{ files: [{ id, name: files.length === 1 ? paths[0] : name }], options, typed }],
       };
       const { doubt, remark } = await run<Arrival>("data.arrive", { work: { batch: data }, slot: "batch" });
       if (doubt) {

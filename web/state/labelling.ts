@@ -41,6 +41,7 @@ const origin = (row: unknown) => `${fileIds(batch.value)[0]} ${row}`;
 /** A row that had a label is `checked`, not `reviewed`: it was not picked for being hard, so quality still tests on it. */
 export function decide(row: { id: number; text: string; label: string | null }, label: string): void {
   const decision: Edit = { kind: "label", row: row.id, label, [row.label === null ? "reviewed" : "checked"]: true };
+  if (opened.value && "file" in opened.value) decision.teaches = opened.value.file;
   atOnce(() => {
     addEdit(decision, slot.value);
     if (!joinsTraining()) return;

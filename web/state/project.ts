@@ -34,8 +34,11 @@ export function filesOf({ training, test, batch, model }: Project): string[] {
 export function withIds(source: Project, ids: ReadonlyMap<string, string>): Project {
   // A decision may come from a file that has since been closed, whose id must not pass to another.
   const renamed = (id: string) => ids.get(id) ?? "closed";
-  const inEdit = (edit: Edit) =>
-    typeof edit.from === "string" ? { ...edit, from: edit.from.replace(/^\S+/, renamed) } : edit;
+  const inEdit = (edit: Edit) => ({
+    ...edit,
+    ...(typeof edit.from === "string" && { from: edit.from.replace(/^\S+/, renamed) }),
+    ...(typeof edit.teaches === "string" && { teaches: renamed(edit.teaches) }),
+  });
   const inData = (data: Data | null) =>
     data && {
       ...data,

@@ -9,6 +9,8 @@ export type Edit = { kind: string } & Record<string, Json>;
 export interface FilePart {
   files: { id: string; name: string }[];
   options: Record<string, Json>;
+  /** Typed or pasted, and so in no file on the user's disk. */
+  typed?: boolean;
 }
 
 export interface Data {
