@@ -11,11 +11,12 @@ from nbcore.reading.documents.labels import respelled
 from nbcore.reading.opening.sources import Source, sources_at
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.read import read_sources
-from nbcore.reading.table import Cell, Table, cell_text
+from nbcore.reading.table import Cell, ErrorCell, Table, cell_text
 
 __all__ = [
     "Cell",
     "Dataset",
+    "ErrorCell",
     "ReadOptions",
     "Source",
     "Table",

@@ -8,7 +8,18 @@ from typing import Any, TypeAlias
 
 from nbcore.reading.limits import check_shape
 
-Cell: TypeAlias = str | int | float | bool | date | time | timedelta | None
+
+@dataclass(frozen=True)
+class ErrorCell:
+    """A formula that failed, such as #N/A. It is neither a text nor a label, but is written back."""
+
+    code: str
+
+    def __str__(self) -> str:
+        return self.code
+
+
+Cell: TypeAlias = str | int | float | bool | date | time | timedelta | ErrorCell | None
 """`None` is a cell that a short row doesn't have; an empty cell is ""."""
 
 
@@ -34,7 +45,7 @@ def cell_text(cell: Cell) -> str:
     """
     if isinstance(cell, str):
         return cell
-    if cell is None:
+    if cell is None or isinstance(cell, ErrorCell):
         return ""
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
         return str(int(cell))

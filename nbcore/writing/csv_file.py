@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from nbcore.reading import Cell, cell_text
+from nbcore.reading import Cell, ErrorCell, cell_text
 
 # A signed number, or a dash that stands for "nothing", starts like a formula but is not one.
 _FORMULA = re.compile(r"(?![-+][\d.,]*\d(?:[eE][-+]?\d+|%)?\Z|-\Z)[\s\0\ufeff]*[-=+@＝＋－＠]|[\t\r]")
@@ -33,6 +33,8 @@ def needs_guard(cell: Cell) -> bool:
 
 
 def _field(cell: Cell) -> str | float:
+    if isinstance(cell, ErrorCell):
+        cell = cell.code
     if isinstance(cell, str):
         return "'" + cell if _FORMULA.match(cell) else cell
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:

@@ -93,10 +93,7 @@ def notes_on(sheet: Sheet, format: str) -> list[str]:
     notes = [f"The new columns, to the right of yours, are {listed([*map(quoted, names[:5])], len(names))}."]
     if sheet.original.format in WORKBOOKS:
         kept = "values, types and positions" if format == "xlsx" else "values"
-        notes.append(
-            f"The sheet keeps its {kept}. Formats, formulas and other sheets are not carried over, "
-            "nor are errors such as #N/A."
-        )
+        notes.append(f"The sheet keeps its {kept}. Formats, formulas and other sheets are not carried over.")
     if format == "jsonl":
         if any(any(sheet.original.row_text(row)) for row in range(sheet.first_row) if row != sheet.header_row):
             notes.append("JSON Lines has no place for the title above the table.")

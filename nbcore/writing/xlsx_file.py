@@ -11,13 +11,15 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading import Cell
+from nbcore.reading import Cell, ErrorCell
 from nbcore.reading.wording import listed
 from nbcore.writing.sheet import WORKBOOKS, Sheet
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 _DATE_FORMATS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
+_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
+"""Those that every spreadsheet accepts as a formula of their own."""
 _INSTEAD = "Choose CSV or JSON Lines, which have no such limit."
 
 
@@ -84,6 +86,11 @@ def _cell_writer(book: Any, worksheet: Any) -> Callable[[int, int, Cell], None]:
             worksheet.write_string(row, column, cell)
         elif isinstance(cell, bool):
             worksheet.write_boolean(row, column, cell)
+        elif isinstance(cell, ErrorCell):
+            if cell.code in _ERRORS:
+                worksheet.write_formula(row, column, cell.code, None, cell.code)
+            else:
+                worksheet.write_string(row, column, cell.code)
         elif not isinstance(cell, int | float):
             worksheet.write_datetime(row, column, cell, formats[type(cell)])
         elif abs(cell) >= 10**15 if isinstance(cell, int) else not math.isfinite(cell):

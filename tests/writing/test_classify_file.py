@@ -2,6 +2,7 @@ import csv
 import json
 
 import pytest
+import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 import nbcore
@@ -47,6 +48,22 @@ def test_a_workbook_keeps_its_values_types_and_positions(model, workbook, awkwar
     assert (done.given, done.predicted, done.waiting) == (2, 6, 0)
     assert any("Formats, formulas and other sheets are not carried over" in note for note in done.notes)
     assert CalamineWorkbook.from_path(out).sheet_names == ["Tickets"]
+
+
+def test_a_failed_formula_is_no_label_and_comes_back_as_it_was(model, tmp_path):
+    source = tmp_path / "in.xlsx"
+    with xlsxwriter.Workbook(source) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["text", "a red rose", "the blue sky"])
+        sheet.write_column(0, 1, ["label", "X"])
+        sheet.write_formula(2, 1, "=NA()", None, "#N/A")
+    assert nbcore.read(source).labels == ["X", None]
+    for ending in ("xlsx", "csv", "jsonl"):
+        classify_file(model, source, tmp_path / f"out.{ending}")
+    written = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0, load_merged_cells=False)
+    assert written.to_python(preserve_errors=True)[2][1].value == "#N/A"
+    assert csv_rows(tmp_path / "out.csv")[2][:3] == ["the blue sky", "#N/A", "'=Y"]
+    assert json.loads((tmp_path / "out.jsonl").read_text().splitlines()[1])["label"] == "#N/A"
 
 
 def test_a_workbook_with_no_header_is_not_moved_down(model, workbook, tmp_path):

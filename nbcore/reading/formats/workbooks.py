@@ -2,7 +2,7 @@
 
 import io
 import re
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
@@ -11,7 +11,7 @@ from nbcore.reading.limits import MAX_CELLS, check_shape
 from nbcore.reading.opening.sources import Source
 from nbcore.reading.opening.unpacking import ZIP, damaged, open_zip
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.table import Cell, Table
+from nbcore.reading.table import Cell, ErrorCell, Table
 from nbcore.reading.wording import counted, quoted
 
 if TYPE_CHECKING:
@@ -96,14 +96,23 @@ def _read_sheet(book: "CalamineWorkbook", name: str, kind: str) -> Job[Table]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=kind != "ods")
     last_row, last_column = sheet.end or (0, 0)
     check_shape(last_row + 1, last_column + 1)
-    rows = cast(list[list[Cell]], sheet.to_python(skip_empty_area=False))
+    rows = cast(list[list[Cell]], sheet.to_python(skip_empty_area=False, preserve_errors=True))
     table = Table(format=kind, unit="row")
     for start in range(0, len(rows), _ROWS_A_STEP):
         yield Progress("Reading", start, len(rows))
         table.extend(rows[start : start + _ROWS_A_STEP])
+    table.columns = list(map(_with_own_errors, table.columns))
     if kind != "ods":
         _fill_merged(table, sheet.merged_cell_ranges)
     return table
+
+
+def _with_own_errors(cells: list[Any]) -> list[Cell]:
+    from python_calamine import CellError
+
+    if CellError not in set(map(type, cells)):
+        return cells
+    return [ErrorCell(cell.value) if isinstance(cell, CellError) else cell for cell in cells]
 
 
 def _fill_merged(table: Table, ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
