@@ -55,7 +55,7 @@ def _holds_labels(dataset: Dataset, column: int, classes: Collection[str]) -> bo
     if hint is Hint.LABEL:
         # Somebody began to fill it in, perhaps with classes of their own.
         return bool(shared) or "" in values
-    if layout.header_row is not None and hint is not Hint.GROUPING:
+    if layout.header_row is not None and hint not in (Hint.GROUPING, Hint.SCALE):
         # Numbers, and yes or no, turn up in columns about anything.
         shared = {value for value in shared if not value.isdecimal()} - {"yes", "no", "true", "false"}
     return bool(shared) and 2 * len(shared) >= min(len(values - {""}), len(classes))

@@ -8,6 +8,7 @@ from nbcore.reading.documents.from_table import documents_of
 from nbcore.reading.formats.folders.sorting import read_folder
 from nbcore.reading.formats.recognising import read_table
 from nbcore.reading.layout.columns import guess_layout
+from nbcore.reading.layout.one_hot import add_marked_class
 from nbcore.reading.opening.sources import Source, shared_folder
 from nbcore.reading.opening.unpacking import unpacked
 from nbcore.reading.options import ReadOptions
@@ -21,6 +22,7 @@ def read_sources(sources: Sequence[Source], options: ReadOptions = GUESS) -> Job
     files = yield from unpacked(sources)
     table = yield from (read_table(files[0], options) if len(files) == 1 else read_folder(files, options))
     del files
+    add_marked_class(table, options.header)
     return (yield from documents_of(_name(sources), table, guess_layout(table, options), options))
 
 

@@ -64,6 +64,16 @@ def table(columns, rows=200, header=True):
         ("id=row, text=long", 1, None),
         ("id=uuid, created=date, text=long, part=split, amount=amount", 2, None),
         ("Subject=short, Body=long, From=email", 1, None),
+        ("Helpful=team number, Score=stars, Summary=short, Text=long", 3, 1),
+        ("forum=team, body=long, score=row", 1, 0),
+        ("userName=person, content=long, score=stars, replyContent=longer", 1, 2),
+        ("Issue Type=team, Description=long, Status Category=level", 1, 0),
+        ("page_str=long, page_html=long, kind=team", 0, 2),
+        ("Message=long, Category=team, Subcategory=level", 0, 1),
+        ("text=long, clean_text=long, label=team", 0, 2),
+        ("Ticketnummer=row, Kundennachricht=long, Fehlerkategorie=rare team, Stufe=level", 1, 2),
+        ("问题描述=long, 问题类别=rare team, 渠道=level", 0, 1),
+        ("Текст обращения=long, Тональность=team, Статус=level", 0, 1),
     ],
 )
 def test_columns_are_guessed_from_names_and_contents(read, columns, text, label, rows):
@@ -94,6 +104,24 @@ def test_a_label_column_that_was_only_begun_is_found(read, header):
     rows = [f"some words number {n}\t{'ab'[n % 2]}" if n < 6 else f"some words number {n}" for n in range(5000)]
     dataset = read("\n".join(header + rows))
     assert (dataset.labels.count(None), len(dataset.labels)) == (4994, 5000)
+
+
+def test_a_text_that_ends_like_a_column_name_is_no_header(read):
+    assert len(read("不错的内容,好\n送餐太慢了,差\n味道很好,好\n不会再买,差\n").texts) == 4
+
+
+@pytest.mark.parametrize(
+    "below", ["Date,How was it?,Tell us why\nQID0,QID1,QID2\n", ",Response,Open-Ended Response\n"], ids=["two", "one"]
+)
+def test_a_surveys_further_header_rows_are_not_documents(read, below):
+    dataset = read("Started,Q1,Q2\n" + below + table("=date, =level, =long", header=False))
+    assert (len(dataset.texts), set(dataset.labels)) == (200, {"Low", "High", "Urgent"})
+    assert dataset.readings[0].skipped == {"part of the header, or a repeat of it": [1, 2][: below.count("\n")]}
+
+
+@pytest.mark.parametrize("first", ["unknown,Low,help me", "2024-01-01,Rare,help me", ",,help me"])
+def test_an_odd_first_row_is_still_a_document(read, first):
+    assert len(read(f"Started,Q1,Q2\n{first}\n" + table("=date, =level, =long", header=False)).texts) == 201
 
 
 def test_other_possible_labels_are_named(read):

@@ -190,6 +190,23 @@ def test_encodings(read, encoding):
     assert (dataset.table.accented_line is not None) == (encoding == "cp1252")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("mac-roman", "Die Größe ist für mich zu groß, schön wäre es"),
+        ("koi8-r", "заказ не пришёл, верните пожалуйста деньги за доставку"),
+        ("iso8859-2", "świetna jakość, proszę o zwrot pieniędzy za zamówienie"),
+    ],
+)
+def test_older_mac_and_unix_encodings_are_guessed(read, encoding, text):
+    assert read(f"X\t{text}\nY\t{text}\n".encode(encoding)).texts == [text, text]
+
+
+def test_typed_lines_may_have_a_class_of_one_row(read):
+    assert read("c: Beijing tea\nc: Shanghai tea\nc: Macao\nj: Tokyo tea\n").labels == ["c", "c", "c", "j"]
+    assert set(read("Note: it works\nNote: it fails\nAnd then I said: no\n").labels) == {None}
+
+
 def test_the_user_can_name_the_encoding(read):
     content = "X\tcafé\nY\tthé\n".encode("mac-roman")
     assert read(content, encoding="mac_roman").texts == ["café", "thé"]

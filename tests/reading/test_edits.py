@@ -49,7 +49,8 @@ def test_combined_files_share_spellings_and_keep_their_origins(data, read):
     both = combine([data, read("x\te\nZ\tf\n", "more")])
     assert rows(both)[-2:] == [(6, "X", "e"), (7, "Z", "f")]
     reading, row = both.origin(7)
-    assert (reading.name, row, both.table_row(7), both.table_row(3)) == ("more", 1, None, 3)
+    assert (reading.name, row) == ("more", 1)
+    assert both.origin(3) == (both.readings[0], 3)
 
 
 def test_flags_name_their_rows():

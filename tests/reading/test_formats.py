@@ -222,3 +222,12 @@ def test_numbered_files_are_documents_without_labels(pairs):
     files = {f"mail{n}.txt": f"Dear Ann,\nletter {n}" for n in range(3)}
     assert pairs(files) == [(None, text) for text in files.values()]
     assert pairs(files, documents="lines")[:2] == [("mail0", "Dear Ann,"), ("mail0", "letter 0")]
+
+
+def test_an_annotation_wrapped_in_lists_is_the_label(pairs):
+    rows = [("good" if n % 2 else "bad", f"the film number {n}") for n in range(20)]
+    tasks = [
+        {"annotations": [{"id": n, "result": [{"value": {"choices": [label]}}]}], "data": {"text": text}}
+        for n, (label, text) in enumerate(rows)
+    ]
+    assert pairs(json.dumps(tasks)) == rows

@@ -78,10 +78,6 @@ class Dataset:
     def label_name(self) -> str | None:
         return None if self.layout.label_column is None else self.layout.names[self.layout.label_column]
 
-    def table_row(self, row_id: int) -> int | None:
-        """A document's row in `table`, unless it was added by hand or came from a further file."""
-        return row_id if 0 <= row_id < self.table.height else None
-
     def origin(self, row_id: int) -> tuple[Reading, int] | None:
         """The file that a document came from, and its row in that file's table."""
         for reading in self.readings:

@@ -79,6 +79,8 @@ def _texts(table: Table, layout: Layout) -> list[str]:
 def _skipped(table: Table, layout: Layout, texts: list[str], labels: Sequence[Cell]) -> dict[str, list[int]]:
     first = layout.first_row
     reasons = {row: TITLE if _has_cells(table, row) else BLANK for row in range(first) if row != layout.header_row}
+    if layout.header_row is not None:
+        reasons |= dict.fromkeys(range(layout.header_row + 1, first), HEADER_AGAIN)
     if empty := list(compress(count(), map(not_, texts))):
         real = set(compress(labels, texts))
         keys = {spelling_key(label_text(cell)) for cell in real} if len(real) <= 20 * MAX_CLASSES else set()

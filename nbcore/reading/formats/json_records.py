@@ -89,12 +89,20 @@ def _columns(records: Sequence[dict[str, Any]], prefix: str) -> Iterator[tuple[s
     for key in keys:
         values: list[Any] = list(map(dict.get, records, repeat(key)))
         kinds = set(map(type, values)) - {type(None)}
+        if kinds == {list} and _hold_one_object_each(values):
+            values, kinds = [value[0] if value else None for value in values], {dict}
         if kinds == {dict} and not _are_scores(values) and prefix.count(".") < 3 and _has_few_keys(values):
             yield from _columns([value or {} for value in values], f"{prefix}{key}.")
         elif kinds & {dict, list} or (str in kinds and _has_surrogates(values)):
             yield prefix + key, list(map(_cell, values))
         else:
             yield prefix + key, values
+
+
+def _hold_one_object_each(lists: list[list[Any] | None]) -> bool:
+    """Annotation tools wrap a row's one annotation in a list."""
+    filled = list(filter(None, lists))
+    return bool(filled) and all(len(items) == 1 and isinstance(items[0], dict) for items in filled)
 
 
 def _has_few_keys(objects: list[dict[str, Any] | None]) -> bool:

@@ -1,5 +1,6 @@
 """Which column is the text and which the label: as the user says, or guessed from names and contents."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from math import sqrt
@@ -8,7 +9,7 @@ from nbcore.errors import InputError
 from nbcore.reading.documents.dataset import Layout
 from nbcore.reading.documents.labels import spelling_key
 from nbcore.reading.layout.header_row import find_header
-from nbcore.reading.layout.name_hints import Hint, hint_of, words_of
+from nbcore.reading.layout.name_hints import Hint, hint_of, is_heading, words_of
 from nbcore.reading.layout.profiles import Kind, Profile, profile_of, sample_rows
 from nbcore.reading.options import Column, ReadOptions, UnclearError
 from nbcore.reading.table import Table, label_text
@@ -18,6 +19,7 @@ _TEXT_BY_NAME = {Hint.TEXT: 5, Hint.TITLE: 1.2, None: 1, Hint.DETAIL: 0.5, Hint.
 _TEXT_BY_KIND = {Kind.WORDS: 1, Kind.CODE: 0.04, Kind.EMPTY: 0}
 _LABEL_BY_NAME = {Hint.LABEL: 30, Hint.GROUPING: 20, None: 10, Hint.DETAIL: 6}
 _LABEL_BY_KIND = {Kind.WORDS: 3, Kind.CODE: 2, Kind.WHOLE_NUMBER: 1, Kind.YES_NO: 0}
+_IDENTIFYING = re.compile(r"[@{]|(?:\d\D*){5}")
 _SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "validation"}
 
 
@@ -69,6 +71,10 @@ def _is_few_words(profile: Profile) -> bool:
     return profile.variety < 0.75 and profile.words < 3
 
 
+def _is_one_usual_word(heading: str) -> bool:
+    return is_heading(heading) and len(words_of(heading)) == 1
+
+
 def _text_score(heading: str, profile: Profile, first: bool) -> float:
     """Long, varied and well-filled columns win, with help from their names."""
     hint = hint_of(heading)
@@ -77,6 +83,8 @@ def _text_score(heading: str, profile: Profile, first: bool) -> float:
     score = min(profile.words, 30 + profile.words / 10) * max(profile.variety, 0.15) * sqrt(profile.filled)
     if len(profile.counts) == 1 and len(profile.values) > 5:
         score *= 0.3
+    if hint is Hint.TEXT and _is_one_usual_word(heading):
+        score *= 1.25  # `text` is the original, and `clean_text` a copy
     if first:
         # Typed-in data has the label first, and often a single letter for it.
         score *= 0.25 if all(len(value) == 1 for value in profile.counts) else 0.83
@@ -113,11 +121,13 @@ def _label_score(heading: str, profile: Profile, only: bool) -> float | None:
     """None for ids, dates, measurements and free text. `only` is for the one column beside a text."""
     hint = hint_of(heading)
     size, classes = len(profile.values), len(profile.counts)
+    if hint is Hint.SCALE:
+        hint = Hint.GROUPING if classes <= min(11, size / 2) and profile.kind is not Kind.NUMBER else Hint.DETAIL
     if profile.kind is Kind.EMPTY:
         return 15 if hint is Hint.LABEL else None
     if hint is Hint.LABEL:
         # Too many classes is then reported, which is better than quietly predicting something else.
-        exact = len(words_of(heading)) == 1
+        exact = _is_one_usual_word(heading)
         unlikely = 25 * (profile.kind not in _LABEL_BY_KIND and classes > 20) + 12 * (classes == 1 and not exact)
         plainest = words_of(heading) in (["label"], ["labels"], ["class"])
         return 30 + 3 * exact + 3 * plainest + _LABEL_BY_KIND.get(profile.kind, 0) - unlikely + profile.filled
@@ -144,7 +154,7 @@ def _could_be_one_per_class(hint: Hint | None, profile: Profile, only: bool) -> 
         numbers = [int(value) for value in values if value.isdecimal()]
         counts_up = len(numbers) > 2 and all(a < b for a, b in pairwise(numbers))
         return len(values) <= 5 and all(number < 10 for number in numbers) and not counts_up
-    if profile.kind is Kind.CODE and any(sum(map(str.isdigit, value)) > 4 or "@" in value for value in values):
+    if profile.kind is Kind.CODE and any(map(_IDENTIFYING.search, values)):
         return False
     if only:
         return profile.words <= 4

@@ -31,10 +31,29 @@ def find_header(table: Table, wanted: bool | None) -> tuple[int | None, int]:
         and not _recurs(table, row, cells)
     ]
     if named and max(named)[0] >= len(_filled(top[first])) / 2 and (row := -max(named)[2]) < first + 12:
-        return row, row + 1
+        return row, _below_header(table, row)
     if wanted or _is_header(table, first, top[first]):
-        return first, first + 1
+        return first, _below_header(table, first)
     return None, _first_data_row(top, first)
+
+
+def _below_header(table: Table, header_row: int) -> int:
+    """Survey tools put a row or two of questions and codes under the column names."""
+    first = header_row + 1
+    if table.height < first + 12 or any(kind_of(cell) in _FIGURES for cell in table.row_text(first)):
+        return first
+    profiles = [profile_of(table, at, first + 2) for at in range(min(table.width, 50))]
+    while first < header_row + 3 and _describes_columns(table.row_text(first), profiles):
+        first += 1
+    return first
+
+
+def _describes_columns(cells: list[str], profiles: list[Profile]) -> bool:
+    """Whether a row has no date or number where every other row has one, and only new values where values recur."""
+    pairs = list(zip(cells, profiles, strict=False))
+    figures = [kind_of(cell) in _FIGURES for cell, below in pairs if below.kind in _FIGURES and below.filled > 0.99]
+    known = [cell.lower() in below.counts for cell, below in pairs if cell and below.values and below.variety < 0.3]
+    return bool(figures and known) and not any(figures + known)
 
 
 def _top_rows(table: Table) -> dict[int, list[str]]:

@@ -13,6 +13,8 @@ class Hint(Enum):
     LABEL = auto()
     GROUPING = auto()
     """A label, unless there is a better one."""
+    SCALE = auto()
+    """A grouping if it has few values, and otherwise a detail."""
     DETAIL = auto()
     """A label only if nothing else is."""
     BOOKKEEPING = auto()
@@ -22,27 +24,33 @@ class Hint(Enum):
 _WORDS = {
     Hint.TEXT: """text message msg body content description desc review comment sentence tweet document doc utterance
         question query feedback narrative abstract article post sms phrase complaint transcript input statement
-        instruction prompt
+        instruction prompt transcription anliegen freitext 描述
         texte texto testo tekst metin nachricht inhalt beschreibung kommentar mensaje mensagem messaggio descripcion
         descricao descrizione omschrijving comentario commentaire avis frase yorum mesaj tresc opis
         текст сообщение отзыв описание 文本 内容 评论 正文 句子 本文 テキスト 텍스트 내용 النص نص متن ข้อความ""",
     Hint.TITLE: """title subject summary headline note remark answer response reply detail resolution email mail
         titel betreff titre sujet objet titulo asunto titolo заголовок 标题 タイトル 件名 제목""",
-    Hint.LABEL: """label class category categories classification target sentiment intent topic polarity y gold
-        kategorie klasse categorie classe etiquette categoria clase etiqueta etichetta rotulo kategori etiket
-        kategoria etykieta sentimiento sentimento метка класс категория 标签 类别 分类 標籤 類別 ラベル カテゴリ 分類
-        라벨 분류 التصنيف الفئة برچسب""",
-    Hint.GROUPING: """type tag cat group queue team department language lang genre emotion spam rating star theme
-        kind section product component reason outcome result output choice annotation typ thema tipo tema тема тип""",
+    Hint.LABEL: """label class category categories classification target sentiment intent topic polarity y
+        gold kategorie klasse categorie classe etiquette categoria clase etiqueta etichetta rotulo kategori
+        etiket kategoria etykieta sentimiento sentimento метка класс категория тональность 标签 类别 分类 標籤 類別
+        ラベル カテゴリ 分類 라벨 분류 التصنيف الفئة برچسب""",
+    Hint.GROUPING: """type tag cat group queue team department language lang genre emotion spam rating star
+        theme kind section product component reason outcome result output choice annotation typ thema tipo
+        tema abteilung gruppe equipe equipo departamento departement тема тип отдел 类型 部门 種別""",
+    Hint.SCALE: "score overall grade bewertung puntuacion nota оценка 评分 評価",
     Hint.DETAIL: """status state priority severity urgency channel source author user agent assignee owner customer
-        reporter country city region location gender score version name file filename coder annotator rater""",
+        reporter country city region location gender version name file filename coder annotator rater html
+        prioritat bearbeiter kanal statut priorite canal estado prioridad prioridade stato статус приоритет автор
+        状态 优先级 担当者 優先度""",
     Hint.BOOKKEEPING: """id idx index uuid guid key no nr num number unnamed row date time timestamp datetime created
         updated year month day url link path phone split fold set subset train training confidence probability
-        predicted prediction count length len age price amount datum fecha""",
+        predicted prediction count length len age price amount datum fecha nummer дата номер
+        日期 时间 编号 日付 番号""",
 }
 _HINTS = {word: hint for hint, words in _WORDS.items() for word in words.split()}
 _NUMBERING = {"id", "idx", "index", "no", "nr", "num", "number"}
 _ABOUT_ANOTHER_COLUMN = {"predicted", "prediction", "confidence", "probability", "count", "length", "len"}
+_ANSWERING = {"reply", "response", "answer", "resolution"}
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 LONGEST_HEADING = 60
@@ -59,17 +67,29 @@ def words_of(name: str) -> list[str]:
     )
 
 
+def _known(word: str) -> Hint | None:
+    return _HINTS.get(word) or _HINTS.get(word.removesuffix("s"))
+
+
+def _known_ending(word: str) -> Hint | None:
+    """German, Chinese and Japanese join words. An ending of a few Latin letters would be chance, as in "context"."""
+    endings = (word[at:] for at in range(2, len(word)))
+    return next((_HINTS[ending] for ending in endings if ending in _HINTS and len(ending.encode()) > 5), None)
+
+
 @lru_cache(maxsize=1024)
 def _hint(name: str) -> Hint | None:
     words = words_of(name)
-    hints = [hint for word in words if (hint := _HINTS.get(word) or _HINTS.get(word.removesuffix("s")))]
+    hints = [hint for word in words if (hint := _known(word) or _known_ending(word))]
     if not hints or len(words) > 4:
         return None
     if _ABOUT_ANOTHER_COLUMN.intersection(words):
         return Hint.BOOKKEEPING
     # "label_text" and "Class Index" are labels, but "sentiment_date" is not.
     if Hint.LABEL in hints and (hints[-1] is not Hint.BOOKKEEPING or words[-1] in _NUMBERING):
-        return Hint.LABEL
+        return Hint.DETAIL if "status" in words else Hint.LABEL
+    if hints[-1] is Hint.TEXT and _ANSWERING.intersection(words):
+        return Hint.TITLE
     if Hint.GROUPING in hints and words[-1] == "name":
         return Hint.GROUPING
     return hints[-1]
@@ -86,9 +106,10 @@ def hint_of(name: str) -> Hint | None:
 
 def is_heading(cell: str) -> bool:
     """Whether a cell, seen alone, is a usual name for a column."""
-    return hint_of(cell) is not None and len(words_of(cell)) <= 2 and not re.search(r"[\t,;|!?]|\.\s*$", cell)
+    words = words_of(cell) if len(cell) <= LONGEST_HEADING else []
+    return len(words) <= 2 and any(map(_known, words)) and not re.search(r"[\t,;|!?]|\.\s*$", cell)
 
 
 def is_plain_heading(cell: str) -> bool:
     """Stricter: every word is a usual one, so "Review text" is and "nice review" is not."""
-    return cell != "Y" and is_heading(cell) and all(hint_of(word) for word in words_of(cell))
+    return cell != "Y" and is_heading(cell) and all(map(_known, words_of(cell)))

@@ -33,16 +33,14 @@ ENCODINGS = {
     "cp949": "Korean (Windows-949)",
     "gb18030": "Simplified Chinese (GB 18030)",
     "big5hkscs": "Traditional Chinese (Big5)",
+    "mac-roman": "Western European (Mac Roman)",
+    "iso8859-2": "Central European (Latin-2)",
+    "koi8-r": "Cyrillic (KOI8-R)",
 }
 """What a file is guessed to be. The user may name any other that Python knows."""
 
-RARE_ENCODINGS = {
-    "mac-roman": "Western European (Mac Roman)",
-    "iso8859-1": "Western European (Latin-1)",
-    "iso8859-2": "Central European (Latin-2)",
-    "cp850": "Western European (DOS)",
-    "koi8-r": "Cyrillic (KOI8-R)",
-}
+RARE_ENCODINGS = {"iso8859-1": "Western European (Latin-1)", "cp850": "Western European (DOS)"}
+"""Offered to the user, but never guessed."""
 
 _CHUNK = 500_000
 _HEAD = 100_000

@@ -94,8 +94,7 @@ class Trial:
         if separator == " ":
             fits = labelled and len(self.full) == len(self.rows) and self._starts_with_typed_labels()
         elif separator == ":":
-            starts = {row[0] for row in self.rows}
-            fits = labelled and covered == self.prose == 1 and len(starts) > 1 and starts <= self.labels
+            fits = labelled and covered == self.prose == 1 and self._starts_with_named_labels()
         elif self.header or (separator == "\t" and len(self.labels) > 1):
             fits = True
         elif len(self.rows) - len(self.body) > min(len(self.body) - (separator != "\t"), 10):
@@ -112,6 +111,12 @@ class Trial:
         misquoted = (self.quoting[Quoting.BROKEN] + self.quoting[Quoting.LITERAL] / 2) / len(self.rows)
         named = 3 * bool(self.header and separator not in " :")
         return named + 2 * covered + regular / 2 - self.prose - misquoted + _SEPARATORS[separator]
+
+    def _starts_with_named_labels(self) -> bool:
+        """Most rows start with a label that recurs, and the others with a single word."""
+        starts = [row[0] for row in self.rows]
+        once = [start for start in starts if start not in self.labels]
+        return len(set(starts)) > 1 and 2 * len(once) < len(starts) and all(map(str.isalnum, once))
 
     def _starts_with_typed_labels(self) -> bool:
         """A digit, sign or capital that recurs, or any word followed by the spaces that a tab became."""
