@@ -23,7 +23,7 @@ def hand_over(*arguments: str | Path) -> int:
     """Carry on in the environment's Python: in this very process where that can be, so that stopping it stops all."""
     if os.name == "nt":
         return subprocess.call([PYTHON, *arguments])
-    os.execv(PYTHON, (PYTHON, *arguments))
+    return os.execv(PYTHON, (PYTHON, *arguments))
 
 
 def prepare(requirements: str) -> None:
