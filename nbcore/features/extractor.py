@@ -1,6 +1,6 @@
 """A text's features under one choice of settings: tokens, then marks, the stop list, n-grams and positions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, compress, filterfalse
@@ -80,6 +80,7 @@ class Extractor:
         return self._pieces_of(self.tokeniser.tokens(text))
 
     def features_of_chunk(self, chunk: str) -> Sequence[str]:
+        """Or of several, with spaces between them."""
         tokens = self.tokeniser.cut(chunk)
         return tokens if self._just_tokens else self._features(chunk, tokens)
 
@@ -91,8 +92,13 @@ class Extractor:
         """Turn a count of chunks into a count of features, in place."""
         # All are taken out before any is put back: a two-character Chinese chunk is spelt like its own pair token.
         irregular = self.irregular(tally)
-        for chunk, count in zip(irregular, list(map(tally.pop, irregular)), strict=True):
-            for feature in self.features_of_chunk(chunk):
+        alike = defaultdict[int, list[str]](list)
+        for chunk in irregular:
+            alike[tally.pop(chunk)].append(chunk)
+        # Chunks with one count are cut together, and most have a count of 1.
+        tally.update(self.features_of_chunk(" ".join(alike.pop(1, ()))))
+        for count, chunks in alike.items():
+            for feature in self.features_of_chunk(" ".join(chunks)):
                 tally[feature] = tally.get(feature, 0) + count
 
     def _features(self, text: str, tokens: list[str]) -> list[str]:

@@ -69,6 +69,8 @@ def single_words(text: str) -> Iterable[object]:
 
 def _cut(text: str, grammar: re.Pattern[str]) -> list[str]:
     kinds = shape(text)
+    if "u" not in kinds:
+        return [text[start:stop] for start, stop in map(re.Match.span, grammar.finditer(kinds))]
     tokens: list[str] = []
     for found in grammar.finditer(kinds):
         start, stop = found.span()

@@ -43,16 +43,15 @@ class Tokeniser:
     def distinct(self, text: str) -> set[str]:
         """The tokens as a set, which is quicker to make than their list."""
         tokens = set(self.chunks(text))
-        if doubtful := self._doubtful(tokens):
+        if doubtful := self._doubtful(tokens, text.isascii()):
             tokens.difference_update(doubtful)
             tokens.update(*map(self._cuts.__getitem__, doubtful))
         return tokens
 
-    def _doubtful(self, chunks: Collection[str]) -> list[str]:
+    def _doubtful(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
         """The chunks that are more than ASCII letters and digits."""
-        if (joined := "".join(chunks)).isascii():
-            return [] if joined.encode().isalnum() else list(filterfalse(str.isalnum, chunks))
-        return [*filterfalse(str.isascii, chunks), *filter(str.isascii, filterfalse(str.isalnum, chunks))]
+        mixed = filterfalse(str.isalnum, chunks)
+        return list(mixed) if all_ascii else [*filterfalse(str.isascii, chunks), *filter(str.isascii, mixed)]
 
     def tokens(self, text: str) -> list[str]:
         return list(chain.from_iterable(map(self._cuts.__getitem__, self.chunks(text))))
@@ -69,9 +68,9 @@ class Characters(Tokeniser):
         return list(self._gap.join(self.fold(text).split()))
 
     def cut(self, chunk: str) -> list[str]:
-        return [chunk]
+        return chunk.split()
 
-    def _doubtful(self, chunks: Collection[str]) -> list[str]:
+    def _doubtful(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
         return []
 
     tokens = chunks
@@ -112,5 +111,5 @@ class Sklearn(Tokeniser):
     def irregular(self, chunks: Collection[str]) -> list[str]:
         return self._doubtful(chunks)
 
-    def _doubtful(self, chunks: Collection[str]) -> list[str]:
-        return [*super()._doubtful(chunks), *filter(chunks.__contains__, _ALPHANUMERIC)]
+    def _doubtful(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
+        return [*super()._doubtful(chunks, all_ascii), *filter(chunks.__contains__, _ALPHANUMERIC)]

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from itertools import repeat
-from operator import lshift, sub
+from operator import lshift
+from typing import Any, TypeAlias
 
 from nbcore.memo import Memo
 from nbcore.model.estimates import Bernoulli, Complement, Estimates
 from nbcore.model.exact import log_product
 from nbcore.model.lanes import REACH, Lanes, fixed
 from nbcore.model.ratio import Amount, Ratio
-from nbcore.model.tallies import add_into
 from nbcore.progress import Job, Progress
 
 ROW_BYTES = 48_000_000
+
+# What a feature's lift in a class depends on: its count there and, for complement, its count in all the classes.
+_Key: TypeAlias = Amount | tuple[Amount, Amount]
 
 
 class Weights:
@@ -44,34 +46,44 @@ class Weights:
             return 0
         if parts := self._sparse.get(feature):
             return sum(map(lshift, parts[::2], parts[1::2]), self._floor)
-        cells = enumerate(self._estimates.cells)
-        held = [(c, {feature: cell[feature]}) for c, cell in cells if feature in cell]
-        return sum((lift << self.lanes.shifts[c] for c, cell in held for lift in self._lifts(c, cell)), self._floor)
+        row = self._floor
+        for c, cell in enumerate(self._estimates.cells):
+            if feature in cell:
+                row += self._lift(c, *self._keys({feature: cell[feature]})) << self.lanes.shifts[c]
+        return row
 
     def prepare(self) -> Job[dict[str, int] | None]:
-        """Work through the counts a class at a time, in C, which pays when many rows are wanted.
+        """Work through the counts a class at a time, which pays when many rows are wanted.
 
         Gives every row if they all fit in memory. If not, it keeps each feature's lifts, from which `row` is quick.
         """
         cells, fits = self._estimates.cells, len(self._estimates.vocabulary) <= self.most_rows
-        rows: dict[str, int] = {}
-        sparse: dict[str, tuple[int, ...]] = {}
+        rows: dict[str, Any] = {}
         for c, (cell, shift) in enumerate(zip(cells, self.lanes.shifts, strict=True)):
-            if fits:
-                add_into(rows, cell, map(lshift, self._lifts(c, cell), repeat(shift)), self._floor)
-            else:
-                add_into(sparse, cell, zip(self._lifts(c, cell), repeat(shift)), ())
+            keys = list(self._keys(cell))
+            more = {key: self._lift(c, key) << shift if fits else (self._lift(c, key), shift) for key in set(keys)}
+            # Most features are in one class, and those with equal counts share a row.
+            first = {key: lift + self._floor for key, lift in more.items()} if fits else more  # type: ignore[operator]
+            for feature, key in zip(cell, keys, strict=True):
+                rows[feature] = rows[feature] + more[key] if feature in rows else first[key]
             yield Progress("Preparing the model", c + 1, len(cells))
-        self._sparse = sparse
-        return rows if fits else None
+        if fits:
+            return rows
+        self._sparse = rows
+        return None
 
-    def _lifts(self, c: int, cell: Mapping[str, Amount]) -> Iterable[int]:
-        lift = self._lifts_by_class[0 if self._alike else c].__getitem__
-        if not isinstance(self._estimates, Complement):
-            return map(lift, cell.values())
+    def _keys(self, cell: Mapping[str, Amount]) -> Iterable[_Key]:
+        if isinstance(self._estimates, Complement):
+            return zip(cell.values(), map(self._estimates.everywhere.__getitem__, cell), strict=True)
+        return cell.values()
+
+    def _lift(self, c: int, key: _Key) -> int:
+        lifts = self._lifts_by_class[0 if self._alike else c]
+        if not isinstance(key, tuple):
+            return lifts[key]
         # A feature's count in all classes moves every lane alike, which changes no posterior, so it is left out.
-        everywhere = list(map(self._estimates.everywhere.__getitem__, cell))
-        return map(sub, map(lift, map(sub, everywhere, cell.values())), map(lift, everywhere))
+        count, everywhere = key
+        return lifts[everywhere - count] - lifts[everywhere]
 
 
 class _Logs:
