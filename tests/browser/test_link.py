@@ -123,3 +123,56 @@ def test_a_preset_sets_the_course_and_shows_one_number(visit):
     page.evaluate("location.hash = 'preset=lecture-2'")
     expect_open(page, "People by occupation", "Multinomial · smoothing 0.1")
     expect(confidence).to_have_count(0)
+
+
+def set_stop_list(page, words):
+    page.get_by_role("button", name="Settings").first.click()
+    drawer = page.get_by_role("dialog")
+    while (folded := drawer.locator("details:not([open]) > summary")).count() or not drawer.locator("details").count():
+        folded.first.click()
+    drawer.get_by_role("textbox", name="Stop list").fill(words)
+    page.keyboard.press("Tab")
+    expect(page.locator(".masthead .detail")).to_contain_text("1 more")
+    drawer.get_by_role("button", name="Close").click()
+
+
+def test_a_stop_list_goes_into_a_link_only_when_it_is_shared(visit):
+    page, private = visit("#set.smoothing=2"), re.compile("smith")
+    set_stop_list(page, "smith jones")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_text("to this screen and its settings").click()
+    link = page.get_by_role("textbox", name="Link")
+    expect(link).not_to_have_value(private)
+    page.get_by_role("checkbox", name="Share my stop list").check()
+    expect(link).to_have_value(private)
+    expect(page).not_to_have_url(private)
+
+    other = visit(fragment(link))
+    expect_open(other, "People by occupation", "smoothing 2 · 1 more")
+    expect(other).to_have_url(private)
+
+    page.keyboard.press("Escape")
+    tab(page, "Learn")
+    page.get_by_label("Course preset").select_option("lecture-1")
+    set_stop_list(page, "smith")
+    page.go_back()
+    expect_open(page, "People by occupation", "Multinomial · smoothing 2 · 1 more")
+
+
+def test_remembered_work_outlasts_a_reload_and_a_link(page, wait_for_engine):
+    upload(page)
+    set_stop_list(page, "secret")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("switch", name="Remember on this device").check()
+    expect(page.get_by_role("dialog")).to_contain_text("Your work is kept")
+    page.reload()
+    wait_for_engine(page)
+    expect_open(page, "mine.tsv", "1 more")
+
+    address = page.url.partition("#")[0]
+    page.goto("about:blank")
+    page.goto(f"{address}#example=spam&preset=lecture-1")
+    wait_for_engine(page)
+    expect_open(page, "Spam filter", "Bernoulli")
+    page.get_by_role("button", name="Undo").click()
+    expect_open(page, "mine.tsv", "Multinomial · smoothing 1 · 1 more")

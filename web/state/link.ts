@@ -2,7 +2,7 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { site } from "../engine/assets";
 import { ask } from "../engine/bridge";
-import { isShared, isWork, type Pairs, workPairs, written } from "./address";
+import { isShared, isWork, linkedStopList, ownStopList, type Pairs, workPairs, written } from "./address";
 import { arriving, example, openExample } from "./intake";
 import { notice, report } from "./notice";
 import { HIDEABLE, preset } from "./presentation";
@@ -46,7 +46,7 @@ export function start(): void {
     const step: Step | null = history.state;
     // Back and Forward never put the user's own data away, and can't bring back data that has gone.
     if (step && step.subject !== subject()) record(false);
-    else follow().catch(report);
+    else follow(step !== null).catch(report);
   });
   effect(() => {
     workNow();
@@ -68,7 +68,8 @@ function record(isChange: boolean): void {
   else if (changed) history.pushState({ ...step, isChange: true }, "", href({}));
 }
 
-async function follow(): Promise<void> {
+/** `isReturn` is true for Back and Forward. */
+async function follow(isReturn = false): Promise<void> {
   const link = route.peek();
   const before = training.value;
   following.value = link;
@@ -96,7 +97,7 @@ async function follow(): Promise<void> {
       else if (wanted && wanted !== example.value) await openExample(wanted);
       if (link.has("text") && asked) text.value = link.get("text") ?? "";
     }
-    if (asked) adopt(asked);
+    if (asked) adopt(asked, isReturn);
     if (refused.length) {
       const more = refused.length > 3 ? " There is more besides." : "";
       const message = `Part of this link was left out, and the rest is open. ${refused.slice(0, 3).join(" ")}${more}`;
@@ -119,10 +120,13 @@ function openShared(asked: Asked, shared: Typed, pairs: Pairs): void {
   arrived = { pairs, source: source() as object };
 }
 
-function adopt(asked: Asked): void {
+function adopt(asked: Asked, isReturn: boolean): void {
+  // No step of the history states the user's own stop list, so none takes it away.
+  const own = isReturn && ownStopList();
   batch(() => {
     preset.value = asked.preset;
-    settings.value = asked.settings;
+    linkedStopList.value = asked.settings.stop_words;
+    settings.value = own ? { ...asked.settings, stop_words: own } : asked.settings;
     method.value = asked.method;
   });
 }

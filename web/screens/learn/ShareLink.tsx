@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { TITLES } from "../../shell/Header";
-import { isShared, type Pairs, written } from "../../state/address";
+import { isShared, ownStopList, type Pairs, written } from "../../state/address";
 import { example } from "../../state/intake";
 import { HIDEABLE, hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
@@ -22,6 +22,8 @@ export function ShareLink() {
   const [hide, setHide] = useState([...hidden.value]);
   const [screen, setScreen] = useState<string>(tab.value);
   const [sharing, setSharing] = useState(false);
+  const [sharingStopList, setSharingStopList] = useState(false);
+  const stopList = ownStopList();
   const [model, data] = [opened.value, training.value];
   const typed = model ? "tables" in model && "table" : data?.typed && !hasBorrowedRows(data) && "rows";
   const isExample = !model && !!example.value;
@@ -33,6 +35,7 @@ export function ShareLink() {
 
   const rest = [...route.value].filter((pair) => !["tab", "hide"].includes(pair[0]) && !isShared(pair));
   const pairs: Pairs = [["tab", screen], ...rest];
+  if (stopList && sharingStopList) pairs.push(["set.stop_words", String(stopList)]);
   if (hide.length) pairs.push(["hide", hide.join(",")]);
   const holdsData = sharing && canShare && (!typed || (!!shared.value && !shared.updating));
   if (holdsData) pairs.push(...(shared.value ?? []), ...(hasText ? ([["text", text.value]] as Pairs) : []));
@@ -58,7 +61,8 @@ export function ShareLink() {
         </label>
       </div>
       <p class="hint" role="status">
-        It brings {isExample && "this example, "}these settings and any seed.{" "}
+        It brings {isExample && "this example, "}these settings
+        {stopList && !sharingStopList && " (but not your stop list)"} and any seed.{" "}
         {holdsData
           ? "It holds what you typed: anyone who gets the link can read that."
           : typed || isExample
@@ -73,6 +77,12 @@ export function ShareLink() {
           Share {typed && `my typed ${typed}`}
           {typed && hasText && " and "}
           {hasText && "the text on Try"} inside the link
+        </label>
+      )}
+      {stopList && (
+        <label class="check">
+          <input type="checkbox" checked={sharingStopList} onChange={() => setSharingStopList(!sharingStopList)} />
+          Share my stop list inside the link
         </label>
       )}
       {shared.error && <p class="note warning">{shared.error}</p>}
