@@ -12,6 +12,7 @@ from nbcore.evaluation.held_out import HeldOut, on_folds, on_test_rows
 from nbcore.evaluation.leave_one_out import leave_one_out, needs_refits
 from nbcore.evaluation.metrics import ENOUGH_ROWS, Metrics, measure
 from nbcore.evaluation.splits import PLENTY, Method, without
+from nbcore.evaluation.validation import model_that_tested
 from nbcore.model import Model, Prediction
 from nbcore.model.calibration import Calibration
 from nbcore.model.model import require_two_classes
@@ -41,6 +42,20 @@ def method(work: Workspace) -> Method | None:
     if work.spec.get("model") or (kind == "test" and work.spec.get("test")):
         return None
     return Method(**{**chosen, "kind": "folds" if kind == "test" else kind})
+
+
+def model_tested_on(work: Workspace, row: int) -> Job[Model]:
+    """The very model that was tested on this row of `tested_data(work)`."""
+
+    def rebuilt() -> Job[Model]:
+        model, data = (yield from work.model()), (yield from tested_data(work))
+        if method(work):
+            model = yield from model_that_tested(row, (yield from held_out(work)), data.labels, model)
+            if len(model.labels) < 2:
+                raise InputError("Without this text, fewer than two classes were left to choose from. Add more rows.")
+        return model
+
+    return work.cached("model tested on", EVERYTHING, rebuilt, row, keep=1)
 
 
 def held_out(work: Workspace) -> Job[HeldOut]:

@@ -3,12 +3,19 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from nbcore.errors import InputError
 from nbcore.evaluation.reliability import top_posterior
-from nbcore.evaluation.validation import model_that_tested
 from nbcore.progress import Job, Progress
 from nbcore.session.classify import verdict
-from nbcore.session.quality_jobs import EVERYTHING, calibration, confidence_of, held_out, method, metrics, tested_data
+from nbcore.session.quality_jobs import (
+    EVERYTHING,
+    calibration,
+    confidence_of,
+    held_out,
+    method,
+    metrics,
+    model_tested_on,
+    tested_data,
+)
 from nbcore.session.workspace import Workspace
 
 # Up to this many classes fit in a table. Of more, the table shows one class and those most confused with it.
@@ -85,12 +92,9 @@ def rows(
 
 def explain(work: Workspace, row: int) -> Job[dict[str, Any]]:
     """The verdict of the very model that was tested on this row."""
-    model, data = (yield from work.model()), (yield from tested_data(work))
-    if method(work):
-        model = yield from model_that_tested(row, (yield from held_out(work)), data.labels, model)
-        if len(model.labels) < 2:
-            raise InputError("Without this text, fewer than two classes were left to choose from. Add more rows.")
+    model, data = (yield from model_tested_on(work, row)), (yield from tested_data(work))
     return {
+        "text": data.texts[row],
         "verdict": verdict(model, data.texts[row]),
         "trainedOn": sum(model.counts.documents.values()) if method(work) else None,
     }

@@ -6,6 +6,7 @@ from typing import Any
 from nbcore.errors import InputError
 from nbcore.model import Model, Tables
 from nbcore.progress import Job
+from nbcore.session.quality_jobs import model_tested_on
 from nbcore.session.workspace import Workspace
 from nbcore.settings import OPTIONS, Settings
 from nbcore.teaching.slips import look_for_slips
@@ -18,10 +19,19 @@ Changes = Mapping[str, Any] | None
 
 
 def show(
-    work: Workspace, text: str, base: str = "e", words: int = 12, added: str = "", changes: Changes = None
+    work: Workspace,
+    text: str,
+    base: str = "e",
+    words: int = 12,
+    added: str = "",
+    changes: Changes = None,
+    tested: int | None = None,
 ) -> Job[dict[str, Any]]:
-    """The leading classes, and the one `added`. `changes` alters the settings, for a model to compare with."""
-    model = yield from _model(work, changes)
+    """The leading classes, and the one `added`.
+
+    `changes` alters the settings, for a model to compare with. `tested` asks for the model that was tested on that row.
+    """
+    model = yield from (_model(work, changes) if tested is None else model_tested_on(work, tested))
     settings, source = model.settings, model.source
     working = explain(model, text, words=words, classes=3, include={added}.intersection(model.labels))
     return {
@@ -29,7 +39,7 @@ def show(
         "settings": {name: settings.to_json()[name] for name in ("variant", "smoothing", "prior")},
         "choices": {name: OPTIONS[name].kind.control()["choices"] for name in ("variant", "prior")},
         "unused": list(settings.unused() | (source.unused() if isinstance(source, Tables) else {})),
-        "trained": _is_trained(work),
+        "trained": _is_trained(work) and tested is None,
         "markdown": typeset(working, "markdown", base),
         "latex": typeset(working, "latex", base),
     }

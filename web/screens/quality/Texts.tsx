@@ -5,9 +5,11 @@ import { work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/ClassName";
 import { Dialog } from "../../widgets/Dialog";
+import { Fold } from "../../widgets/Fold";
 import { decimal, plural } from "../../widgets/format";
 import { Pager } from "../../widgets/Pager";
 import { type Verdict, VerdictView } from "../../widgets/Verdict";
+import { Working } from "../working/Working";
 import { chance } from "./summary";
 
 export type Pair = [truth: string, guess: string | null];
@@ -91,14 +93,14 @@ function Text({ row }: { row: Row }) {
 }
 
 function Explained({ row }: { row: number }) {
-  const query = useQuery<{ verdict: Verdict; trainedOn: number | null }>("quality_mistakes.explain", {
+  const query = useQuery<{ text: string; verdict: Verdict; trainedOn: number | null }>("quality_mistakes.explain", {
     work: work.value,
     row,
   });
   return (
     <div class="card">
       <Answer query={query}>
-        {({ verdict, trainedOn }) => (
+        {({ text, verdict, trainedOn }) => (
           <div class="stack">
             <VerdictView verdict={{ ...verdict, blank: false }} />
             {trainedOn !== null && (
@@ -107,6 +109,14 @@ function Explained({ row }: { row: number }) {
                 whose model has learnt this one too, may answer differently.
               </p>
             )}
+            <Fold title="Show the working">
+              <Working
+                work={work.value}
+                text={text}
+                tested={row}
+                show={["product", "logs", "posterior", "waterfall"]}
+              />
+            </Fold>
           </div>
         )}
       </Answer>

@@ -20,6 +20,8 @@ interface Props {
   show?: readonly Part[];
   /** Other settings, whose model stands beside the work's. */
   against?: Settings;
+  /** A tested row, whose model takes the place of the work's. */
+  tested?: number;
 }
 
 const EVERYTHING: Part[] = ["product", "logs", "posterior", "waterfall", "compare", "slips"];
@@ -27,11 +29,11 @@ const BASES = ["e", "2", "10"].map((base) => [base, base] as const);
 const [FEW_WORDS, MANY_WORDS] = [12, 200];
 
 /** The whole calculation for one text. */
-export function Working({ work, text, notation = "plain", show = EVERYTHING, against }: Props) {
+export function Working({ work, text, notation = "plain", show = EVERYTHING, against, tested }: Props) {
   const [base, setBase] = useState("e");
   const [words, setWords] = useState(FEW_WORDS);
   const [added, setAdded] = useState("");
-  const query = useQuery<Worked>("working.show", { work, text, base, words, added });
+  const query = useQuery<Worked>("working.show", { work, text, base, words, added, tested });
 
   const controls = (worked: Worked) => (
     <div class="row working-tools">

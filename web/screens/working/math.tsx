@@ -50,8 +50,7 @@ export function number(text: string): ComponentChildren {
   );
 }
 
-export const isInline = (value: Quantity): boolean =>
-  value.fraction?.every((half) => half.length <= INLINE_DIGITS) ?? false;
+const isInline = (value: Quantity): boolean => value.fraction?.every((half) => half.length <= INLINE_DIGITS) ?? false;
 
 /** One form: the fraction if it is short, and otherwise the decimal. */
 export function quantity(value: Quantity): ComponentChildren {
