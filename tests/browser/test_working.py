@@ -98,6 +98,7 @@ def test_typing_the_lecture_table(visit, axe):
 
     page.get_by_label("Prior of finance").fill("0.2")
     use.click()
+    expect(page.locator(".masthead .detail")).to_have_text("Bernoulli")
     page.get_by_text("Show the working").click()
     working = page.locator(".working")
     for text, joint, posteriors in [("W1 W2", "0.0256", (256, 35, 291)), ("w2 w3", "0.0945", (16, 945, 961))]:
@@ -105,3 +106,22 @@ def test_typing_the_lecture_table(visit, axe):
         expect(working).to_contain_text(joint)
         for above in posteriors[:2]:
             expect(fraction(working, above, posteriors[2])).to_be_visible()
+
+
+def test_typed_rows_bring_their_result_into_view_on_a_phone(visit):
+    page = visit(viewport={"width": 360, "height": 740})
+    page.get_by_role("button", name="Type or paste rows").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill(CHINA)
+    page.get_by_role("button", name="Use these rows").click()
+    expect(page.get_by_text("Learning from what you typed")).to_be_in_viewport()
+
+
+def test_a_held_out_text_shows_the_working_of_the_model_that_never_saw_it(visit):
+    page = visit("#test.kind=leave-one-out")
+    open_working(page, "X\tred\nX\tred\nX\tblue\nY\tblue\nY\tblue\n", "blue")
+    page.get_by_role("link", name="See its mistakes").click()
+    page.get_by_role("button", name="Most confident mistakes").click()
+    mistakes = page.get_by_role("dialog")
+    mistakes.get_by_role("button", name="blue labelled X").click()
+    mistakes.get_by_text("Show the working").click()
+    expect(fraction(mistakes, "0+1", "2+2")).to_be_visible()

@@ -11,7 +11,7 @@ import { SettingsDrawer } from "../screens/settings/SettingsDrawer";
 import { Try } from "../screens/try/Try";
 import { useQuery } from "../state/query";
 import { panel, tab } from "../state/route";
-import { hasModel, opened, training } from "../state/work";
+import { hasModel, opened, subjectOf, training } from "../state/work";
 import { Palette } from "../widgets/ClassName";
 import { Header, TITLES } from "./Header";
 import { Help } from "./Help";
@@ -40,6 +40,14 @@ export function App() {
     scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
   }, [tab.value]);
+
+  // On a phone, data is chosen far below the place where its results appear.
+  const subject = hasModel.value ? subjectOf(about) : null;
+  const earlier = useRef(subject);
+  useEffect(() => {
+    if (earlier.current !== null) scrollTo(0, 0);
+    earlier.current = subject;
+  }, [subject]);
 
   return (
     <Palette value={labels.value ?? NO_LABELS}>

@@ -1,8 +1,10 @@
 import { effect } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
 import { engine, restarts } from "../engine/bridge";
 import { applyUpdate, updateReady } from "../engine/offline";
 import { activity, cancelAll } from "../state/activity";
 import { type Notice, notice } from "../state/notice";
+import { tab } from "../state/route";
 
 effect(() => {
   if (restarts.value) notice.value = { kind: "info", message: "Python stopped, and was restarted. Nothing was lost." };
@@ -29,15 +31,20 @@ export function Messages() {
 }
 
 function Message({ kind, message, actions = [] }: Notice) {
+  // It stays in view on the screen where it arose. It follows to others only if there is something to do about it.
+  const isAtHome = useMemo(() => tab.peek(), [notice.value]) === tab.value;
+  useEffect(() => {
+    if (!isAtHome && kind === "info" && actions.length === 0) notice.value = null;
+  }, [isAtHome]);
   const choose = (run?: () => void) => {
     notice.value = null;
     run?.();
   };
   return (
-    <div class={`note row notice ${kind}`} role={kind === "error" ? "alert" : "status"}>
+    <div class={`note row notice ${kind} ${isAtHome ? "pinned" : ""}`} role={kind === "error" ? "alert" : "status"}>
       <span>{message}</span>
       {actions.map(({ title, run }) => (
-        <button key={title} type="button" onClick={() => choose(run)}>
+        <button key={title} type="button" class="link" onClick={() => choose(run)}>
           {title}
         </button>
       ))}

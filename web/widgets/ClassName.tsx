@@ -16,11 +16,11 @@ export function useColour(): (label: string | null) => string {
 
 export function ClassName({ label }: { label: string }) {
   return (
-    <bdi class="class-name" style={{ "--colour": useColour()(label) }}>
-      <span>
+    <span class="class-name" style={{ "--colour": useColour()(label) }}>
+      <bdi>
         {/* Labels such as card_not_working have no spaces to break at. */}
         {label.split(/(?<=[_./])/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : [part]))}
-      </span>
-    </bdi>
+      </bdi>
+    </span>
   );
 }

@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, drawer, wide, children }: Props) {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     ref.current?.[drawer ? "show" : "showModal"]();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
   }, [drawer]);
   return (
     <dialog

@@ -29,6 +29,13 @@ export interface Verdict {
 
 /** Up to this many words, each has its factor written under it. */
 const MOST_ANNOTATED = 24;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
+
+/** An annotated word is a box, and boxes all run one way. That would reverse the English in an Arabic text. */
+function mixesDirections(marks: Mark[]): boolean {
+  const words = marks.filter(({ text }) => /\p{L}/u.test(text));
+  return new Set(words.map(({ text }) => RIGHT_TO_LEFT.test(text))).size > 1;
+}
 
 export function VerdictView({ verdict }: { verdict: Verdict }) {
   return (
@@ -75,7 +82,7 @@ export function MarkedText({ verdict }: { verdict: Verdict }) {
   const colour = useColour();
   // Past ten classes the colours repeat, and the two sides must differ.
   const against = colour(rival) === colour(label) ? "var(--faint)" : colour(rival);
-  const annotated = marks.filter((mark) => mark.side).length <= MOST_ANNOTATED;
+  const annotated = marks.filter((mark) => mark.side).length <= MOST_ANNOTATED && !mixesDirections(marks);
   const has = (side: Mark["side"]) => marks.some((mark) => mark.side === side);
   return (
     <div style={{ "--for": colour(label), "--against": against }}>

@@ -5,6 +5,7 @@ import type { Json } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/ClassName";
 import { Pager } from "../../widgets/Pager";
+import { SortHeading } from "../../widgets/SortHeading";
 import { sureness } from "./Card";
 import { Explained } from "./Explained";
 
@@ -45,17 +46,9 @@ export function Results() {
   const params = { work: labelWork.value, target: labelling.value.target, size: SIZE, ...view };
   const page = useQuery<Page>("label_table.rows", params);
 
-  const heading = ([sort, title]: [string, string]) => {
-    const order = view.sort !== sort ? undefined : view.descending ? "descending" : "ascending";
-    return (
-      <th key={sort} scope="col" class={`label-${sort}`} aria-sort={order}>
-        <button type="button" class="link" onClick={() => change({ sort, descending: order === "ascending" })}>
-          {title}
-          <span aria-hidden="true">{order && (view.descending ? " ↓" : " ↑")}</span>
-        </button>
-      </th>
-    );
-  };
+  const heading = ([sort, title]: [string, string]) => (
+    <SortHeading key={sort} class={`label-${sort}`} sort={sort} title={title} order={view} onChange={change} />
+  );
 
   return (
     <section class="stack">
@@ -63,7 +56,12 @@ export function Results() {
       <div class="label-filters">
         <label class="field">
           Search the texts
-          <input type="search" value={view.search} onInput={(event) => change({ search: event.currentTarget.value })} />
+          <input
+            type="search"
+            dir="auto"
+            value={view.search}
+            onInput={(event) => change({ search: event.currentTarget.value })}
+          />
         </label>
         <label class="field">
           Class
@@ -79,7 +77,7 @@ export function Results() {
         <label class="field">
           Source
           <select value={view.origin ?? ""} onChange={(event) => change({ origin: event.currentTarget.value || null })}>
-            <option value="new">Not given</option>
+            <option value="new">Had no label</option>
             {Object.entries(ORIGINS).map(([origin, title]) => (
               <option key={origin} value={origin}>
                 {title}

@@ -94,9 +94,26 @@ function Subject({ overview }: { overview?: Overview }) {
     );
   }
   if (!overview) return <p class="subject">&nbsp;</p>;
-  const { labelName, textNames, labelled, unlabelled } = overview;
+  const { labelName, labelled, unlabelled } = overview;
+  // Typed rows have no columns to speak of.
+  const isPlain = training.value?.typed && !overview.named && labelName !== null;
   return (
     <p class="subject">
+      {isPlain ? "Learning from what you typed" : <Columns {...overview} />} · {plural(labelled, "labelled row")} ·{" "}
+      <a href={href({ tab: "data" })}>change</a>
+      {unlabelled > 0 && (
+        <>
+          {" · "}
+          <a href={href({ tab: "label" })}>label the other {plural(unlabelled, "row")}</a>
+        </>
+      )}
+    </p>
+  );
+}
+
+function Columns({ labelName, textNames }: Overview) {
+  return (
+    <>
       {labelName === null ? (
         "No column holds labels. Texts come"
       ) : (
@@ -110,14 +127,7 @@ function Subject({ overview }: { overview?: Overview }) {
       from{" "}
       <em>
         <bdi>{textNames.join(" and ")}</bdi>
-      </em>{" "}
-      · {plural(labelled, "labelled row")} · <a href={href({ tab: "data" })}>change</a>
-      {unlabelled > 0 && (
-        <>
-          {" · "}
-          <a href={href({ tab: "label" })}>label the other {plural(unlabelled, "row")}</a>
-        </>
-      )}
-    </p>
+      </em>
+    </>
   );
 }

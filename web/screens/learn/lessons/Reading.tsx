@@ -15,7 +15,7 @@ const READING = [
     who: "Jurafsky and Martin",
     title: "Speech and Language Processing",
     link: "https://web.stanford.edu/~jurafsky/slp3/",
-    why: "The chapter on Naive Bayes covers sentiment, negation and evaluation.",
+    why: "It introduces Naive Bayes by way of sentiment classification.",
   },
   {
     who: "McCallum and Nigam, 1998",
@@ -34,7 +34,7 @@ const READING = [
   },
   {
     who: "Wang and Manning, 2012",
-    title: "Baselines and Bigrams",
+    title: "Baselines and Bigrams: Simple, Good Sentiment and Topic Classification",
     link: "https://aclanthology.org/P12-2018/",
     why: "How well this simple method holds up, given word pairs.",
   },

@@ -20,7 +20,7 @@ export interface Estimates {
   status: "ok" | "tie" | "no-known-words" | "ruled-out";
 }
 
-export const isZero = (value: Quantity): boolean => value.decimal === "0";
+const isZero = (value: Quantity): boolean => value.decimal === "0";
 
 /** Each estimate unreduced, so that its counts can be seen. A zero is marked. */
 export function EstimatesTable({ table }: { table: Estimates }) {
