@@ -145,9 +145,9 @@ def test_an_unclear_file_lets_the_user_pick(data):
 
 def test_a_legacy_encoding_is_mentioned_and_can_be_corrected(data):
     data.get_by_role("link", name="Try", exact=True).click()
-    choose(data, "X\tun café\nY\tun thé\n".encode("mac-roman"), "old.txt")
+    choose(data, "X\tun café\nY\tun thé\n".encode("cp850"), "old.txt")
     press(data, "See how it was read")
-    data.get_by_label("Encoding").select_option(label="Western European (Mac Roman)")
+    data.get_by_label("Encoding").select_option(label="Western European (DOS)")
     expect(texts(data)).to_have_text(["un café", "un thé"])
 
 

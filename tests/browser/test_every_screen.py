@@ -112,8 +112,19 @@ def test_data(phone, inspect):
         press(phone.get_by_role("dialog"), "Close")
 
 
+def test_a_button_that_has_nothing_left_to_do_keeps_the_focus(phone):
+    go(phone, "Data")
+    press(phone, "Remove")
+    undo = phone.get_by_role("button", name="Undo change")
+    undo.press("Enter")
+    expect(undo).to_be_disabled()
+    settle(phone)
+    expect(undo).to_be_focused()
+
+
 def test_quality(phone, inspect):
     go(phone, "Quality")
+    expect(phone.get_by_role("status").filter(has_text="Its accuracy is")).to_be_visible()
     press(phone, "Pin this run")
     press(phone, "Find better settings")
     expect(phone.get_by_text("Leaderboard")).to_be_visible(timeout=120_000)

@@ -14,13 +14,14 @@ export function useColour(): (label: string | null) => string {
   return (label) => colourAt(label === null ? -1 : labels.indexOf(label));
 }
 
+/** The dot is on the left whichever way the name runs, so that a column of them lines up. */
 export function ClassName({ label }: { label: string }) {
   return (
-    <span class="class-name" style={{ "--colour": useColour()(label) }}>
-      <bdi>
+    <bdi dir="ltr" class="class-name" style={{ "--colour": useColour()(label) }}>
+      <span dir="auto">
         {/* Labels such as card_not_working have no spaces to break at. */}
         {label.split(/(?<=[_./])/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : [part]))}
-      </bdi>
-    </span>
+      </span>
+    </bdi>
   );
 }

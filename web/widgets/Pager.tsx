@@ -1,4 +1,5 @@
 import { whole } from "./format";
+import { StepButton } from "./StepButton";
 
 interface Props {
   /** The position of the first row shown, from 0. */
@@ -12,15 +13,15 @@ export function Pager({ start, size, total, onChange }: Props) {
   if (total <= size) return null;
   return (
     <div class="row pager">
-      <button type="button" disabled={start === 0} onClick={() => onChange(Math.max(0, start - size))}>
+      <StepButton spent={start === 0} onClick={() => onChange(Math.max(0, start - size))}>
         Previous
-      </button>
+      </StepButton>
       <span role="status">
         {whole(start + 1)}–{whole(Math.min(start + size, total))} of {whole(total)}
       </span>
-      <button type="button" disabled={start + size >= total} onClick={() => onChange(start + size)}>
+      <StepButton spent={start + size >= total} onClick={() => onChange(start + size)}>
         Next
-      </button>
+      </StepButton>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type Edit, type Slot, undoEdit } from "../../state/work";
 import { plural } from "../../widgets/format";
+import { StepButton } from "../../widgets/StepButton";
 
 const DONE: Record<string, (edit: Edit) => string> = {
   label: () => "Changed a row’s class",
@@ -25,9 +26,9 @@ export function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
           <span class="hint">Changes below can be undone, and never touch your file.</span>
         )}
       </p>
-      <button type="button" disabled={!last} onClick={() => undoEdit(slot)}>
+      <StepButton spent={!last} onClick={() => undoEdit(slot)}>
         Undo change
-      </button>
+      </StepButton>
     </div>
   );
 }

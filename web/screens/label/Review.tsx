@@ -5,6 +5,7 @@ import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/ClassName";
 import { plural, whole } from "../../widgets/format";
 import { Segmented } from "../../widgets/Segmented";
+import { StepButton } from "../../widgets/StepButton";
 import { RememberOffer } from "../save/Remember";
 import { type Card, Choices, choicesOf, RowText } from "./Card";
 import type { StepProps } from "./Label";
@@ -135,12 +136,12 @@ export function Review({ goTo }: StepProps) {
               <p class="note good">{DONE[name]}</p>
             )}
             <div class="row">
-              <button type="button" aria-keyshortcuts="S" disabled={row === undefined} onClick={skip}>
+              <StepButton aria-keyshortcuts="S" spent={row === undefined} onClick={skip}>
                 <kbd>S</kbd> Skip
-              </button>
-              <button type="button" aria-keyshortcuts="U" disabled={!last} onClick={undo}>
+              </StepButton>
+              <StepButton aria-keyshortcuts="U" spent={!last} onClick={undo}>
                 <kbd>U</kbd> Undo
-              </button>
+              </StepButton>
               <p class="hint label-last" role="status">
                 {last && (
                   <>

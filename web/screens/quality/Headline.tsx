@@ -27,7 +27,10 @@ export function Headline({ summary, onMistakes }: { summary: Summary; onMistakes
   return (
     <div class="stack">
       <div>
-        <p class="headline">{STANDINGS[summary.standing]}</p>
+        <p class="headline" role="status">
+          {STANDINGS[summary.standing]}
+          <span class="unseen"> Its accuracy is {percent(summary.accuracy)}.</span>
+        </p>
         <p class="soft">
           Tested by <bdi>{summary.testedOn}</bdi>.{" "}
           {summary.method && "Each row was predicted by a model that had not seen it."}

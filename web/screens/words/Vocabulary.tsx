@@ -6,6 +6,7 @@ import { ClassName } from "../../widgets/ClassName";
 import { decimal, plural, significant } from "../../widgets/format";
 import { Pager } from "../../widgets/Pager";
 import { Scroll } from "../../widgets/Scroll";
+import { SortHeading } from "../../widgets/SortHeading";
 
 interface Page {
   label: string;
@@ -30,19 +31,15 @@ const SIZE = 15;
 export function Vocabulary({ work, label }: { work: Work; label: string }) {
   const [view, setView] = useState({ find: "", sort: "total", descending: true, start: 0 });
   const query = useQuery<Page>("words.table", { work, label, size: SIZE, ...view });
-  const heading = (sort: string, title: string) => {
-    const sorted = sort === view.sort;
-    const descending = sorted ? !view.descending : sort !== "word";
-    const direction = view.descending ? "descending" : "ascending";
-    return (
-      <th scope="col" aria-sort={sorted ? direction : undefined}>
-        <button type="button" class="link" onClick={() => setView({ ...view, sort, descending, start: 0 })}>
-          {title}
-        </button>
-        {sorted && <span aria-hidden="true">{view.descending ? " ↓" : " ↑"}</span>}
-      </th>
-    );
-  };
+  const heading = (sort: string, title: string) => (
+    <SortHeading
+      sort={sort}
+      title={title}
+      largestFirst={sort !== "word"}
+      order={view}
+      onChange={(order) => setView({ ...view, ...order, start: 0 })}
+    />
+  );
   return (
     <section class="stack tight">
       <h2 class="words-title">The whole vocabulary</h2>
