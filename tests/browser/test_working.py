@@ -118,10 +118,10 @@ def test_typed_rows_bring_their_result_into_view_on_a_phone(visit):
 
 def test_a_held_out_text_shows_the_working_of_the_model_that_never_saw_it(visit):
     page = visit("#test.kind=leave-one-out")
-    open_working(page, "X\tred\nX\tred\nX\tblue\nY\tblue\nY\tblue\n", "blue")
+    open_working(page, "X\tred rose\nX\tred wine\nX\tblue moon\nY\tblue sky\nY\tblue sea\n", "blue")
     page.get_by_role("link", name="See its mistakes").click()
     page.get_by_role("button", name="Most confident mistakes").click()
     mistakes = page.get_by_role("dialog")
-    mistakes.get_by_role("button", name="blue labelled X").click()
+    mistakes.get_by_role("button", name="blue moon labelled X").click()
     mistakes.get_by_text("Show the working").click()
-    expect(fraction(mistakes, "0+1", "2+2")).to_be_visible()
+    expect(fraction(mistakes, "0+1", "4+6")).to_be_visible()
