@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Generator, Iterator, Sequence
-from itertools import accumulate, repeat
-from operator import add
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -44,10 +43,13 @@ def part_of(job: Job[T], whole: Progress) -> Job[T]:
 
 def batches(texts: Sequence[str], characters: int) -> Iterator[Sequence[str]]:
     """Runs of texts with about this much work in each, so that a job can report between them."""
-    # A text costs something even when it is empty.
-    ends = list(accumulate(map(add, map(len, texts), repeat(40))))
+    lengths = list(accumulate(map(len, texts), initial=0))
+
+    def work_before(position: int) -> int:
+        return lengths[position] + 40 * position  # a text costs something even when it is empty
+
     start = 0
     while start < len(texts):
-        stop = bisect_left(ends, (ends[start - 1] if start else 0) + characters, start) + 1
+        stop = bisect_left(range(len(texts)), work_before(start) + characters, start + 1, key=work_before)
         yield texts[start:stop]
         start = stop

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
 from operator import add
 
 from nbcore.features.unicode import KINDS, STARTS
@@ -20,9 +19,8 @@ _RESPELT = {"ς": "σ", "’": "'", "‘": "'"}
 #   a  letter or digit     u  letter of a script without spaces     m  combining mark     '  apostrophe
 #   j  non-joiner          z  joiner                                e  emoji              s  skin tone
 #   f  half of a flag      t  tag of a regional flag                p  punctuation or symbol      -  anything else
-_WORD = re.compile("a[am]*(?:(?:'|[jz]+)[am]+)*")
 _UNSPACED = re.compile("um*")
-_WORDS = re.compile(f"{_WORD.pattern}|u[um]*|ff|[efs][st]*(?:z[efs][st]*)*")
+_WORDS = re.compile("a[am]*(?:(?:'|[jz]+)[am]+)*|u[um]*|ff|[efs][st]*(?:z[efs][st]*)*")
 _WORDS_AND_PUNCTUATION = re.compile(f"{_WORDS.pattern}|[p']")
 _KIND_OF = Memo[int, str](lambda point: KINDS[bisect_right(STARTS, chr(point)) - 1])
 
@@ -60,11 +58,6 @@ def words_and_punctuation(text: str) -> list[str]:
     ["isn't", 'it', '?', '!']
     """
     return _cut(text, _WORDS_AND_PUNCTUATION)
-
-
-def single_words(text: str) -> Iterable[object]:
-    """For each stretch of the text between single spaces, whether it is exactly one word."""
-    return map(_WORD.fullmatch, shape(text).split(" "))
 
 
 def _cut(text: str, grammar: re.Pattern[str]) -> list[str]:

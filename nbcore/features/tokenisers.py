@@ -7,8 +7,7 @@ chunk: most chunks are their own token, and the rest need cutting only once each
 import re
 import string
 from collections.abc import Callable, Collection
-from itertools import chain, compress, filterfalse
-from operator import eq, not_
+from itertools import chain, filterfalse
 
 from nbcore.features import rules
 from nbcore.memo import Memo
@@ -32,24 +31,16 @@ class Tokeniser:
     def cut(self, chunk: str) -> list[str]:
         return [chunk] if chunk.isascii() and chunk.isalnum() else self._rule(self.fold(chunk))
 
-    def irregular(self, chunks: Collection[str]) -> list[str]:
-        """The chunks that may not be their own token."""
-        doubtful = self._doubtful(chunks)
-        # Checked all at once, so that a corpus in another script is not cut a word at a time in Python.
-        joined = " ".join(doubtful)
-        unchanged = map(eq, doubtful, self.fold(joined).split(" "))
-        return list(compress(doubtful, map(not_, map(all, zip(unchanged, rules.single_words(joined), strict=False)))))
-
     def distinct(self, text: str) -> set[str]:
         """The tokens as a set, which is quicker to make than their list."""
         tokens = set(self.chunks(text))
-        if doubtful := self._doubtful(tokens, text.isascii()):
-            tokens.difference_update(doubtful)
-            tokens.update(*map(self._cuts.__getitem__, doubtful))
+        if irregular := self.irregular(tokens, text.isascii()):
+            tokens.difference_update(irregular)
+            tokens.update(*map(self._cuts.__getitem__, irregular))
         return tokens
 
-    def _doubtful(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
-        """The chunks that are more than ASCII letters and digits."""
+    def irregular(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
+        """The chunks that may not be their own token: those with more than ASCII letters and digits."""
         mixed = filterfalse(str.isalnum, chunks)
         return list(mixed) if all_ascii else [*filterfalse(str.isascii, chunks), *filter(str.isascii, mixed)]
 
@@ -70,7 +61,7 @@ class Characters(Tokeniser):
     def cut(self, chunk: str) -> list[str]:
         return chunk.split()
 
-    def _doubtful(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
+    def irregular(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
         return []
 
     tokens = chunks
@@ -108,8 +99,5 @@ class Sklearn(Tokeniser):
     def cut(self, chunk: str) -> list[str]:
         return self._rule(self.fold(chunk))
 
-    def irregular(self, chunks: Collection[str]) -> list[str]:
-        return self._doubtful(chunks)
-
-    def _doubtful(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
-        return [*super()._doubtful(chunks, all_ascii), *filter(chunks.__contains__, _ALPHANUMERIC)]
+    def irregular(self, chunks: Collection[str], all_ascii: bool = False) -> list[str]:
+        return [*super().irregular(chunks, all_ascii), *filter(chunks.__contains__, _ALPHANUMERIC)]

@@ -75,7 +75,8 @@ def count(
             for batch in batches(members, extractor.stride):
                 if by_chunk:
                     # A few kilobytes at a time, so that the chunks are counted while still in the processor's cache.
-                    pieces = map(" ".join, batches(batch, 6000))
+                    step = 1 + len(batch) // 20
+                    pieces = (" ".join(batch[start : start + step]) for start in range(0, len(batch), step))
                     counter.update(chain.from_iterable(map(extractor.tokeniser.chunks, pieces)))
                 else:
                     features = extractor.distinct if tally == "presence" else extractor.features

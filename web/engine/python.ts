@@ -33,6 +33,8 @@ export class Python {
     this.session = this.pyodide.pyimport("nbcore.session").Session();
     const gc = this.pyodide.pyimport("gc");
     gc.freeze();
+    // Tables of counts are huge and have no cycles, so looking for cycles often would only cost time.
+    gc.set_threshold(50_000);
     gc.enable();
   }
 
