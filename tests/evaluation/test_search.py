@@ -162,3 +162,14 @@ def test_the_command_saves_the_winner(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["search"]["accuracy"] == 1
     assert nbcore.load(model).settings.smoothing == 1
     assert nbcore.load(model).classify("bites dog").label == "Y"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_small_corpus_gets_a_winner(seed):
+    """Words that occur more often than their class has documents, tiny classes, empty texts and other scripts."""
+    draw = random.Random(seed)
+    words = draw.sample(["the", "not", "a", "red", "blue", "密码", "é", "!", "don't", *map(str, range(9))], 9)
+    labels = draw.choices("WXYZ", weights=[20, 10, 3, 1], k=draw.randrange(40, 90))
+    texts = [" ".join(draw.choices(words + [label] * seed, k=draw.randrange(3 + 4 * seed))) for label in labels]
+    fixed = draw.choice([{}, {}, {}, {"smoothing": 0}, {"variant": "bernoulli"}, {"keep_best": 3}, {"ngrams": 2}])
+    assert finish(search(texts, labels, fixed)).settings.changes().items() >= Settings.of(**fixed).changes().items()

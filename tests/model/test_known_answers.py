@@ -92,7 +92,9 @@ def test_a_tie_goes_to_the_first_label_with_equal_posteriors():
 
 
 def test_a_gap_smaller_than_any_rounding_still_has_a_winner():
-    model = nbcore.from_tables({"X": "1/2", "Y": "1/2"}, {"X": {"a": "0.5"}, "Y": {"a": f"0.5{'0' * 20}1"}})
+    model = nbcore.from_tables(
+        {"X": "1/2", "Y": "1/2"}, {"X": {"a": "0.5"}, "Y": {"a": f"0.5{'0' * 20}1"}}, variant="bernoulli"
+    )
     assert (model.classify("a").label, model.classify("a").status) == ("Y", "ok")
 
 

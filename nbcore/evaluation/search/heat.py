@@ -63,7 +63,9 @@ class Heat:
             folded = yield from count_folds(self.texts, self.labels, first, self.split)
             return [measure((yield from on_folds(folded, first))).correct]
         lanes = [Lane(each.variant, each.smoothing) for each in candidates]
-        if not set(lanes) <= set(self._panel.lanes):
+        # Bernoulli's lanes are wide, and make sense only of documents counted, so they never just ride along.
+        spare = set(self._panel.lanes) - set(lanes)
+        if not set(lanes) <= set(self._panel.lanes) or any(lane.variant == "bernoulli" for lane in spare):
             self._panel, self._weighed = Panel(lanes, max(map(len, self.texts))), {}
         weighed = []
         for block in blocks(first):
