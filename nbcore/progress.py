@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Generator, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -26,8 +26,7 @@ def finish(job: Job[T]) -> T:
         try:
             next(job)
         except StopIteration as end:
-            result: T = end.value
-            return result
+            return cast(T, end.value)
 
 
 def part_of(job: Job[T], whole: Progress) -> Job[T]:
@@ -36,8 +35,7 @@ def part_of(job: Job[T], whole: Progress) -> Job[T]:
         try:
             next(job)
         except StopIteration as end:
-            result: T = end.value
-            return result
+            return cast(T, end.value)
         yield whole
 
 

@@ -10,7 +10,7 @@ from nbcore.reading.documents.account import flagged, remark_on
 from nbcore.reading.documents.dataset import Reading
 from nbcore.reading.documents.edits import position
 from nbcore.reading.limits import check_bytes
-from nbcore.reading.opening.decoding import ENCODINGS, RARE_ENCODINGS
+from nbcore.reading.opening.decoding import ENCODINGS, RARE_ENCODINGS, guess_encoding
 from nbcore.reading.options import UnclearError
 from nbcore.session.workspace import Workspace
 
@@ -24,6 +24,11 @@ _ROWS_A_STEP = 10_000
 def admit(_: Workspace, size: int) -> None:
     """Refuse an oversized file before the page copies it."""
     check_bytes(size)
+
+
+def warm_up(_: Workspace) -> None:
+    """Load the encoding detector while the user is still choosing a file."""
+    guess_encoding("café".encode())
 
 
 def arrive(work: Workspace, slot: str) -> Job[dict[str, str | None]]:

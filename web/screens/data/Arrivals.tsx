@@ -1,6 +1,6 @@
 /** Files dropped anywhere on the page, and the question of what a second file is for. */
 import { useEffect } from "preact/hooks";
-import { forget } from "../../engine/bridge";
+import { ask, forget } from "../../engine/bridge";
 import { takeDrop } from "../../state/folders";
 import { place, takeFiles, type Use, unclear, undecided } from "../../state/intake";
 import { fileIds, training } from "../../state/work";
@@ -19,6 +19,10 @@ export function Arrivals() {
     const isOurs = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && !event.defaultPrevented;
     addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
     addEventListener("drop", (event) => isOurs(event) && takeDrop(event, takeFiles));
+    // Should this fail, so will the reading, which reports it.
+    const warmUp = () => ask("data.warm_up", {}).catch(() => {});
+    addEventListener("dragenter", (event) => isOurs(event) && warmUp());
+    addEventListener("click", ({ target }) => (target as Element).matches("input[type=file]") && warmUp());
   }, []);
 
   if (unclear.value) return <Unclear {...unclear.value} />;
