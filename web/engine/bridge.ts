@@ -147,7 +147,7 @@ async function supply(id: number, module: string): Promise<void> {
 function launch(runtime: Runtime): void {
   const started: Thread = new Thread(runtime, {
     onReply,
-    isWaiting: () => !thread || pending.size > 0,
+    isWaiting: () => (thread ? pending.size > 0 : !isDownloading()),
     onReady() {
       thread = started;
       for (const id of pending.keys()) send(id);
@@ -163,6 +163,12 @@ function launch(runtime: Runtime): void {
   });
 }
 
+/** A slow download has its own time limit, and is no fault of the worker's. */
+function isDownloading(): boolean {
+  const now = state.peek();
+  return now.phase === "loading" && now.fraction < 1;
+}
+
 function restart(runtime: Runtime): void {
   for (const [id, request] of pending) {
     request.supplied.clear();
@@ -176,6 +182,7 @@ function restart(runtime: Runtime): void {
 }
 
 function fail(message: string): void {
+  if (state.peek().phase === "failed") return; // the first cause is the real one
   state.value = { phase: "failed", message };
   for (const id of pending.keys()) take(id)?.reject(new Error(message));
 }
@@ -195,11 +202,14 @@ function obstacle(): string | undefined {
 async function start(): Promise<void> {
   const problem = obstacle();
   if (problem) throw new Error(problem);
-  launch(
-    await fetchRuntime((fraction) => {
-      if (state.peek().phase === "loading") state.value = { phase: "loading", fraction };
-    }),
-  );
+  const onFraction = (fraction: number) => {
+    if (state.peek().phase === "loading") state.value = { phase: "loading", fraction };
+  };
+  launch(await fetchRuntime(onFraction, failToStart));
 }
 
-start().catch((error: Error) => fail(error.message));
+function failToStart(error: Error): void {
+  fail(error.message);
+}
+
+start().catch(failToStart);

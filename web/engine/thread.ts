@@ -15,10 +15,14 @@ export interface Listener {
 
 export interface Runtime {
   workerUrl: string;
-  startUp: Order<Blob>[];
+  startUp: Promise<Order<Blob>>[];
 }
 
-export async function fetchRuntime(onFraction: (fraction: number) => void): Promise<Runtime> {
+/** Resolves once the worker can start, which it does while the rest is still on its way. */
+export async function fetchRuntime(
+  onFraction: (fraction: number) => void,
+  onFailure: (error: Error) => void,
+): Promise<Runtime> {
   const { runtime, packages, sizes } = site;
   const paths = [...Object.values(runtime), packages[0].wheel, packages[0].pycache];
   const total = paths.reduce((sum, path) => sum + sizes[path], 0);
@@ -27,13 +31,15 @@ export async function fetchRuntime(onFraction: (fraction: number) => void): Prom
     received += count;
     onFraction(Math.min(received / total, 1));
   };
-  const [script, wasm, stdlib, install] = await Promise.all([
-    fetchAsset(runtime.worker, onBytes),
-    fetchAsset(runtime.wasm, onBytes),
-    fetchAsset(runtime.stdlib, onBytes),
+  const script = fetchAsset(runtime.worker, onBytes);
+  const boot = Promise.all([fetchAsset(runtime.wasm, onBytes), fetchAsset(runtime.stdlib, onBytes)]);
+  const startUp: Runtime["startUp"] = [
+    boot.then(([wasm, stdlib]) => ({ kind: "boot", wasm, stdlib })),
     fetchPackage(packages[0], onBytes),
-  ]);
-  return { workerUrl: await workerUrl(script), startUp: [{ kind: "boot", wasm, stdlib }, install, { kind: "open" }] };
+    Promise.resolve({ kind: "open" }),
+  ];
+  Promise.all(startUp).catch(onFailure);
+  return { workerUrl: await workerUrl(await script), startUp };
 }
 
 /** Made from either kind of address, a worker is bound by the page's policy. Chromium refuses blob: from a disk. */
@@ -81,9 +87,9 @@ export class Thread {
     for (const order of runtime.startUp) this.send(order);
   }
 
-  /** Orders arrive in the order sent, however long their bytes take to read. */
-  send(order: Order<Blob>): void {
-    this.outbox = this.outbox.then(() => this.post(order)).catch((error) => this.end(String(error)));
+  /** Orders arrive in the order sent, however long their bytes take to come. */
+  send(order: Order<Blob> | Promise<Order<Blob>>): void {
+    this.outbox = this.outbox.then(async () => this.post(await order)).catch((error) => this.end(String(error)));
   }
 
   /** WebKit lets the single file's worker read none of the page's Blobs, so their bytes are handed over. */
