@@ -20,7 +20,8 @@ _RESPELT = {"ς": "σ", "’": "'", "‘": "'"}
 #   j  non-joiner          z  joiner                                e  emoji              s  skin tone
 #   f  half of a flag      t  tag of a regional flag                p  punctuation or symbol      -  anything else
 _UNSPACED = re.compile("um*")
-_WORDS = re.compile("a[am]*(?:(?:'|[jz]+)[am]+)*|u[um]*|ff|[efs][st]*(?:z[efs][st]*)*")
+# Words with only a space between them are matched as one run, and split in C.
+_WORDS = re.compile("a[am]*+(?:(?:'|[jz]+| (?=a))[am]++)*+|u[um]*|ff|[efs][st]*(?:z[efs][st]*)*")
 _WORDS_AND_PUNCTUATION = re.compile(f"{_WORDS.pattern}|[p']")
 _KIND_OF = Memo[int, str](lambda point: KINDS[bisect_right(STARTS, chr(point)) - 1])
 
@@ -41,7 +42,11 @@ def normalise(text: str) -> str:
     """
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _SPELLINGS.sub(lambda found: _RESPELT.get(found[0], ""), text))
+    return unicodedata.normalize("NFC", _SPELLINGS.sub(_respelt, text))
+
+
+def _respelt(found: re.Match[str]) -> str:
+    return _RESPELT.get(found[0], "")
 
 
 def words(text: str) -> list[str]:
@@ -62,14 +67,13 @@ def words_and_punctuation(text: str) -> list[str]:
 
 def _cut(text: str, grammar: re.Pattern[str]) -> list[str]:
     kinds = shape(text)
-    if "u" not in kinds:
-        return [text[start:stop] for start, stop in map(re.Match.span, grammar.finditer(kinds))]
+    if "u" not in kinds and grammar.fullmatch(kinds):
+        return text.split()
     tokens: list[str] = []
-    for found in grammar.finditer(kinds):
-        start, stop = found.span()
+    for start, stop in map(re.Match.span, grammar.finditer(kinds)):
         if kinds[start] == "u":
-            characters = [text[each.start() : each.end()] for each in _UNSPACED.finditer(kinds, start, stop)]
+            characters = [text[a:b] for a, b in map(re.Match.span, _UNSPACED.finditer(kinds, start, stop))]
             tokens += [*characters, *map(add, characters, characters[1:])]
         else:
-            tokens.append(text[start:stop])
+            tokens += text[start:stop].split()
     return tokens

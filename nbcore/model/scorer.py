@@ -39,7 +39,7 @@ class Scorer:
         self._weights = weights = Weights(estimates)
         self._key = Key(estimates.labels, weights.lanes, calibration)
         self._by_chunk = extractor.by_chunk and not once
-        self._rows = Memo(_chunk_row(extractor, weights.row) if self._by_chunk else weights.row, weights.most_rows)
+        self._rows = Memo(_chunk_row(extractor, weights.row) if self._by_chunk else weights.row, weights.most_rows // 2)
         self._every_row: dict[str, int] | None = None
         # A row made alone costs as much as twenty counts do in bulk.
         self._bulk_pays_from: float = sum(map(len, estimates.cells)) / 20
@@ -118,4 +118,9 @@ class Scorer:
 
 def _chunk_row(extractor: Extractor, row: Callable[[str], int | None]) -> Callable[[str], int]:
     features_of = extractor.features_of_chunk
-    return lambda chunk: sum(filter(None, map(row, features_of(chunk))))
+
+    def chunk_row(chunk: str) -> int:
+        features = features_of(chunk)
+        return (row(features[0]) or 0) if len(features) == 1 else sum(filter(None, map(row, features)))
+
+    return chunk_row

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import partial
 from operator import lshift
 from typing import Any, TypeAlias
 
@@ -13,6 +14,8 @@ from nbcore.model.ratio import Amount, Ratio
 from nbcore.progress import Job, Progress
 
 ROW_BYTES = 48_000_000
+# A row with lifts in more classes than this is slow to make, and is kept.
+_FEW_CLASSES = 8
 
 # What a feature's lift in a class depends on: its count there and, for complement, its count in all the classes.
 _Key: TypeAlias = Amount | tuple[Amount, Amount]
@@ -34,6 +37,7 @@ class Weights:
         self._alike = bool(estimates.smoothing) and not isinstance(estimates, Bernoulli)
         self._lifts_by_class = Memo(logs.lifts)
         self._sparse: dict[str, tuple[int, ...]] = {}
+        self._rows_of_parts = Memo(partial(_row_of, self._floor), self.most_rows // 2)
 
     @property
     def capacity(self) -> float:
@@ -42,10 +46,13 @@ class Weights:
 
     def row(self, feature: str) -> int:
         """A feature's weight in every class; 0 if it is unknown."""
+        if self._sparse:
+            parts = self._sparse.get(feature, ())
+            if len(parts) == 2:
+                return self._floor + (parts[0] << parts[1])
+            return self._rows_of_parts[parts] if len(parts) > 2 * _FEW_CLASSES else _row_of(self._floor, parts)
         if feature not in self._estimates.vocabulary:
             return 0
-        if parts := self._sparse.get(feature):
-            return sum(map(lshift, parts[::2], parts[1::2]), self._floor)
         row = self._floor
         for c, cell in enumerate(self._estimates.cells):
             if feature in cell:
@@ -84,6 +91,11 @@ class Weights:
         # A feature's count in all classes moves every lane alike, which changes no posterior, so it is left out.
         count, everywhere = key
         return lifts[everywhere - count] - lifts[everywhere]
+
+
+def _row_of(floor: int, parts: tuple[int, ...]) -> int:
+    """From a lift and a shift for each class that has the feature."""
+    return sum(map(lshift, parts[::2], parts[1::2]), floor) if parts else 0
 
 
 class _Logs:
