@@ -151,7 +151,7 @@ def test_every_example_opens_with_its_credit(page):
 def test_long_work_can_be_cancelled_and_resumed(page):
     draw = random.Random(0)
     words = [f"w{number}" for number in range(50_000)]
-    choose(page, "".join(f"c{row % 9}\t{' '.join(draw.choices(words, k=60))}\n" for row in range(25_000)))
+    choose(page, "".join(f"c{row % 9}\t{' '.join(draw.choices(words, k=60))}\n" for row in range(50_000)))
     box(page).fill("w1")
     expect(page.get_by_text("Most likely")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()

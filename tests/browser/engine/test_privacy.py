@@ -52,6 +52,7 @@ def test_the_policy_keeps_the_page_and_its_worker_from_another_server(visit, dis
         [worker] = page.workers
         assert [page.evaluate(reach, other.url), worker.evaluate(reach, other.url)] == ["stopped", "stopped"]
         assert received == []
+        page.close()  # first, because the browser reports the breaches in its own time
         page.errors.clear()
 
         control = visit(unguarded.url, ready=False)
