@@ -38,8 +38,10 @@ export async function fetchRuntime(
     fetchPackage(packages[0], onBytes),
     Promise.resolve({ kind: "open" }),
   ];
-  Promise.all(startUp).catch(onFailure);
-  return { workerUrl: await workerUrl(await script), startUp };
+  // A failed download is not the worker's fault, so its order just never comes.
+  const never = (error: Error) => new Promise<never>(() => onFailure(error));
+  const orders = startUp.map((order) => order.catch(never));
+  return { workerUrl: await workerUrl(await script), startUp: orders };
 }
 
 /** Made from either kind of address, a worker is bound by the page's policy. Chromium refuses blob: from a disk. */
