@@ -35,7 +35,9 @@ def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
 
 
 def refuse_to_overwrite(output: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> None:
-    if os.path.exists(output) and any(os.path.exists(path) and os.path.samefile(output, path) for path in inputs):
+    """An input may be a folder of files."""
+    files = (file for path in map(Path, inputs) for file in (path, *path.rglob("*")))
+    if os.path.exists(output) and any(file.exists() and file.samefile(output) for file in files):
         raise InputError(
             f"{os.fspath(output)} is also an input, and would be lost. Choose another name for the output."
         )

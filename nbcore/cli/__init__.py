@@ -53,4 +53,5 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
             module.arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object, for programs")
             command.set_defaults(run=module.run)
+            return command.parse_intermixed_args(argv[1:])  # so that files and flags may come in any order
     return parser.parse_args(argv)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading import Dataset
+from nbcore.reading import Dataset, respelled
 from nbcore.reading.documents.labels import spelling_key
 from nbcore.reading.layout.name_hints import Hint, hint_of
 from nbcore.reading.table import label_text
@@ -43,7 +44,10 @@ def read_for_labelling(
             settled["labelled"] = False
         elif fitting != layout.label_column:
             settled["label_column"] = fitting
-    return dataset if settled == options else (yield from read(settled))
+    if settled != options:
+        dataset = yield from read(settled)
+    merging = options.get("merge_spellings", True)
+    return replace(dataset, labels=respelled(dataset.labels, like=sorted(classes))) if merging else dataset
 
 
 def _holds_labels(dataset: Dataset, column: int, classes: Collection[str]) -> bool:

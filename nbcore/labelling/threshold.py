@@ -25,7 +25,7 @@ class Tested(NamedTuple):
 def tested_rows(held_out: HeldOut, calibration: Calibration) -> Job[list[Tested]]:
     tested = []
     for row, truth, prediction in zip(held_out.rows, held_out.truth, held_out.predictions, strict=True):
-        confidence = calibration.confidence(prediction.gaps, prediction.known) if prediction.label else None
+        confidence = prediction.confidence_by(calibration)
         tested.append(Tested(row, certainty(prediction, confidence), prediction.label == truth))
         if not len(tested) % 250:
             yield Progress("Checking confidence on held-out rows", len(tested), len(held_out.rows))

@@ -46,7 +46,9 @@ class Prediction:
     @property
     def confidence(self) -> float | None:
         """How often a prediction like this one was right on held-out rows. None if the model isn't calibrated."""
-        calibration = self._key.calibration()
+        return self.confidence_by(self._key.calibration())
+
+    def confidence_by(self, calibration: Calibration | None) -> float | None:
         return calibration.confidence(self.gaps, self.known) if calibration and self.label is not None else None
 
     def __eq__(self, other: object) -> bool:

@@ -23,9 +23,7 @@ def card(work: Workspace, row: int, calibration: Mapping[str, Any] | None) -> Jo
     text, label = rows.texts[at], rows.labels[at]
     model = yield from jobs.taught_model(work if label is None else _without_label(work, row))
     shown = model and verdict(model, text)
-    confidence = None
-    if model and calibration and (prediction := model.classify(text)).label is not None:
-        confidence = Calibration(**calibration).confidence(prediction.gaps, prediction.known)
+    confidence = model.classify(text).confidence_by(Calibration(**calibration)) if model and calibration else None
     ranked = [each["label"] for each in shown["posterior"]] if shown else []
     return {
         "id": row,

@@ -39,16 +39,20 @@ def as_read(work: Workspace, slot: str) -> Job[Dataset]:
         return combine(parts)
 
     files = [(work.spec.get(each) or {}).get("parts") for each in (slot, "training")]
-    return work.cached(f"{slot} as read", "model", read, files)
+    return work.cached(f"{slot} as read", "model", read, files, _new_names(work) if slot == "batch" else [])
+
+
+def _new_names(work: Workspace) -> list[str]:
+    return [edit["to"] for edit in (work.spec.get("training") or {}).get("edits", ()) if edit["kind"] == "rename"]
 
 
 def _read_batch(work: Workspace, part: Mapping[str, Any]) -> Job[Dataset]:
-    # Edits have no say, or a decision could change how the file is read.
+    # Of the edits only new class names have a say, or a decision could change how the file is read.
     if work.spec.get("model"):
         classes, text_names = set((yield from work.model()).labels), tuple[str, ...]()
     else:
         training = yield from as_read(work, "training")
-        classes, text_names = set(filter(None, training.labels)), training.text_names
+        classes, text_names = {*filter(None, training.labels), *_new_names(work)}, training.text_names
 
     def read(options: Mapping[str, Any]) -> Job[Dataset]:
         return work.read({**part, "options": options})

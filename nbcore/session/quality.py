@@ -14,7 +14,6 @@ from nbcore.session.quality_jobs import (
     EVERYTHING,
     Reviewed,
     calibration,
-    confidence_of,
     held_out,
     method,
     metrics,
@@ -81,7 +80,7 @@ def confidence(work: Workspace, text: str) -> Job[dict[str, Any]]:
     fitted, prediction = (yield from calibration(work)), (yield from work.model()).classify(text)
     return {
         "answered": prediction.label is not None,
-        "confidence": confidence_of(prediction, fitted),
+        "confidence": prediction.confidence_by(fitted),
         "rowsNeeded": ENOUGH_ROWS,
     }
 
@@ -92,7 +91,7 @@ def reliability(work: Workspace) -> Job[dict[str, Any]]:
         if method(work):
             return (yield from measuring.cross_fitted_reliability(predicted))
         fitted = yield from calibration(work)
-        return (yield from measuring.reliability(predicted, lambda one: confidence_of(one, fitted)))
+        return (yield from measuring.reliability(predicted, lambda one: one.confidence_by(fitted)))
 
     return (yield from work.cached("reliability", EVERYTHING, measured)).to_json()
 

@@ -13,7 +13,7 @@ from nbcore.evaluation.leave_one_out import leave_one_out, needs_refits
 from nbcore.evaluation.metrics import ENOUGH_ROWS, Metrics, measure
 from nbcore.evaluation.splits import PLENTY, Method, without
 from nbcore.evaluation.validation import model_that_tested
-from nbcore.model import Model, Prediction
+from nbcore.model import Model
 from nbcore.model.calibration import Calibration
 from nbcore.model.model import require_two_classes
 from nbcore.progress import Job
@@ -120,11 +120,6 @@ def calibrated_model(work: Workspace) -> Job[Model]:
         return model if work.spec.get("model") else Model(model.settings, model.source, (yield from calibration(work)))
 
     return work.cached("calibrated model", "training model settings", made)
-
-
-def confidence_of(prediction: Prediction, fitted: Calibration | None) -> float | None:
-    """For a prediction by a model that has no calibration attached."""
-    return fitted.confidence(prediction.gaps, prediction.known) if fitted and prediction.label is not None else None
 
 
 def reviewed(work: Workspace) -> Job[Reviewed]:

@@ -9,7 +9,6 @@ from nbcore.session.classify import verdict
 from nbcore.session.quality_jobs import (
     EVERYTHING,
     calibration,
-    confidence_of,
     held_out,
     method,
     metrics,
@@ -68,7 +67,7 @@ def rows(
         for place, (truth, prediction) in enumerate(zip(predicted.truth, predicted.predictions, strict=True)):
             if (truth, prediction.label) == tuple(cell) if cell else truth != prediction.label:
                 posterior = None if prediction.label is None else top_posterior(prediction)
-                found.append(_Listed(confidence_of(prediction, fitted), posterior, place))
+                found.append(_Listed(prediction.confidence_by(fitted), posterior, place))
             if place % 500 == 0:
                 yield Progress("Finding the texts", place, len(predicted.rows))
         return sorted(found, key=lambda each: (-(each.confidence or 0), -(each.posterior or 0)))

@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from nbcore.errors import InputError
@@ -44,7 +43,7 @@ def classify_file(
     from nbcore.writing.export import WRITERS, format_of, notes_on
     from nbcore.writing.sheet import labelled_sheet
 
-    refuse_to_overwrite(output, path, *Path(path).rglob("*"))
+    refuse_to_overwrite(output, path)
     format = format_of(os.fspath(output))
     if not 0 <= min_confidence <= 1:
         raise InputError(f"The least confidence must be from 0 to 1, not {min_confidence}. For 95%, give 0.95.")

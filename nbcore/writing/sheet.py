@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -35,8 +36,13 @@ class Sheet:
     def new_names(self) -> list[str]:
         return self.names[self.original.width :]
 
+    @cached_property
+    def _record_keys(self) -> set[str]:
+        """A JSON record's nested `source` has columns such as `source.name`, yet its own name is taken too."""
+        return set[str]().union(*self.original.records.values())
+
     def add_column(self, name: str, cells: Iterable[tuple[int, Cell]] = ()) -> int:
-        name = _unused(name, self.names)
+        name = _unused(name, [*self.names, *self._record_keys])
         column: list[Cell] = [None] * self.height
         for row, cell in cells:
             column[row] = cell

@@ -6,6 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+import nbcore
 from nbcore.cli import main
 
 COLOURS = "X\tred\nY\tblue\n"
@@ -21,6 +22,11 @@ window.fetch = async (url, ...rest) => {
 
 def choose(page, content, name="rows.tsv", slot="Training data"):
     page.get_by_label(slot).set_input_files({"name": name, "mimeType": "text/plain", "buffer": content.encode()})
+
+
+def drop(page, content):
+    files = "(content) => { const d = new DataTransfer(); d.items.add(new File([content], 'more.tsv')); return d; }"
+    page.get_by_role("heading", level=1).dispatch_event("drop", {"dataTransfer": page.evaluate_handle(files, content)})
 
 
 def box(page):
@@ -132,10 +138,7 @@ def test_a_dropped_second_file_asks_what_it_is_for(shared_page):
     page = shared_page
     choose(page, COLOURS)
     expect_posterior(page, "X0.5000", "Y0.5000")
-    drop = (
-        "() => { const d = new DataTransfer(); d.items.add(new File(['Z\\tgreen\\nX\\tpink'], 'more.tsv')); return d; }"
-    )
-    page.get_by_role("heading", level=1).dispatch_event("drop", {"dataTransfer": page.evaluate_handle(drop)})
+    drop(page, "Z\tgreen\nX\tpink")
     page.get_by_role("dialog", name="What is this file for?").get_by_role("button", name="Add it").click()
     expect_posterior(page, "X0.5000", "Y0.2500", "Z0.2500")
 
@@ -166,3 +169,13 @@ def test_a_dead_worker_loses_nothing(page, kill_worker):
     box(page).fill("red")
     expect(page.get_by_text("was restarted")).to_be_visible()
     expect_posterior(page, "X0.6667", "Y0.3333")
+
+
+def test_a_file_dropped_on_an_opened_model_asks_what_it_is_for(page):
+    choose(page, nbcore.train(["red", "blue"], ["P", "Q"]).to_bytes().decode(), "colours.nb.json")
+    expect_posterior(page, "P0.5000", "Q0.5000")
+    drop(page, "Z\tgreen\nX\tpink")
+    page.get_by_role("dialog", name="What is this file for?").get_by_role("button", name="Replace").click()
+    expect_posterior(page, "X0.5000", "Z0.5000")
+    page.get_by_role("button", name="Undo").click()
+    expect_posterior(page, "P0.5000", "Q0.5000")

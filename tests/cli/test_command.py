@@ -65,3 +65,20 @@ def test_results_do_not_depend_on_the_hash_seed(tmp_path):
     for seed in "12":
         output(seed, "train", rows, "-o", tmp_path / seed)
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_no_file_of_an_input_folder_is_written_over(run):
+    for name in ("X/a.txt", "X/b.txt", "Y/c.txt"):
+        Path("mail", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("mail", name).write_text("red wine")
+    assert (run("train mail -o mail/X/a.txt")[0], Path("mail/X/a.txt").read_text()) == (2, "red wine")
+
+
+def test_a_file_keeps_its_nested_fields_and_takes_the_models_spellings(run):
+    records = [{"text": "red wine now", "label": "y", "source": {"name": "web", "id": 1}}, {"text": "red wine too"}]
+    Path("new.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    run("train rows.csv -o m.json")
+    assert run("classify m.json -o out.jsonl new.jsonl")[0] == 0
+    written = [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]
+    assert written[0].items() >= records[0].items()
+    assert [(row["label (2)"], row["source (2)"]) for row in written] == [("Y", "given"), ("X", "predicted")]

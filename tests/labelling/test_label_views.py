@@ -204,3 +204,15 @@ def test_a_card_has_the_tables_confidence(lab, truth):
     assert (
         lab.ask("label_card.card", row=row["id"], calibration=table["calibration"])["confidence"] == row["confidence"]
     )
+
+
+def test_a_batch_keeps_labels_that_use_a_classs_new_name(lab):
+    lab.load(["red rose", "blue sky"], ["X", "Y"])
+    lab.work["training"]["edits"] = [{"kind": "rename", "label": a, "to": b} for a, b in [("X", "Red"), ("Y", "Blue")]]
+    rows = [("a red rose here", "Blue"), ("the blue sky there", ""), ("one more red rose", "Red")]
+    lab.work["batch"] = {"name": "new.csv", "parts": [lab.file(["text", "team"], *rows)], "edits": []}
+    assert [(row[2], row[4]) for row in lab.export(target=None)[1:]] == [
+        ("Blue", "given"),
+        ("Blue", "predicted"),
+        ("Red", "given"),
+    ]

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import nbcore
 from nbcore.errors import InputError
 from nbcore.reading import account_of, options_to_follow
 
@@ -176,3 +177,12 @@ def test_following_never_overrules_the_user(read):
     ]:
         followed = read(content, **given, **options_to_follow(training, read(content, **given), given))
         assert (followed.text_names, followed.label_name) == expected
+
+
+@pytest.mark.parametrize("text", ["http://site{}.com/?id=1", "scan_{}.pdf", "{:b}"])
+@pytest.mark.parametrize("header", ["", "kind\turl\n"])
+def test_texts_that_look_like_codes_are_still_the_texts(tmp_path, text, header):
+    rows = [(("safe", "phishing")[number % 2], text.format(number * 7919 % 1009)) for number in range(1, 60)]
+    (path := tmp_path / "rows.tsv").write_text(header + "".join(f"{label}\t{text}\n" for label, text in rows))
+    data = nbcore.read(path)
+    assert list(zip(data.labels, data.texts, strict=True)) == rows

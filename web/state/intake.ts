@@ -2,6 +2,7 @@
 import { batch as atOnce, computed, effect, signal } from "@preact/signals";
 import { type Example, fetchAsset, fileName, site } from "../engine/assets";
 import { forget, keep } from "../engine/bridge";
+import { plural } from "../widgets/format";
 import { run } from "./activity";
 import { pathOf, tar } from "./folders";
 import { type Notice, notice, report } from "./notice";
@@ -25,6 +26,9 @@ export const unclear = signal<{ name: string; doubt: string; retry: (options: Op
 export const example = computed(() => site.examples.find(({ id }) => id === training.value?.example));
 /** Whether replacing the training data would put something of the user's out of sight. */
 export const hasOwnData = computed(() => !!training.value && (!example.value || training.value.edits.length > 0));
+
+/** Whether there is data or a model that the user could not get back by choosing an example. */
+export const hasOwnWork = computed(() => hasOwnData.value || opened.value !== null);
 
 let latest = 0;
 let queue = Promise.resolve(true);
@@ -61,7 +65,7 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
         };
         notice.value = { kind: "error", message: doubt, actions: [{ title: "Choose how to read it", run: choose }] };
         forget(id);
-      } else if (use || !hasOwnData.value) {
+      } else if (use || !hasOwnWork.value) {
         if (!(await place(data, use ?? "replace"))) return false;
         if (remark && use !== "batch" && tab.value !== "data") mention(`${name}: ${remark}`);
       } else undecided.value = data;
@@ -104,13 +108,13 @@ export async function place(data: Data, use: Use): Promise<boolean> {
     return true;
   }
   if (use === "batch") {
-    batch.value = data;
+    displace("batch", data);
     go({ tab: "label" });
     return true;
   }
   try {
     const second = await following(data);
-    if (use === "test") test.value = second;
+    if (use === "test") displace("test", second);
     else {
       await run("overview.data", { work: { training: joined(training.value, second) } });
       training.value = joined(training.value, second);
@@ -120,6 +124,18 @@ export async function place(data: Data, use: Use): Promise<boolean> {
     report(error);
     return false;
   }
+}
+
+/** Fill or empty a second file's slot. If the user had worked on what was there, a notice can bring it back. */
+export function displace(slot: "test" | "batch", data: Data | null): void {
+  const earlier = slots[slot].value;
+  slots[slot].value = data;
+  if (!earlier?.edits.length) return;
+  const run = () => {
+    slots[slot].value = earlier;
+  };
+  const message = `${earlier.name} was put away, with your ${plural(earlier.edits.length, slot === "batch" ? "decision" : "edit")}.`;
+  notice.value = { kind: "info", message, actions: [{ title: "Undo", run }] };
 }
 
 /** A second file takes the training file's columns, where it has them. */
@@ -156,7 +172,7 @@ export async function openExample(chosen: Example, startWith?: Settings): Promis
 /** Nothing of the earlier data lingers, but if it was the user's own, the notice can bring it all back. */
 function replace(data: Data, chosen?: Example, startWith?: Settings): void {
   const [earlier, wasOwn, left] = [training.value, hasOwnData.value, example.value];
-  const restore = snapshot();
+  const [model, restore] = [opened.value, snapshot()];
   const instead = (title: string, use: Use) => ({
     title,
     run() {
@@ -175,12 +191,14 @@ function replace(data: Data, chosen?: Example, startWith?: Settings): void {
     opened.value = null;
     if (wasOwn || chosen) test.value = null;
     if (wasOwn) batch.value = null;
-    if (!earlier || !wasOwn) return;
-    const others = [instead("Add it instead", "add"), instead("Test on it", "test"), instead("Classify it", "batch")];
+    const displaced = model ?? (wasOwn && earlier);
+    if (!displaced) return;
+    const others = [instead("Test on it", "test"), instead("Classify it", "batch")];
+    if (!model) others.unshift(instead("Add it instead", "add"));
     undoReplacing = { title: "Undo", run: restore };
     notice.value = {
       kind: "info",
-      message: `${data.name} has replaced ${earlier.name}.`,
+      message: `${data.name} has replaced ${displaced.name}.`,
       actions: [undoReplacing, ...(chosen ? [] : others)],
     };
   });

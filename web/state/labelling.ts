@@ -47,7 +47,8 @@ export function decide(row: { id: number; text: string; label: string | null }, 
     if (!joinsTraining()) return;
     const from = origin(row.id);
     const added = training.value?.edits.filter(({ kind }) => kind === "add") ?? [];
-    const earlier = added.findIndex((edit) => edit.from === from);
+    // Another sheet of the same file has rows with the same numbers.
+    const earlier = added.findIndex((edit) => edit.from === from && edit.text === row.text);
     if (earlier < 0) addEdit({ kind: "add", text: row.text, label, reviewed: true, from });
     else addEdit({ kind: "label", row: -1 - earlier, label, from });
   });

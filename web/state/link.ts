@@ -3,11 +3,11 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import { site } from "../engine/assets";
 import { ask } from "../engine/bridge";
 import { isShared, isWork, linkedStopList, ownStopList, type Pairs, workPairs, written } from "./address";
-import { arriving, example, openExample } from "./intake";
+import { arriving, example, hasOwnWork, openExample } from "./intake";
 import { notice, report } from "./notice";
 import { HIDEABLE, preset } from "./presentation";
 import { go, href, route, TABS } from "./route";
-import { hasOwnWork, openTyped, type Typed } from "./typed";
+import { openTyped, type Typed } from "./typed";
 import { method, opened, type Settings, settings, subjectOf, text, training } from "./work";
 
 /** The reply of `link.read`. */

@@ -1,12 +1,9 @@
-import { batch, computed } from "@preact/signals";
-import { hasOwnData, place, snapshot } from "./intake";
+import { batch } from "@preact/signals";
+import { hasOwnWork, place, snapshot } from "./intake";
 import { notice } from "./notice";
 import { opened, type Settings, settings, type TypedTables, text, training } from "./work";
 
 export type Typed = { rows: [label: string | null, text: string][] } | { tables: TypedTables };
-
-/** Whether there is data or a model that the user could not get back by choosing an example. */
-export const hasOwnWork = computed(() => hasOwnData.value || opened.value !== null);
 
 /** Open rows or a table that came from a lesson or a link. If that displaces the user's own work, it can be undone. */
 export function openTyped(name: string, typed: Typed, itsSettings: Settings, itsText: string): void {

@@ -43,7 +43,9 @@ def guess_layout(table: Table, options: ReadOptions) -> Layout:
         if table.roles and table.roles[0] != label:
             texts = (table.roles[0],)
         else:
-            texts = (max(others, key=lambda at: _text_score(headings[at], profiles[at], at == others[0])),)
+            ranked = sorted(others, key=lambda at: -_text_score(headings[at], profiles[at], at == others[0]))
+            swapped = label is None and len(ranked) == 2 and _labels_the_other(ranked, headings, profiles)
+            texts = (ranked[swapped],)
     if not options.text_columns and hint_of(headings[texts[0]]) is Hint.LABEL and _is_few_words(profiles[texts[0]]):
         raise UnclearError(
             f"The column {quoted(names[texts[0]])} holds labels, and no column holds texts. "
@@ -69,6 +71,16 @@ def _find(column: Column, names: Sequence[str]) -> int:
 
 def _is_few_words(profile: Profile) -> bool:
     return profile.variety < 0.75 and profile.words < 3
+
+
+def _labels_the_other(pair: list[int], headings: list[str], profiles: list[Profile]) -> bool:
+    """Whether a few recurring words stand beside texts that only look like codes: addresses, file names or digits."""
+    words, other = (profiles[at] for at in pair)
+    if hint_of(headings[pair[0]]) in (Hint.TEXT, Hint.TITLE) or not _is_few_words(words) or other.kind is Kind.DATE:
+        return False
+    numbers = [int(value) for value in other.values if value.isdecimal() and len(value) < 20]
+    are_ids = "id" in words_of(headings[pair[1]]) or (len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)))
+    return not are_ids and len(other.counts) > 2 * len(words.counts)
 
 
 def _is_one_usual_word(heading: str) -> bool:

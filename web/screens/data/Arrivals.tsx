@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { ask, forget } from "../../engine/bridge";
 import { takeDrop } from "../../state/folders";
 import { place, takeFiles, type Use, unclear, undecided } from "../../state/intake";
-import { fileIds, training } from "../../state/work";
+import { fileIds, opened, training } from "../../state/work";
 import { Dialog } from "../../widgets/Dialog";
 import { Unclear } from "./Unclear";
 
@@ -35,9 +35,10 @@ export function Arrivals() {
   return (
     <Dialog title="What is this file for?" onClose={dismiss}>
       <p>
-        You are training on <bdi>{training.value?.name}</bdi>, and <bdi>{data.name}</bdi> has just been read.
+        You are using <bdi>{(opened.value ?? training.value)?.name}</bdi>, and <bdi>{data.name}</bdi> has just been
+        read.
       </p>
-      {USES.map(([use, title, hint]) => (
+      {USES.filter(([use]) => use !== "add" || !opened.value).map(([use, title, hint]) => (
         <button key={use} type="button" class="choice" onClick={() => place(data, use)}>
           {title} <span class="hint">{hint}</span>
         </button>

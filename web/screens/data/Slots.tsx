@@ -1,4 +1,4 @@
-import { hasOwnData, takeFiles } from "../../state/intake";
+import { displace, hasOwnData, takeFiles } from "../../state/intake";
 import { test, training } from "../../state/work";
 import { FileSlot } from "../../widgets/FileSlot";
 
@@ -15,14 +15,11 @@ export function TrainingSlot() {
 
 export function TestSlot() {
   const hint = test.value?.name ?? "Optional: a separate labelled file to measure on.";
-  const remove = () => {
-    test.value = null;
-  };
   return (
     <div>
       <FileSlot title="Test data" hint={hint} onFiles={(files) => takeFiles(files, "test")} />
       {test.value && (
-        <button type="button" class="link" onClick={remove}>
+        <button type="button" class="link" onClick={() => displace("test", null)}>
           Remove the test file
         </button>
       )}

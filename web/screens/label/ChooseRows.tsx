@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { keep } from "../../engine/bridge";
-import { example, hasOwnData, place, takeFiles } from "../../state/intake";
+import { displace, example, hasOwnData, place, takeFiles } from "../../state/intake";
 import { labelWork, rowsToLabel } from "../../state/labelling";
-import { notice } from "../../state/notice";
 import { useQuery } from "../../state/query";
 import { batch, type Data, hasModel, type Json, opened, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
@@ -45,7 +44,7 @@ export function ChooseRows({ goTo }: StepProps) {
           <FileSlot
             title="Rows to label"
             hint="Choose or drop a workbook, CSV, JSON or text file"
-            onFiles={(files) => keepingDecisions(() => takeFiles(files, hasModel.value ? "batch" : "replace"))}
+            onFiles={(files) => takeFiles(files, hasModel.value ? "batch" : "replace")}
           />
           {hasModel.value && <PasteLines />}
         </section>
@@ -88,12 +87,9 @@ function Chosen({ rows, overview, goTo }: StepProps & { rows: Data; overview: Ov
 
 /** Which model labels the batch, and the ways to change one's mind. */
 function Switches({ batch: rows, training: data }: { batch: Data; training: Data }) {
-  const putAway = () => {
-    batch.value = null;
-  };
   const learnFromIt = () => {
     place(rows, "replace");
-    putAway();
+    batch.value = null;
   };
   return (
     <div class="stack tight">
@@ -105,7 +101,7 @@ function Switches({ batch: rows, training: data }: { batch: Data; training: Data
         <button type="button" class="link" onClick={learnFromIt}>
           Learn from these rows instead
         </button>
-        <button type="button" class="link" onClick={() => keepingDecisions(putAway)}>
+        <button type="button" class="link" onClick={() => displace("batch", null)}>
           Put these rows away
         </button>
       </p>
@@ -118,9 +114,7 @@ function Columns({ data, overview }: { data: Data; overview: Overview }) {
   const [part] = data.parts;
   if (!("files" in part) || (columns.length < 2 && sheets.length < 2)) return null;
   const readAs = (options: Record<string, Json>) =>
-    keepingDecisions(() => {
-      batch.value = { ...data, edits: [], parts: [{ ...part, options }] };
-    });
+    displace("batch", { ...data, edits: [], parts: [{ ...part, options }] });
   const choose = (text: number[], label: number | null) =>
     readAs({ ...part.options, text_columns: text, label_column: label, labelled: label !== null });
   const options = columns.map((name, at) => (
@@ -188,22 +182,10 @@ function PasteLines() {
         <textarea rows={6} dir="auto" value={lines} onInput={(event) => setLines(event.currentTarget.value)} />
       </label>
       <p>
-        <button type="button" disabled={!lines.trim()} onClick={() => keepingDecisions(take)}>
+        <button type="button" disabled={!lines.trim()} onClick={take}>
           Label these lines
         </button>
       </p>
     </Fold>
   );
-}
-
-/** If a change takes away a batch on which there are decisions, a notice can bring it back. */
-async function keepingDecisions(change: () => unknown): Promise<void> {
-  const earlier = batch.value;
-  await change();
-  if (!earlier?.edits.length || batch.value === earlier) return;
-  const run = () => {
-    batch.value = earlier;
-  };
-  const message = `${earlier.name} was put away, with your ${plural(earlier.edits.length, "decision")} on it.`;
-  notice.value = { kind: "info", message, actions: [{ title: "Undo", run }] };
 }

@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import { site } from "../../engine/assets";
 import { worksOffline } from "../../engine/offline";
 import { arriving, takeFiles } from "../../state/intake";
+import { rowsToLabel } from "../../state/labelling";
 import { notice } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { panel } from "../../state/route";
 import { downloadModel, downloadProject } from "../../state/saved";
-import { batch, hasModel, opened } from "../../state/work";
+import { hasModel, opened } from "../../state/work";
 import { Dialog } from "../../widgets/Dialog";
 import { FileSlot } from "../../widgets/FileSlot";
 import { Fold } from "../../widgets/Fold";
@@ -53,7 +54,9 @@ export function Save({ onClose }: { onClose: () => void }) {
             It gives the same posteriors in this page, in Python and on the command line.{" "}
             <b>It holds words from your data</b>, with their counts, so a name or a number that was in a text is in the
             file.
-            {opened.value && !!batch.value?.edits.length && " Your decisions under Label are counted in."}
+            {opened.value &&
+              rowsToLabel.value?.edits.some((edit) => edit.teaches) &&
+              " Your decisions under Label are counted in."}
           </p>
           <DownloadButton title="Download the model" disabled={!hasModel.value} run={downloadModel} />
         </Fold>
