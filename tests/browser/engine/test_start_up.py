@@ -11,6 +11,7 @@ from tools.server import Files, serving
 
 def says(page, words):
     expect(page.get_by_role("alert").filter(has_text=words).first).to_be_visible()
+    page.close()  # first, because the browser may not have logged the failure yet
     page.errors.clear()
 
 
