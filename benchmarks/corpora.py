@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -42,6 +43,7 @@ def examples(wanted: list[str]) -> Iterator[Corpus]:
     files = {facts["id"]: content for facts, content in built_in_examples()}
     for name in chosen(list(files), wanted):
         _, *rows = csv.reader(io.StringIO(files[name].decode()))
+        random.Random(0).shuffle(rows)  # classes take turns in these files, so every fifth row can be all of one class
         yield Corpus.split(name, Documents.of((label, text) for label, text in rows))
 
 

@@ -52,3 +52,8 @@ def test_only_short_runs_are_repeated(seconds, expected):
 
 def test_the_lead_is_over_the_fastest_peer():
     assert lead(Run(2), Run(10), Run(1)) == 0.5
+
+
+def test_every_class_of_an_example_is_both_trained_and_tested():
+    for corpus in corpora.examples([]):
+        assert set(corpus.train.labels) == set(corpus.test.labels), corpus.name
