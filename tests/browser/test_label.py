@@ -164,6 +164,8 @@ def test_a_sheet_with_no_labels_is_labelled_from_nothing(page, axe):
     for _ in range(11):
         decide(page, "cold" if shown_row(page) % 2 else "warm")
     page.get_by_role("button", name="Go through them again").click()
+    # The last decided row stays in view until the next one has come.
+    expect(page.locator(".label-shown strong")).to_have_text(f"Row {skipped}")
     assert shown_row(page) == skipped
     expect(page.locator(".label-choice").first).to_contain_text("cold" if skipped % 2 else "warm")
 
