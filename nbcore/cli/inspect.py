@@ -8,7 +8,7 @@ from nbcore.api import read
 from nbcore.cli.output import Output, table
 from nbcore.reading import Dataset, account_of
 from nbcore.reading.options import SEPARATORS
-from nbcore.reading.wording import counted, listed, quoted
+from nbcore.wording import counted, listed, quoted
 
 _OPTIONS = ("text_columns", "label_column", "encoding", "separator", "quote", "header", "sheet", "documents")
 _ROWS_SHOWN = 3

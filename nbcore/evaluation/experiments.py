@@ -10,8 +10,8 @@ from nbcore.errors import InputError
 from nbcore.evaluation.held_out import HeldOut
 from nbcore.evaluation.metrics import measure
 from nbcore.reading import Cell
-from nbcore.reading.wording import counted
 from nbcore.settings import DEFAULTS, Settings
+from nbcore.wording import counted
 
 SIGNIFICANT = 0.05
 

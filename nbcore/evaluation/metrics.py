@@ -9,7 +9,7 @@ from typing import Any
 
 from nbcore.evaluation.held_out import HeldOut
 from nbcore.evaluation.intervals import Interval, wilson
-from nbcore.reading.wording import counted, listed
+from nbcore.wording import counted, listed
 
 # With fewer rows than this, one more mistake moves a score by several points.
 ENOUGH_ROWS = 30

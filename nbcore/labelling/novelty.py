@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nbcore.features import Extractor
 from nbcore.model import Model, Tables
 from nbcore.progress import Job, Progress, batches
-from nbcore.reading.wording import listed, quoted
+from nbcore.wording import listed, quoted
 
 _SAMPLE_ROWS = 2000
 _SAMPLE_CHARACTERS = 500

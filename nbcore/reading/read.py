@@ -12,7 +12,7 @@ from nbcore.reading.layout.one_hot import add_marked_class
 from nbcore.reading.opening.sources import Source, shared_folder
 from nbcore.reading.opening.unpacking import unpacked
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.wording import counted
+from nbcore.wording import counted
 
 GUESS = ReadOptions()
 

@@ -9,7 +9,6 @@ from nbcore.evaluation.metrics import ENOUGH_ROWS, Metrics
 from nbcore.evaluation.splits import Method
 from nbcore.evaluation.validation import training_score
 from nbcore.progress import Job
-from nbcore.reading.wording import counted
 from nbcore.session.quality_jobs import (
     EVERYTHING,
     Reviewed,
@@ -20,6 +19,7 @@ from nbcore.session.quality_jobs import (
     reviewed,
 )
 from nbcore.session.workspace import Workspace
+from nbcore.wording import counted
 
 
 def summary(work: Workspace) -> Job[dict[str, Any]]:

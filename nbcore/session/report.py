@@ -7,9 +7,9 @@ from nbcore.evaluation.metrics import measure
 from nbcore.progress import Job
 from nbcore.reading import Source
 from nbcore.reading.opening.unpacking import unpacked
-from nbcore.reading.wording import counted
 from nbcore.session import quality_jobs
 from nbcore.session.workspace import Workspace
+from nbcore.wording import counted
 from nbcore.writing.report import DataUsed, report
 from nbcore.writing.snippet import Data, snippet
 

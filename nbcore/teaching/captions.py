@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from nbcore.model import Model, Tables
 from nbcore.numbers import number_text
-from nbcore.reading.wording import SHOWN, listed, quoted
 from nbcore.teaching.lines import Line
+from nbcore.wording import SHOWN, listed, quoted
 
 if TYPE_CHECKING:
     from nbcore.teaching.working import Working

@@ -11,7 +11,7 @@ from nbcore.files import refuse_to_overwrite, write_atomically
 from nbcore.model import Model
 from nbcore.progress import Job, finish
 from nbcore.reading import Dataset, ReadOptions, read_sources, sources_at
-from nbcore.reading.wording import listed, quoted
+from nbcore.wording import listed, quoted
 
 
 @dataclass(frozen=True)

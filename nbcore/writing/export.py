@@ -11,7 +11,7 @@ from typing import Any
 from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading import Cell, cell_text
-from nbcore.reading.wording import counted, listed, quoted
+from nbcore.wording import counted, listed, quoted
 from nbcore.writing.csv_file import csv_bytes, csv_lines, needs_guard
 from nbcore.writing.sheet import WORKBOOKS, Sheet
 from nbcore.writing.xlsx_file import write_xlsx

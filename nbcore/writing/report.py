@@ -9,10 +9,10 @@ from nbcore.evaluation.metrics import Metrics
 from nbcore.model import Model, Tables
 from nbcore.numbers import number_text
 from nbcore.reading import Dataset
-from nbcore.reading.wording import counted
 from nbcore.settings import DEFAULTS, OPTIONS
 from nbcore.teaching import captions
 from nbcore.teaching.words import TopWord, top_words
+from nbcore.wording import counted
 from nbcore.writing.report_style import STYLE
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading import Cell, ErrorCell
-from nbcore.reading.wording import listed
+from nbcore.wording import listed
 from nbcore.writing.sheet import WORKBOOKS, Sheet
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767

@@ -8,7 +8,7 @@ from typing import Any
 
 from nbcore.reading.documents.dataset import Dataset, Reading
 from nbcore.reading.documents.from_table import NOTHING, STRAY
-from nbcore.reading.wording import counted, listed, quoted
+from nbcore.wording import counted, listed, quoted
 
 TINY_CLASS = 5
 _PLACES = 200

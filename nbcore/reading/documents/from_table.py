@@ -14,7 +14,7 @@ from nbcore.reading.layout.profiles import Kind, kind_of
 from nbcore.reading.limits import MAX_CLASSES, check_classes, check_rows
 from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.table import Cell, Several, Table, cell_text, label_text
-from nbcore.reading.wording import counted, listed, quoted
+from nbcore.wording import counted, listed, quoted
 
 BLANK = "blank"
 TITLE = "above the table"

@@ -10,7 +10,7 @@ from nbcore.reading.layout.columns import guess_layout
 from nbcore.reading.layout.profiles import profile_of
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.table import Table
-from nbcore.reading.wording import listed, quoted
+from nbcore.wording import listed, quoted
 
 EVERYTHING = "All parts"
 _PLENTY_OF_WORDS = 20_000

@@ -14,7 +14,7 @@ from nbcore.reading.opening.sources import Source
 from nbcore.reading.opening.unpacking import ZIP
 from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.table import Table
-from nbcore.reading.wording import quoted
+from nbcore.wording import quoted
 
 _EXPORT = "Export its table as CSV or xlsx."
 _UNREADABLE = {

@@ -12,7 +12,7 @@ from nbcore.reading.opening.sources import Source
 from nbcore.reading.opening.unpacking import ZIP, damaged, open_zip
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.table import Cell, ErrorCell, Table
-from nbcore.reading.wording import counted, quoted
+from nbcore.wording import counted, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook

@@ -13,7 +13,7 @@ from nbcore.reading.layout.name_hints import Hint, hint_of, is_heading, words_of
 from nbcore.reading.layout.profiles import Kind, Profile, profile_of, sample_rows
 from nbcore.reading.options import Column, ReadOptions, UnclearError
 from nbcore.reading.table import Table, label_text
-from nbcore.reading.wording import listed, quoted
+from nbcore.wording import listed, quoted
 
 _TEXT_BY_NAME = {Hint.TEXT: 5, Hint.TITLE: 1.2, None: 1, Hint.DETAIL: 0.5, Hint.BOOKKEEPING: 0.2}
 _TEXT_BY_KIND = {Kind.WORDS: 1, Kind.CODE: 0.04, Kind.EMPTY: 0}

@@ -7,7 +7,7 @@ from nbcore.reading.layout.header_row import find_header
 from nbcore.reading.layout.name_hints import Hint, hint_of
 from nbcore.reading.layout.profiles import sample_rows
 from nbcore.reading.table import Cell, Several, Table, cell_text
-from nbcore.reading.wording import listed, quoted
+from nbcore.wording import listed, quoted
 
 _HEADING = "Marked class"
 _MARKS = {"1": True, "1.0": True, "true": True, "yes": True, "y": True, "x": True, "✓": True, "": None}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from nbcore.errors import InputError
-from nbcore.reading.wording import quoted
+from nbcore.wording import quoted
 
 ENCODINGS = {
     "utf-8": "UTF-8",

@@ -10,7 +10,7 @@ from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
 from nbcore.reading.limits import check_bytes, check_rows
 from nbcore.reading.opening.sources import Source
-from nbcore.reading.wording import quoted
+from nbcore.wording import quoted
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

@@ -14,7 +14,7 @@ from nbcore.reading.limits import MAX_CELLS, check_shape
 from nbcore.reading.opening.decoding import Text, bytes_read, chunks
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.table import Table
-from nbcore.reading.wording import counted, on_lines
+from nbcore.wording import counted, on_lines
 
 _BARE_QUOTE = re.compile(rb'"(?<=[ \w]")[ \w]')
 

@@ -15,7 +15,7 @@ from nbcore.reading.opening.decoding import Text, guess_encoding
 from nbcore.reading.opening.sources import Source, shared_folder
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.table import Table
-from nbcore.reading.wording import counted, listed, quoted
+from nbcore.wording import counted, listed, quoted
 
 _ABOUT = re.compile(r"(?i)(^|[._-])(read[-_ ]?me|licen[cs]e|copying|citation|changelog)(\.\w+)*$")
 _TABLE = re.compile(r"(?i)\.(csv|tsv|xlsx|xlsm|xls|ods|json|jsonl|ndjson|arff)$")

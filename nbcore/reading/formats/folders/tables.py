@@ -11,7 +11,7 @@ from nbcore.reading.layout.header_row import find_header
 from nbcore.reading.opening.sources import Source, distinct_names
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.table import Table
-from nbcore.reading.wording import quoted
+from nbcore.wording import quoted
 
 _MOST_TABLES = 200
 

@@ -13,7 +13,7 @@ from nbcore.reading.opening.decoding import Text, guess_encoding
 from nbcore.reading.opening.sources import Source, distinct_names
 from nbcore.reading.options import ReadOptions
 from nbcore.reading.table import Table
-from nbcore.reading.wording import listed, quoted
+from nbcore.wording import listed, quoted
 
 _UNLABELLED = re.compile(r"(?i)unsup(ervised)?|unlabell?ed")
 

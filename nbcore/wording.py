@@ -1,4 +1,4 @@
-"""Phrases that the account and the error messages share."""
+"""Phrases that messages share: counts, lists and quotations."""
 
 from collections.abc import Sequence
 
