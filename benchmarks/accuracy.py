@@ -15,8 +15,8 @@ import nbcore
 from benchmarks import corpora, native
 from benchmarks.corpora import Corpus
 from benchmarks.report import Report
-from nbcore.evaluation.search import search
 from nbcore.progress import finish
+from nbcore.search import search
 
 # With fewer test rows, calibration error is mostly noise.
 CALIBRATION_ROWS = 2000

@@ -6,8 +6,8 @@ from typing import Any
 import nbcore
 from benchmarks.documents import Documents
 from benchmarks.timing import Run, timed
-from nbcore.evaluation.search import search
 from nbcore.progress import finish
+from nbcore.search import search
 
 
 def run(name: str, arguments: str) -> str:

@@ -1,8 +1,8 @@
 """Naive Bayes text classification that shows its working."""
 
-from nbcore.api import from_tables, load, read, train
+from nbcore.api import evaluate, from_tables, load, read, train
 from nbcore.errors import InputError
-from nbcore.evaluation.evaluate import Evaluation, evaluate
+from nbcore.evaluation.result import Evaluation
 from nbcore.model import Model, Prediction, merge
 from nbcore.reading import Dataset
 from nbcore.settings import Settings

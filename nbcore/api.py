@@ -1,15 +1,20 @@
 """What a Python program calls."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import compress
 from typing import Any
 
-from nbcore.evaluation.training import chosen_settings, trained
+from nbcore.errors import InputError
+from nbcore.evaluation.result import Evaluation, TrainingRows
 from nbcore.files import read_bytes
-from nbcore.model import Model, Tables
-from nbcore.model.documents import checked_documents
+from nbcore.inputs import checked_documents
+from nbcore.model import Model, TypedTable
 from nbcore.progress import finish
-from nbcore.reading import Dataset, ReadOptions, options_to_follow, read_sources, sources_at
+from nbcore.reading import Dataset, ReadOptions, options_to_follow, read_sources, respelled, sources_at
+from nbcore.settings import Settings
+from nbcore.training import Learner, Method, learner_for, on_test_rows, trained
 
 
 def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options: Any) -> Dataset:
@@ -33,7 +38,7 @@ def train(texts: Iterable[str], labels: Iterable[object], *, auto: bool = False,
     'X'
     """
     documents = checked_documents(texts, labels)
-    return trained(*documents, chosen_settings(*documents, settings, auto))
+    return trained(*documents, _chosen_settings(*documents, settings, auto))
 
 
 def from_tables(
@@ -47,10 +52,81 @@ def from_tables(
     >>> from_tables({"X": 0.8, "Y": "1/5"}, {"X": {"a": 0.1}, "Y": {"a": 0.7}}, variant="bernoulli").classify("a").label
     'Y'
     """
-    tables = Tables.of(kind, classes, words)
+    tables = TypedTable.of(kind, classes, words)
     return Model(tables.checked_settings(settings), tables)
 
 
 def load(path: str | os.PathLike[str]) -> Model:
     """Open a model that `Model.save`, the command or the page wrote."""
     return Model.from_bytes(read_bytes(path))
+
+
+def evaluate(
+    texts: Iterable[str],
+    labels: Iterable[object],
+    *,
+    test: tuple[Iterable[str], Iterable[object]] | None = None,
+    folds: int | None = None,
+    leave_one_out: bool = False,
+    hold_out: float | None = None,
+    seed: int = 0,
+    model: Model | None = None,
+    untested: Iterable[int] = (),
+    auto: bool = False,
+    **settings: Any,
+) -> Evaluation:
+    """Measure settings on rows that they did not learn from: in 5 folds, unless one other way is given.
+
+    `test` is other texts and their labels, and `hold_out` the share of the rows to test on. With `model`, nothing is
+    trained, and the texts and labels are its test data. The rows at the positions in `untested` only teach.
+    With `auto`, the settings that are not given are searched for, never on the rows that test them.
+
+    >>> evaluate(["red", "red rose", "blue", "blue sky"], ["X", "X", "Y", "Y"]).accuracy
+    1.0
+    """
+    texts, labels = checked_documents(texts, labels)
+    if leave_one_out + sum(way is not None for way in (test, folds, hold_out, model)) > 1:
+        raise InputError("Choose one way to test: folds, leave-one-out, a hold-out, test data or a saved model.")
+    if model is not None:
+        if settings or auto:
+            raise InputError("A saved model has its own settings. Leave the settings out, or train a new one.")
+        return _on_test_data(model, texts, labels, None)
+    rows, given = TrainingRows(texts, labels, frozenset(untested), auto), Settings.of(**settings)
+
+    @cache
+    def whole() -> Model:
+        return trained(
+            rows.texts, rows.labels, _chosen_settings(rows.texts, rows.labels, settings, auto), rows.untested
+        )
+
+    if test is not None:
+        return _on_test_data(whole(), *checked_documents(*test), rows)
+    if hold_out is not None:
+        method = Method("hold-out", share=hold_out, seed=seed)
+    else:
+        method = Method("leave-one-out" if leave_one_out else "folds", 5 if folds is None else folds, seed=seed)
+    if auto:
+        from nbcore.search import SearchingLearner
+
+        learner: Learner = SearchingLearner(texts, labels, settings, rows.untested)
+    else:
+        learner = learner_for(texts, labels, given, rows.untested)
+    return Evaluation.of(finish(learner.test(method)), method, whole, rows)
+
+
+def _on_test_data(
+    model: Model, texts: list[str], labels: list[str | None], training: TrainingRows | None
+) -> Evaluation:
+    learnt = compress(training.texts, training.labels) if training else ()
+    held_out = finish(on_test_rows(model, texts, respelled(labels, like=model.labels), learnt))
+    return Evaluation.of(held_out, None, lambda: model, training)
+
+
+def _chosen_settings(
+    texts: Sequence[str], labels: Sequence[str | None], given: Mapping[str, Any], auto: bool
+) -> Settings:
+    if not auto:
+        return Settings.of(**given)
+    from nbcore.search import search  # only on demand, because the page imports this module as it starts
+
+    return finish(search(texts, labels, given)).settings

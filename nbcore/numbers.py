@@ -3,6 +3,10 @@
 import re
 from decimal import Context, Inexact
 from fractions import Fraction
+from typing import TypeAlias
+
+# Trained counts are whole; a typed-in table may hold fractions.
+Amount: TypeAlias = int | Fraction
 
 # Digits and exponents are bounded, because Fraction would work out 1e999999999 in full.
 _NUMBER = re.compile(r"(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[-+]?\d{1,3})?|\d{1,40}/0*[1-9]\d{0,40}", re.ASCII | re.I)
@@ -24,7 +28,7 @@ def parse_number(value: object) -> Fraction | None:
     return Fraction(text) if _NUMBER.fullmatch(text) else None
 
 
-def number_text(number: Fraction | int) -> str:
+def number_text(number: Amount) -> str:
     """A decimal where that is exact, and otherwise a fraction.
 
     >>> number_text(Fraction(1, 10)), number_text(Fraction(1, 3)), number_text(20)

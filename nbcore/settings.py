@@ -9,6 +9,7 @@ from typing import Any, Literal, Self
 
 from nbcore.errors import InputError
 from nbcore.options import Choice, Kind, Lengths, Number, Switch, Whole, Words
+from nbcore.variants import VARIANTS, Variant
 
 Stage = Literal["features", "selection", "estimates"]
 Tally = Literal["occurrences", "presence"]
@@ -28,14 +29,7 @@ def option(default: object, title: str, help: str, kind: Kind, stage: Stage) -> 
     return field(default=kind.parse(default), metadata={"option": Option(title, help, kind, stage)})
 
 
-VARIANTS = Choice(
-    {
-        "multinomial": "Multinomial: word counts",
-        "bernoulli": "Bernoulli: present or absent",
-        "binary": "Binary: each word counts once",
-        "complement": "Complement: unlike the rest",
-    }
-)
+_VARIANTS = Choice({name: variant.title for name, variant in VARIANTS.items()})
 PRIORS = Choice(
     {
         "documents": "Share of the documents",
@@ -106,7 +100,7 @@ class Settings:
     {'smoothing': '0.1', 'ngrams': '1-2'}
     """
 
-    variant: str = option("multinomial", "Variant", "How a text is modelled.", VARIANTS, "estimates")
+    variant: str = option("multinomial", "Variant", "How a text is modelled.", _VARIANTS, "estimates")
     smoothing: Fraction = option(
         1, "Smoothing", "Added to every count, so that no word is impossible.", Number(), "estimates"
     )
@@ -160,8 +154,8 @@ class Settings:
             except InputError as expected:
                 shown = re.sub(r"\s+", " ", str(value))[:40]
                 raise InputError(f"{about.title} must be {expected}, not “{shown}”.") from None
-        if self.variant == "complement" and not self.smoothing:
-            raise InputError("The complement variant divides by its estimates, so it needs smoothing above 0.")
+        if self.formulas.from_other_classes and not self.smoothing:
+            raise InputError(f"The {self.variant} variant divides by its estimates, so it needs smoothing above 0.")
         for name, reason in self.unused().items():
             # A uniform prior is what having none amounts to.
             if getattr(self, name) not in (getattr(Settings, name), "uniform"):
@@ -179,7 +173,8 @@ class Settings:
     def changed(self, /, **values: Any) -> Self:
         """As `but`, and whatever the new values leave without effect goes back to its default."""
         merged = {**vars(self), **values}
-        merged["keep_best"] = self.of(keep_best=merged["keep_best"]).keep_best
+        checked = self.of(variant=merged["variant"], keep_best=merged["keep_best"])
+        merged["keep_best"] = checked.keep_best
         stale = _unused(merged).keys() - values.keys()
         return self.of(**{name: value for name, value in merged.items() if name not in stale})
 
@@ -219,21 +214,35 @@ class Settings:
         return _unused(vars(self))
 
     @property
+    def formulas(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def once(self) -> bool:
+        """Whether a feature counts once in a text, however often it occurs."""
+        return self.formulas.once or self.count_once
+
+    @property
+    def selects(self) -> bool:
+        """Whether feature selection may leave anything out."""
+        return bool(self.drop_frequent or self.min_count > 1 or self.keep_best)
+
+    @property
     def tally(self) -> Tally:
         """What the estimates count: a feature's occurrences, or the documents in which it is present."""
-        return "presence" if self.variant in ("bernoulli", "binary") or self.count_once else "occurrences"
+        return "presence" if self.once else "occurrences"
 
     @property
     def tallies(self) -> tuple[Tally, ...]:
         """Every table that training has to count."""
-        return ("occurrences", "presence") if self.keep_best and self.tally != "presence" else (self.tally,)
+        return ("occurrences", "presence") if self.keep_best and not self.once else (self.tally,)
 
 
 def _unused(values: Mapping[str, Any]) -> dict[str, str]:
-    reasons = {}
-    if values["variant"] == "complement":
-        reasons["prior"] = "The complement variant uses no prior."
-    else:
+    reasons, variant = {}, VARIANTS[values["variant"]]
+    if variant.from_other_classes:
+        reasons["prior"] = f"The {values['variant']} variant uses no prior."
+    if variant.once is not None:
         reasons["count_once"] = "Only the complement variant has this choice; Binary and Bernoulli always count once."
     if values["tokens"] == "characters":
         reasons |= dict.fromkeys(_FOR_WORDS, "This needs words, but the tokens are single characters.")

@@ -10,8 +10,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from nbcore.errors import InputError
+from nbcore.inputs import checked_documents
 from nbcore.model import Model, Prediction, count
-from nbcore.model.documents import checked_documents
 from nbcore.progress import finish
 from nbcore.settings import DEFAULTS, Settings
 

@@ -14,9 +14,9 @@ from benchmarks.documents import Documents
 from benchmarks.lab import Lab
 from benchmarks.report import Finding, Report, duration, times
 from benchmarks.timing import timed
-from nbcore.evaluation.search import search
 from nbcore.features import Extractor
 from nbcore.progress import finish
+from nbcore.search import search
 from nbcore.settings import Settings
 
 MOST_CHARACTERS = 1_000_000  # past this, GridSearchCV takes too long to wait for
@@ -37,7 +37,7 @@ def grid_point(settings: Settings) -> dict[str, list[Any]]:
     analyzer = partial(features, settings.of_stage("features"))
     estimator = ESTIMATORS.get(settings.variant, MultinomialNB)
     return {
-        "features": [CountVectorizer(analyzer=analyzer, binary=settings.tally == "presence")],
+        "features": [CountVectorizer(analyzer=analyzer, binary=settings.once)],
         "model": [estimator(alpha=float(settings.smoothing), fit_prior=settings.prior != "uniform")],
     }
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from benchmarks.documents import Documents
 from benchmarks.lab import Lab
 from benchmarks.report import Finding, Report, duration
-from nbcore.settings import DEFAULTS, TOKENS, VARIANTS
+from nbcore.settings import DEFAULTS, TOKENS
+from nbcore.variants import VARIANTS
 
 
 def measure(lab: Lab) -> Report:
     source, count = lab.largest.train, lab.scaled(5_000)
     inputs = {"train": Documents.of(source.generated(count)), "test": Documents.of(source.generated(count // 4, 1))}
-    values: dict[str, Iterable[str]] = {"variant": VARIANTS.titles, "tokens": TOKENS.titles, "ngrams": ["1-2"]}
+    values: dict[str, Iterable[str]] = {"variant": VARIANTS, "tokens": TOKENS.titles, "ngrams": ["1-2"]}
     changes = [(name, value) for name in values for value in values[name] if value != DEFAULTS[name]]
     default = lab.in_pyodide("train_and_classify", inputs).seconds
     seconds = {

@@ -9,14 +9,8 @@ from nbcore.cli.output import Output, decimal, table
 from nbcore.errors import InputError
 from nbcore.files import refuse_to_overwrite
 from nbcore.model import Prediction
+from nbcore.teaching.captions import remark
 from nbcore.writing.classify_file import classify_file
-
-_VERDICTS = {
-    "ok": "{label}",
-    "tie": "{label} (a tie: it comes first among equals)",
-    "no-known-words": "{label} (no word of this text is known to the model)",
-    "ruled-out": "No label: every class is ruled out by a zero. Train with smoothing above 0.",
-}
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +47,10 @@ def run(args: argparse.Namespace) -> Output:
 def prediction_output(prediction: Prediction) -> Output:
     posterior = prediction.posterior
     ranked = sorted(posterior, key=posterior.__getitem__, reverse=True)
-    lines = [_VERDICTS[prediction.status].format(label=prediction.label)]
+    if prediction.label is None:
+        lines = [f"{remark(prediction)} Train with smoothing above 0."]
+    else:
+        lines = [prediction.label if prediction.status == "ok" else f"{prediction.label} ({remark(prediction)})"]
     if ranked:
         lines += ["", table([("class", "posterior"), *((label, decimal(posterior[label])) for label in ranked)])]
     if prediction.confidence is not None:

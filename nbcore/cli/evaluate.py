@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from nbcore.api import load
+from nbcore.api import evaluate, load
 from nbcore.cli.flags import add_settings, given_settings
 from nbcore.cli.inspect import add_reading, read_file
 from nbcore.cli.output import Output, decimal, table
 from nbcore.evaluation.curves import CURVES, Point
-from nbcore.evaluation.evaluate import Evaluation, evaluate
 from nbcore.evaluation.experiments import as_table
-from nbcore.evaluation.intervals import Interval
+from nbcore.evaluation.metrics import Interval
+from nbcore.evaluation.result import Evaluation
 from nbcore.files import refuse_to_overwrite, write_atomically
 from nbcore.settings import DEFAULTS, Settings
 from nbcore.writing.csv_file import csv_bytes

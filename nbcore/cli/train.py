@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> Output:
         raise InputError(f"No row of {args.file} has a label. Name the labels' column with --label-column.")
     found = None
     if args.auto:
-        from nbcore.evaluation.search import search
+        from nbcore.search import search
 
         found = finish(search(data.texts, data.labels, given_settings(args)))
         settings = found.settings

@@ -1,7 +1,1 @@
-"""How good a model is on rows that it did not learn from."""
-
-from nbcore.evaluation.held_out import HeldOut, on_test_rows
-from nbcore.evaluation.metrics import Metrics, measure
-from nbcore.evaluation.validation import cross_validate
-
-__all__ = ["HeldOut", "Metrics", "cross_validate", "measure", "on_test_rows"]
+"""What held-out predictions say about a model: metrics, curves, reliability and paired tests."""

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from nbcore.errors import InputError
-from nbcore.evaluation.held_out import HeldOut
 from nbcore.evaluation.metrics import measure
 from nbcore.reading import Cell
 from nbcore.settings import DEFAULTS, Settings
+from nbcore.training import HeldOut
 from nbcore.wording import counted
 
 SIGNIFICANT = 0.05

@@ -1,18 +1,39 @@
-"""Accuracy, and each class's precision, recall and F."""
+"""Accuracy, and each class's precision, recall and F, with their intervals."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from math import fsum
-from typing import Any
+from math import fsum, sqrt
+from typing import Any, NamedTuple
 
-from nbcore.evaluation.held_out import HeldOut
-from nbcore.evaluation.intervals import Interval, wilson
+from nbcore.training.held_out import ENOUGH_ROWS, HeldOut
 from nbcore.wording import counted, listed
 
-# With fewer rows than this, one more mistake moves a score by several points.
-ENOUGH_ROWS = 30
+# Standard errors either side of a 95% interval.
+Z_95 = 1.959964
+
+
+class Interval(NamedTuple):
+    """The range in which a figure would probably lie on endless rows of the same kind."""
+
+    low: float
+    high: float
+
+
+def wilson(share: float, rows: float) -> Interval:
+    """Wilson's 95% interval, which stays honest with few rows and near 0 or 1.
+
+    >>> [round(end, 3) for end in wilson(1, 10)]
+    [0.722, 1.0]
+    """
+    return Interval(min(wilson_bound(share, rows, -Z_95), share), max(wilson_bound(share, rows, Z_95), share))
+
+
+def wilson_bound(share: float, rows: float, errors: float) -> float:
+    """One end of the interval: this many standard errors above the share, or below it if negative."""
+    spread = sqrt(max(rows * share * (1 - share), 0) + errors**2 / 4)
+    return min(max(share + errors * (errors * (0.5 - share) + spread) / (rows + errors**2), 0.0), 1.0)
 
 
 @dataclass(frozen=True)
@@ -137,11 +158,11 @@ def measure(held_out: HeldOut) -> Metrics:
     guesses = (prediction.label for prediction in held_out.predictions)
     majority = max(sorted(held_out.trained_on), key=held_out.trained_on.__getitem__)
     confusion = Counter(zip(held_out.truth, guesses, strict=True))
-    return Metrics(confusion, majority, tuple(sorted(held_out.unseen)), tuple(_notes(held_out, confusion)))
+    return Metrics(confusion, majority, tuple(held_out.unseen), tuple(_notes(held_out, confusion)))
 
 
 def _notes(held_out: HeldOut, confusion: Mapping[tuple[str, str | None], int]) -> Iterator[str]:
-    rows, unseen = len(held_out.rows), listed(sorted(held_out.unseen))
+    rows, unseen = len(held_out.rows), listed(held_out.unseen)
     if rows < ENOUGH_ROWS:
         each = " Each text was a fold of its own." * (1 < len(held_out.folds) == len(set(held_out.texts)) < 5)
         yield f"Too few to judge by: with {counted(rows, 'row')}, other rows could give very different figures.{each}"

@@ -4,13 +4,11 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from nbcore.evaluation.calibrating import commonest, outcomes
-from nbcore.evaluation.fitting import fit
-from nbcore.evaluation.held_out import HeldOut
-from nbcore.evaluation.metrics import ENOUGH_ROWS
-from nbcore.evaluation.splits import PLENTY, sample, shuffled
 from nbcore.model import Prediction
 from nbcore.progress import Job, Progress
+from nbcore.training.calibrating import fit, outcomes
+from nbcore.training.held_out import ENOUGH_ROWS, HeldOut
+from nbcore.training.splits import PLENTY, sample, shuffled
 
 BINS = 10
 
@@ -83,7 +81,7 @@ def cross_fitted_reliability(held_out: HeldOut) -> Job[Reliability]:
         first = set(distinct[::2])
         halves = [[each for place, each in found.items() if (texts[place] in first) == side] for side in (True, False)]
         for fitted, judged in zip(halves, reversed(halves), strict=True):
-            calibration = yield from fit(fitted, commonest(held_out.trained_on))
+            calibration = yield from fit(fitted, held_out.trained_on)
             confidences += [(calibration.given(evidence), right) for evidence, right in judged]
     return Reliability(diagram(posteriors), diagram(confidences))
 

@@ -43,10 +43,10 @@ class Extractor:
         # Where a chunk's features don't depend on its neighbours, counting and scoring can work on whole chunks.
         self.by_chunk = self._lengths[-1] == 1 and not in_context
         self._just_tokens = self.by_chunk and not (self._stem or self._stop_words or settings.character_ngrams)
-        effort = self._lengths[-1] * (4 if settings.tokens == "characters" else 1) + 3 * len(settings.character_ngrams)
-        effort += 2 * in_context + 2 * settings.skip_pairs + 4 * bool(self._stem) + 200 * settings.part_of_speech
+        cost = self._lengths[-1] * (4 if settings.tokens == "characters" else 1) + 3 * len(settings.character_ngrams)
+        cost += 2 * in_context + 2 * settings.skip_pairs + 4 * bool(self._stem) + 200 * settings.part_of_speech
         # How many characters make about 50 ms of work in a browser.
-        self.stride = 200_000 // effort
+        self.stride = 200_000 // cost
 
     def features(self, text: str) -> list[str]:
         tokens = self.tokeniser.tokens(text)
@@ -80,7 +80,7 @@ class Extractor:
         return self._pieces_of(self.tokeniser.tokens(text))
 
     def features_of_chunk(self, chunk: str) -> Sequence[str]:
-        """Or of several, with spaces between them."""
+        """The features of one chunk, or of several joined by spaces."""
         tokens = self.tokeniser.cut(chunk)
         return tokens if self._just_tokens else self._features(chunk, tokens)
 

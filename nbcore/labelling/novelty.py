@@ -1,13 +1,13 @@
 """Whether texts are written in words that the model has seen."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from nbcore.features import Extractor
-from nbcore.model import Model, Tables
+from nbcore.model import Classifier
 from nbcore.progress import Job, Progress, batches
 from nbcore.wording import listed, quoted
 
@@ -31,7 +31,7 @@ class Novelty(NamedTuple):
         )
 
 
-def novelty(model: Model, texts: Sequence[str]) -> Job[Novelty]:
+def novelty(model: Classifier, texts: Sequence[str]) -> Job[Novelty]:
     """Only the shortest features count: most pairs of words are new in any text, and few pieces of words are."""
     sample = [text[:_SAMPLE_CHARACTERS] for text in texts[:: len(texts) // _SAMPLE_ROWS + 1]]
     settings = model.settings
@@ -40,12 +40,5 @@ def novelty(model: Model, texts: Sequence[str]) -> Job[Novelty]:
     for batch in batches(sample, extractor.stride):
         words.update(chain.from_iterable(map(extractor.features, batch)))
         yield Progress("Looking for new words", 0, 1)
-    new = Counter({word: words[word] for word in filterfalse(_seen(model).__contains__, words)})
+    new = Counter({word: words[word] for word in filterfalse(model.has_seen, words)})
     return Novelty(new.total() / max(words.total(), 1), [word for word, _ in new.most_common(3)])
-
-
-def _seen(model: Model) -> Collection[str]:
-    """A word that feature selection dropped is not new."""
-    if isinstance(model.source, Tables):
-        return model.estimates.vocabulary
-    return set[str]().union(*model.source.tables[model.settings.tally].values())

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import compress
 from typing import Literal
 
-from nbcore.model import Model, Prediction
+from nbcore.inputs import require_two_classes
+from nbcore.model import Classifier, Prediction
 from nbcore.progress import Job, Progress
 from nbcore.reading import Dataset
 
@@ -51,13 +52,14 @@ class Results:
         return origins
 
 
-def results_of(dataset: Dataset, model: Model | None) -> Job[Results]:
+def results_of(dataset: Dataset, model: Classifier | None) -> Job[Results]:
     size = len(dataset.texts)
     confidences: list[float | None] = [None] * size
     certainties = [0.0] * size
     if model is None:
         return Results(dataset, (), (), confidences, certainties)
-    predictions = yield from model.scorer.classify(dataset.texts)
+    require_two_classes(model.labels)
+    predictions = yield from model.predict(dataset.texts)
     results = Results(dataset, model.labels, predictions, confidences, certainties)
     rows, step = results.unlabelled, _SCORES_A_STEP // (len(model.labels) + 10)
     for start in range(0, len(rows), step):

@@ -8,10 +8,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from nbcore.errors import InputError
-from nbcore.evaluation.held_out import HeldOut
+from nbcore.evaluation.metrics import wilson_bound
 from nbcore.labelling.results import certainty
-from nbcore.model.calibration import Calibration
+from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job, Progress
+from nbcore.training import HeldOut
 
 
 class Tested(NamedTuple):
@@ -45,8 +46,7 @@ class Cut(NamedTuple):
 
     def bound(self, errors: float) -> float:
         """Wilson's bound on the precision, this many standard errors above it, or below it if negative."""
-        spread = math.sqrt(max(self.right * (1 - self.precision), 0) + errors**2 / 4)
-        return min((self.right + errors**2 / 2 + errors * spread) / (self.rows + errors**2), 1)
+        return wilson_bound(self.precision, self.rows, errors)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
-"""Counts, the estimates that follow from them, and the scorer."""
+"""A model, and what it is made from: counts from training, or a table that was typed in."""
 
 from nbcore.model.counts import Counts, count
+from nbcore.model.interfaces import Classifier
 from nbcore.model.model import Model, merge
-from nbcore.model.prediction import Prediction
-from nbcore.model.ratio import Ratio
-from nbcore.model.tables import Tables
+from nbcore.model.typed_table import TypedTable
+from nbcore.probability.prediction import Prediction
 
-__all__ = ["Counts", "Model", "Prediction", "Ratio", "Tables", "count", "merge"]
+__all__ = ["Classifier", "Counts", "Model", "Prediction", "TypedTable", "count", "merge"]

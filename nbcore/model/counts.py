@@ -4,29 +4,37 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any, Self
 
+from nbcore.errors import InputError
 from nbcore.features import Extractor
-from nbcore.model.estimates import Estimates, estimate
-from nbcore.model.selection import Table, dropped_features, without
-from nbcore.model.tallies import add_up, minus
+from nbcore.model.interfaces import Source
+from nbcore.model.selection import dropped_features, without
+from nbcore.probability.estimates import Estimates, estimate
+from nbcore.probability.tallies import CountTable, add_up, minus
 from nbcore.progress import Job, Progress, batches
 from nbcore.settings import Settings, Tally
 
-__all__ = ["Counts", "Table", "by_label", "count", "total"]
+# Any count below this is exact in every JSON reader, JavaScript's included.
+_LARGEST = 2**53
 
 
 @dataclass(frozen=True)
-class Counts:
+class Counts(Source):
     """Never changed once made, so sums and differences share the classes that they don't touch."""
 
     documents: Mapping[str, int]
-    tables: Mapping[Tally, Table]
+    tables: Mapping[Tally, CountTable]
+
+    @property
+    def sizes(self) -> Mapping[str, int]:
+        return self.documents
 
     def __add__(self, other: "Counts") -> "Counts":
         return total([self, other])
 
     def __sub__(self, other: "Counts") -> "Counts":
-        """Without documents that were counted in. Features and classes that only they had are gone."""
+        """These counts without some of their documents. Features and classes that only they had are gone."""
         documents = minus(self.documents, other.documents)
         tables = {
             tally: {label: minus(table[label], other.tables[tally].get(label, {})) for label in documents}
@@ -37,7 +45,7 @@ class Counts:
     def estimates(self, settings: Settings) -> Estimates:
         return estimate(settings, self.documents, self.selected(settings))
 
-    def selected(self, settings: Settings) -> Table:
+    def selected(self, settings: Settings) -> CountTable:
         """Features are selected from the counts, so a fold's model selects them from its own training rows."""
         table = self.tables[settings.tally]
         if dropped := set[str]().union(*self.dropped(settings).values()):
@@ -45,8 +53,31 @@ class Counts:
         return table
 
     def dropped(self, settings: Settings) -> dict[str, set[str]]:
-        """The features that selection leaves out, under the name of the setting that did it."""
         return dropped_features(settings, self.documents, self.tables)
+
+    def fitted(self, settings: Settings) -> Settings:
+        if not self.tables.keys() >= set(settings.tallies):
+            raise InputError(
+                f"The {settings.variant} variant needs other counts than this model file holds. Load its data."
+            )
+        return settings
+
+    def to_json(self, settings: Settings) -> dict[str, Any]:
+        body: dict[str, Any] = {"documents": _sorted(self.documents)}
+        for tally in settings.tallies:
+            body[tally] = {label: _sorted(self.tables[tally][label]) for label in body["documents"]}
+        return body
+
+    @classmethod
+    def from_json(cls, body: Mapping[str, Any], settings: Settings) -> Self:
+        documents = body["documents"]
+        _check(documents, _LARGEST)
+        for tally in settings.tallies:
+            if body[tally].keys() != documents.keys():
+                raise InputError("its tables name different classes")
+            for label, cell in body[tally].items():
+                _check(cell, documents[label] if tally == "presence" else _LARGEST)
+        return cls(documents, {tally: body[tally] for tally in settings.tallies})
 
 
 def total(parts: Sequence[Counts]) -> Counts:
@@ -63,9 +94,9 @@ def total(parts: Sequence[Counts]) -> Counts:
 def count(
     texts: Sequence[str], labels: Sequence[str | None], settings: Settings, extractor: Extractor | None = None
 ) -> Job[Counts]:
-    """Count the labelled texts. Pass an extractor to keep what it has learnt from one call to the next."""
+    """Count the labelled texts. An extractor that is passed to many calls cuts each word only once."""
     extractor = extractor or Extractor(settings)
-    classes = by_label(texts, labels)
+    classes = _by_label(texts, labels)
     tables: dict[Tally, dict[str, Counter[str]]] = {tally: {} for tally in settings.tallies}
     done, work = 0, sum(map(len, classes.values())) * len(tables)
     for tally, table in tables.items():
@@ -88,9 +119,20 @@ def count(
     return Counts({label: len(members) for label, members in classes.items()}, tables)
 
 
-def by_label(texts: Sequence[str], labels: Sequence[str | None]) -> dict[str, list[str]]:
+def _by_label(texts: Sequence[str], labels: Sequence[str | None]) -> dict[str, list[str]]:
     """Each class's texts, in label order. Unlabelled texts are left out."""
     classes: dict[str | None, list[str]] = {label: [] for label in set(labels)}
     for text, label in zip(texts, labels, strict=True):
         classes[label].append(text)
     return {label: classes[label] for label in sorted(label for label in classes if label is not None)}
+
+
+def _check(counts: Mapping[str, Any], most: int) -> None:
+    values = counts.values()
+    if values and not (set(map(type, values)) == {int} and min(values) >= 1 and max(values) <= most):
+        raise InputError("it holds a count that is impossible")
+
+
+def _sorted(counts: Mapping[str, int]) -> dict[str, int]:
+    keys = sorted(counts)
+    return dict(zip(keys, map(counts.__getitem__, keys), strict=True))

@@ -1,23 +1,25 @@
-"""A model: settings, and the counts or tables that they apply to."""
+"""A Naive Bayes model: settings, and the source of its estimates."""
 
 import os
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
 from nbcore.errors import InputError
+from nbcore.fast.scorer import Scorer
 from nbcore.features import Extractor
 from nbcore.files import write_atomically
+from nbcore.inputs import checked_documents, checked_texts, require_two_classes
 from nbcore.model import file
-from nbcore.model.calibration import Calibration
 from nbcore.model.counts import Counts, count, total
-from nbcore.model.documents import checked_documents, checked_texts
-from nbcore.model.estimates import Estimates
-from nbcore.model.prediction import Prediction
+from nbcore.model.interfaces import Source
 from nbcore.model.sampling import Sample, sample
-from nbcore.model.scorer import Scorer
-from nbcore.model.tables import Tables
-from nbcore.progress import finish
+from nbcore.numbers import Amount
+from nbcore.probability.calibration import Calibration, LazyCalibration
+from nbcore.probability.estimates import Estimates
+from nbcore.probability.prediction import Prediction
+from nbcore.progress import Job, finish
 from nbcore.settings import Settings
 
 
@@ -25,22 +27,60 @@ class Model:
     def __init__(
         self,
         settings: Settings,
-        source: Counts | Tables,
+        source: Source,
         calibration: Calibration | Callable[[], Calibration | None] | None = None,
+        extractor: Extractor | None = None,
     ) -> None:
-        """Calibrating costs more than training, so it may be given as a function, to be called when first needed."""
+        """Models with the same features can share an extractor, and with it the words that it has cut."""
         self.settings = settings
         self.source = source
-        self._calibration: Callable[[], Calibration | None]
-        self._calibration = cache(calibration) if callable(calibration) else lambda: calibration
+        self._calibration = LazyCalibration(calibration)
+        if extractor:
+            self.extractor = extractor
+
+    def classify(self, text: str) -> Prediction:
+        return self.classify_many([text])[0]
+
+    def classify_many(self, texts: Iterable[str]) -> list[Prediction]:
+        require_two_classes(self.labels)
+        return finish(self.predict(checked_texts(texts)))
+
+    def predict(self, texts: Sequence[str]) -> Job[list[Prediction]]:
+        """`classify_many` as a job, and without its checks: a fold may leave a model with only one class."""
+        return self._scorer.classify(texts)
+
+    def learn(self, texts: Iterable[str], labels: Iterable[object]) -> Self:
+        """Add documents to this model, and return it. Its calibration no longer fits, so it is dropped."""
+        more = finish(count(*checked_documents(texts, labels), self.settings, self.extractor))
+        self.__dict__ = vars(Model(self.settings, self.counts + more, extractor=self.extractor))
+        return self
+
+    def sample(self, documents: int = 1, *, length: int = 10, seed: int = 0) -> list[Sample]:
+        """Made-up documents, each with `.label`, `.words` and `.text`. Bernoulli's coins decide their own length."""
+        return sample(self.estimates, documents, length, seed)
+
+    def under(self, settings: Settings) -> "Model":
+        """The model that the same source gives with other estimates, such as another smoothing."""
+        return Model(self.source.fitted(settings), self.source)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(sorted(self.sizes))
 
     @property
-    def labels(self) -> tuple[str, ...]:
-        return self.estimates.labels
+    def sizes(self) -> Mapping[str, Amount]:
+        return self.source.sizes
+
+    @property
+    def counts(self) -> Counts:
+        """What training counted, to learn or merge with."""
+        if not isinstance(self.source, Counts):
+            raise InputError("This model was typed in as a table, so it has no documents to add to.")
+        return self.source
 
     @property
     def calibration(self) -> Calibration | None:
-        return self._calibration()
+        return self._calibration.get()
 
     @cached_property
     def estimates(self) -> Estimates:
@@ -51,33 +91,30 @@ class Model:
         return Extractor(self.settings)
 
     @cached_property
-    def scorer(self) -> Scorer:
-        require_two_classes(self.labels)
-        return Scorer(self.estimates, self.extractor, self.settings.tally == "presence", self._calibration)
-
-    def classify(self, text: str) -> Prediction:
-        return self.classify_many([text])[0]
-
-    def classify_many(self, texts: Iterable[str]) -> list[Prediction]:
-        return finish(self.scorer.classify(checked_texts(texts)))
-
-    def sample(self, documents: int = 1, *, length: int = 10, seed: int = 0) -> list[Sample]:
-        """Made-up documents, each with `.label`, `.words` and `.text`. Bernoulli's coins decide their own length."""
-        return sample(self.estimates, documents, length, seed)
-
-    def learn(self, texts: Iterable[str], labels: Iterable[object]) -> Self:
-        """Add documents to this model, and return it. Its calibration no longer fits, so it is dropped."""
-        more = finish(count(*checked_documents(texts, labels), self.settings, self.extractor))
-        vars(self).update(vars(Model(self.settings, self.counts + more)))
-        for stale in ("estimates", "scorer"):
-            vars(self).pop(stale, None)
-        return self
+    def dropped(self) -> dict[str, set[str]]:
+        """The features that selection left out, under the name of the setting that did it."""
+        return self.source.dropped(self.settings)
 
     @property
-    def counts(self) -> Counts:
-        if isinstance(self.source, Tables):
-            raise InputError("This model was typed in as a table, so it has no documents to add to.")
-        return self.source
+    def unused(self) -> dict[str, str]:
+        """The settings that have no effect on this model, each with the reason."""
+        return self.settings.unused() | self.source.unused()
+
+    def bag(self, text: str) -> Counter[str]:
+        """The known features of a text, in order of appearance, each with the number of times that it counts."""
+        return self._scorer.bag(text)
+
+    def term(self, feature: str, label: str) -> float | None:
+        estimates = self.estimates
+        known = feature in estimates.vocabulary
+        return estimates.variant.sign * estimates.word_given_class(feature, label).log if known else None
+
+    def has_seen(self, feature: str) -> bool:
+        return feature in self.estimates.vocabulary or any(feature in each for each in self.dropped.values())
+
+    def spelt(self, feature: str) -> str:
+        """A feature as the user knows it: a typed table's `W1`, and not the token `w1`."""
+        return self._spellings.get(feature, feature)
 
     def to_bytes(self) -> bytes:
         return file.write(self.settings, self.source, self.calibration)
@@ -88,6 +125,14 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(path, self.to_bytes())
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(self.estimates, self.extractor, self.settings.once, self._calibration)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return self.source.spellings(self.settings)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle without the caches, and without the training texts that a pending calibration holds."""
@@ -105,11 +150,3 @@ def merge(models: Iterable[Model]) -> Model:
     if any(part.settings != parts[0].settings for part in parts):
         raise InputError("Only models with the same settings can be merged.")
     return Model(parts[0].settings, total([part.counts for part in parts]))
-
-
-def require_two_classes(labels: Iterable[str]) -> None:
-    match list(labels):
-        case []:
-            raise InputError("Two classes are needed, but no row has a label. Label rows of at least two classes.")
-        case [only]:
-            raise InputError(f"Two classes are needed, but every labelled row is {only!r}. Add rows of another class.")

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.memo import Memo
-from nbcore.model.estimates import Bernoulli, Complement, Estimates
-from nbcore.model.ratio import Amount
+from nbcore.numbers import Amount
+from nbcore.probability.estimates import Estimates
 
 
 class Sample(NamedTuple):
@@ -52,10 +52,10 @@ class Story:
     """Bernoulli tosses a coin for each word of the vocabulary; the multinomial rolls one die for each position."""
 
     def __init__(self, estimates: Estimates) -> None:
-        if isinstance(estimates, Complement):
+        if estimates.variant.from_other_classes:
             raise InputError("The complement variant tells no story of how texts are made. Choose another variant.")
         self.estimates = estimates
-        self.tosses_coins = isinstance(estimates, Bernoulli)
+        self.tosses_coins = estimates.variant.absences
         self.vocabulary = sorted(estimates.vocabulary)
         self.classes = Wheel([float(prior.value) for prior in estimates.priors], "the priors")
         self.chances = Memo(self._chances)
@@ -79,7 +79,7 @@ class Story:
 
     def _chances(self, c: int) -> list[float]:
         by_count = Memo[Amount, float](lambda count: float(self.estimates.for_count(c, count).value))
-        return list(map(by_count.__getitem__, map(self.estimates.cells[c].get, self.vocabulary, repeat(0))))
+        return list(map(by_count.__getitem__, self.estimates.counts(c, self.vocabulary)))
 
     def _die(self, c: int) -> Wheel:
         return Wheel(self.chances[c], f"the word probabilities of {self.estimates.labels[c]!r}")

@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 from nbcore.model import Model
-from nbcore.model.evidence import Mark, marks, rival_of, zero_words
 from nbcore.progress import Job
 from nbcore.session.workspace import Workspace
+from nbcore.teaching.highlights import Mark, marks, rival_of, zero_words
 
 _CHARACTERS_SHOWN = 3000
 _ZEROS_NAMED = 8
@@ -22,7 +22,7 @@ def verdict(model: Model, text: str) -> dict[str, Any]:
     posterior, gaps = prediction.posterior, dict(zip(model.labels, prediction.gaps, strict=True))
     ranked = sorted(gaps, key=gaps.__getitem__, reverse=True)
     impossible = [label for label in ranked if gaps[label] == -math.inf]
-    rival = rival_of(model, prediction)
+    rival = rival_of(prediction)
     marked = [Mark(text[:_CHARACTERS_SHOWN])]
     if prediction.label is not None and rival is not None:
         marked = marks(model, text, prediction.label, rival, _CHARACTERS_SHOWN)

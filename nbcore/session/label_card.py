@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nbcore.model.calibration import Calibration
+from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job
 from nbcore.reading import Dataset, cell_text
 from nbcore.reading.documents.edits import position

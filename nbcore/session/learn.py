@@ -5,10 +5,9 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.evaluation.metrics import measure
-from nbcore.evaluation.validation import cross_validate
-from nbcore.model import Ratio
-from nbcore.model.selection import totals
 from nbcore.numbers import parse_number
+from nbcore.probability.ratios import Ratio
+from nbcore.probability.tallies import add_up
 from nbcore.progress import Job
 from nbcore.session.workspace import Workspace
 from nbcore.teaching.examples import EXAMPLES
@@ -19,6 +18,7 @@ from nbcore.teaching.figures import network as drawing
 from nbcore.teaching.figures import underflow as multiplying
 from nbcore.teaching.figures.figure import commonest, plain, whole_number
 from nbcore.teaching.presets import PRESETS
+from nbcore.training import Method, learner_for
 
 
 def examples(work: Workspace) -> Any:
@@ -97,8 +97,8 @@ def association(work: Workspace, counts: list[str]) -> Any:
 def design(work: Workspace) -> Job[Any]:
     """What a choice of features keeps and drops, and how well it does on held-out rows."""
     dataset, model = (yield from work.dataset()), (yield from work.model())
-    metrics = measure((yield from cross_validate(dataset.texts, dataset.labels, work.settings)))
-    vocabulary, counts = model.estimates.vocabulary, totals(model.counts.tables[work.settings.tally])
+    metrics = measure((yield from learner_for(dataset.texts, dataset.labels, work.settings).test(Method())))
+    vocabulary, counts = model.estimates.vocabulary, add_up(model.counts.tables[work.settings.tally].values())
     dropped = {feature: count for feature, count in counts.items() if feature not in vocabulary}
     return {
         "features": len(vocabulary),

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.evaluation.splits import Method
-from nbcore.model import Tables
+from nbcore.model import TypedTable
 from nbcore.numbers import parse_number
 from nbcore.progress import Job
 from nbcore.reading.documents.labels import tidy
 from nbcore.session.workspace import Workspace
 from nbcore.settings import OPTIONS, Settings
 from nbcore.teaching.presets import PRESETS
+from nbcore.training.splits import Method
 
 # Characters of typed data. Mail programs and course pages start to cut links that are much longer.
 MOST_SHARED = 4000
@@ -108,7 +108,7 @@ def _shared(pairs: Pairs, refused: list[str]) -> dict[str, Any] | None:
     if "table" in dict(pairs):
         words = [(word, values.split("\t")) for word, values in split("word")]
         tables: dict[str, Any] = {"kind": dict(pairs)["table"], "classes": split("class"), "words": words}
-        if reason := _refusal(partial(Tables.from_rows, **tables)):
+        if reason := _refusal(partial(TypedTable.from_rows, **tables)):
             refused.append(f"Its table is damaged. {reason}")
             return None
         return {"tables": tables}

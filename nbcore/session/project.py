@@ -8,11 +8,11 @@ from typing import Any
 from nbcore import stored
 from nbcore.errors import InputError
 from nbcore.evaluation.experiments import Experiment
-from nbcore.evaluation.splits import Method
-from nbcore.model import Tables
+from nbcore.model import TypedTable
 from nbcore.reading import Dataset, ReadOptions, apply_edits
 from nbcore.settings import Settings
 from nbcore.teaching.presets import PRESETS
+from nbcore.training.splits import Method
 
 VERSION = 1
 SLOTS = ("training", "test", "batch")
@@ -89,7 +89,7 @@ def _meaningful(project: Mapping[str, Any]) -> dict[str, Any]:
     for data in filter(None, map(project.get, SLOTS)):
         _check_data(data)
     if tables := (project["model"] or {}).get("tables"):
-        Tables.from_rows(**_only(Tables, tables))
+        TypedTable.from_rows(**_only(TypedTable, tables))
     Method(**_only(Method, project["method"]))
     runs = [
         {**_only(Experiment, run), "settings": Settings.of(**run["settings"]).changes()}

@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from nbcore.evaluation import reliability as measuring
-from nbcore.evaluation.curves import Curves
-from nbcore.evaluation.metrics import ENOUGH_ROWS, Metrics
-from nbcore.evaluation.splits import Method
-from nbcore.evaluation.validation import training_score
+from nbcore.evaluation.curves import Curves, training_score
+from nbcore.evaluation.metrics import Metrics
 from nbcore.progress import Job
 from nbcore.session.quality_jobs import (
     EVERYTHING,
     Reviewed,
     calibration,
     held_out,
+    learner,
     method,
     metrics,
     reviewed,
 )
 from nbcore.session.workspace import Workspace
+from nbcore.training.held_out import ENOUGH_ROWS
+from nbcore.training.splits import Method
 from nbcore.wording import counted
 
 
@@ -68,8 +69,7 @@ def tested_on(work: Workspace) -> str:
 
 def training(work: Workspace) -> Job[dict[str, Any]]:
     def scored() -> Job[dict[str, Any]]:
-        data = yield from work.dataset()
-        correct, rows = yield from training_score((yield from work.model()), data.texts, data.labels)
+        correct, rows = yield from training_score((yield from work.model()), (yield from learner(work)))
         return {"correct": correct, "rows": rows, "accuracy": correct / rows}
 
     yield from held_out(work)  # it is only ever shown beside the held-out score, which comes first
@@ -98,8 +98,7 @@ def reliability(work: Workspace) -> Job[dict[str, Any]]:
 
 def curve(work: Workspace, name: str) -> Job[dict[str, Any]]:
     chosen, settings = method(work) or Method(), work.settings
-    data, picked = (yield from work.dataset()), (yield from reviewed(work))
-    curves = Curves(data.texts, data.labels, settings, chosen, picked.untested)
+    curves = Curves((yield from learner(work)), settings, chosen)
     points = yield from work.cached(
         "curve", "training settings", lambda: curves.named(name), name, vars(chosen), keep=6
     )

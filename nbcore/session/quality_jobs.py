@@ -6,19 +6,16 @@ from itertools import compress
 from typing import NamedTuple
 
 from nbcore.errors import InputError
-from nbcore.evaluation.calibrating import calibrate
-from nbcore.evaluation.folds import Folded, count_folds
-from nbcore.evaluation.held_out import HeldOut, on_folds, on_test_rows
-from nbcore.evaluation.leave_one_out import leave_one_out, needs_refits
-from nbcore.evaluation.metrics import ENOUGH_ROWS, Metrics, measure
-from nbcore.evaluation.splits import PLENTY, Method, without
-from nbcore.evaluation.validation import model_that_tested
+from nbcore.evaluation.metrics import Metrics, measure
 from nbcore.model import Model
-from nbcore.model.calibration import Calibration
-from nbcore.model.model import require_two_classes
+from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job
 from nbcore.reading import Dataset, respelled
 from nbcore.session.workspace import Workspace
+from nbcore.training import CountedRows, CountingLearner, HeldOut, Method, on_test_rows
+from nbcore.training.calibrating import calibrate
+from nbcore.training.held_out import ENOUGH_ROWS
+from nbcore.training.splits import PLENTY
 
 EVERYTHING = "training test model settings method"
 
@@ -48,9 +45,10 @@ def model_tested_on(work: Workspace, row: int) -> Job[Model]:
     """The very model that was tested on this row of `tested_data(work)`."""
 
     def rebuilt() -> Job[Model]:
-        model, data = (yield from work.model()), (yield from tested_data(work))
+        model = yield from work.model()
         if method(work):
-            model = yield from model_that_tested(row, (yield from held_out(work)), data.labels, model)
+            fold = next(fold for fold in (yield from held_out(work)).folds if row in fold)
+            model = yield from (yield from learner(work)).train_without(fold)
             if len(model.labels) < 2:
                 raise InputError("Without this text, fewer than two classes were left to choose from. Add more rows.")
         return model
@@ -69,13 +67,7 @@ def held_out(work: Workspace) -> Job[HeldOut]:
                 training = yield from work.dataset()
                 learnt = compress(training.texts, training.labels)
             return (yield from on_test_rows((yield from work.model()), data.texts, data.labels, learnt))
-        if chosen.kind == "leave-one-out":
-            split = yield from _split(work, chosen)
-            if not needs_refits(work.settings, len(split)):
-                return (
-                    yield from leave_one_out(data.texts, data.labels, work.settings, split, (yield from work.counts()))
-                )
-        return (yield from on_folds((yield from _folded(work, chosen)), work.settings))
+        return (yield from (yield from learner(work)).test(chosen))
 
     return work.cached("held out", EVERYTHING, predicted, keep=3)
 
@@ -103,11 +95,11 @@ def calibration(work: Workspace) -> Job[Calibration | None]:
     def fitted() -> Job[Calibration | None]:
         if work.spec.get("model"):
             return (yield from work.model()).calibration
-        data, counts, picked = (yield from work.dataset()), (yield from work.counts()), (yield from reviewed(work))
+        counts = yield from work.counts()
         # The quality figures need the same predictions, unless the data is so big that a sample of them will do.
         shared = method(work) == Method() and len(counts.documents) > 1 and sum(counts.documents.values()) <= 5 * PLENTY
         predicted = (yield from held_out(work)) if shared else None
-        return (yield from calibrate(data.texts, data.labels, work.settings, counts, picked.untested, predicted))
+        return (yield from calibrate((yield from learner(work)), predicted))
 
     return work.cached("calibration", "training model settings", fitted, keep=8)
 
@@ -132,18 +124,13 @@ def reviewed(work: Workspace) -> Job[Reviewed]:
     return Reviewed(rows, tested=len(others) < ENOUGH_ROWS or len(rows) > 0.9 * len(labelled))
 
 
-def _split(work: Workspace, chosen: Method) -> Job[list[list[int]]]:
-    data = yield from work.dataset()
-    require_two_classes((yield from work.counts()).documents)
-    return chosen.split(data.texts, without(data.labels, (yield from reviewed(work)).untested))
-
-
-def _folded(work: Workspace, chosen: Method) -> Job[Folded]:
+def learner(work: Workspace) -> Job[CountingLearner]:
     settings = work.settings
 
-    def counted() -> Job[Folded]:
-        data, split = (yield from work.dataset()), (yield from _split(work, chosen))
-        return (yield from count_folds(data.texts, data.labels, settings, split, (yield from work.counts())))
+    def counted() -> Job[CountedRows]:
+        data = yield from work.dataset()
+        return CountedRows(data.texts, data.labels, settings, (yield from work.counts()))
 
     features = settings.of_stage("features").changes()
-    return work.cached("folds", "training", counted, vars(chosen), features, settings.tallies)
+    rows = yield from work.cached("folds", "training", counted, features, settings.tallies)
+    return CountingLearner(rows, settings, (yield from reviewed(work)).untested)

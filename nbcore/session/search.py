@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-from nbcore.evaluation.search import judge, search
 from nbcore.progress import Job
+from nbcore.search import judge, search
 from nbcore.session.workspace import Workspace
 from nbcore.settings import Settings
 

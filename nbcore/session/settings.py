@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nbcore.model import Tables
+from nbcore.model import TypedTable
 from nbcore.progress import Job
 from nbcore.session.workspace import Workspace
 from nbcore.settings import DEFAULTS, OPTIONS
@@ -20,7 +20,7 @@ def form(work: Workspace) -> Job[dict[str, Any]]:
     settings = (yield from work.model()).settings if locked else work.settings
     values, changes, unused = settings.to_json(), settings.changes(), settings.unused()
     if "tables" in opened:
-        unused |= Tables(opened["tables"]["kind"], {}, {}).unused()
+        unused |= TypedTable(opened["tables"]["kind"], {}, {}).unused()
     others = len(changes.keys() - {"variant", "smoothing"} - unused.keys())
     smoothing = f" · smoothing {values['smoothing']}" * ("smoothing" not in unused)
     return {

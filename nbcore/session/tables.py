@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.model.tables import Tables, cell_value
+from nbcore.model.typed_table import TypedTable, cell_value
 from nbcore.numbers import number_text
 from nbcore.session.workspace import Workspace
 
@@ -15,7 +15,7 @@ def check(
 ) -> dict[str, Any]:
     """A table is half finished most of the time, so its `problem` comes with everything that can already be said."""
     try:
-        tables = Tables.from_rows(kind, classes, words)
+        tables = TypedTable.from_rows(kind, classes, words)
         tables.estimates(work.settings)
         problem, notes = None, tables.notes(work.settings)
     except InputError as error:

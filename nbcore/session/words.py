@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.model.ratio import Amount
-from nbcore.model.vocabulary import Vocabulary
-from nbcore.numbers import number_text
+from nbcore.numbers import Amount, number_text
 from nbcore.progress import Job, Progress
 from nbcore.session.workspace import Workspace
-from nbcore.teaching.words import top_words
+from nbcore.teaching.words import Vocabulary, top_words
 
 _MODEL = "training settings model"
 
@@ -101,7 +99,7 @@ def _sorted(vocabulary: Vocabulary, c: int, sort: str, descending: bool) -> Job[
         case "count":
             values = vocabulary.counts(c, words)
         case "estimate":
-            values = vocabulary.estimated_from(c, words)
+            values = vocabulary.estimates.counts(c, words)
         case _:
             values = yield from vocabulary.posteriors(c)
     order = sorted(range(len(words)), key=list(values).__getitem__, reverse=descending)

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nbcore.errors import InputError
-from nbcore.model import Model, Tables
+from nbcore.model import Model
 from nbcore.progress import Job
 from nbcore.session.quality_jobs import model_tested_on
 from nbcore.session.workspace import Workspace
 from nbcore.settings import OPTIONS, Settings
+from nbcore.teaching.documents import documents_behind, excerpt
 from nbcore.teaching.slips import look_for_slips
 from nbcore.teaching.typeset import typeset
-from nbcore.teaching.witnesses import excerpt, witnesses
 from nbcore.teaching.working import explain
 from nbcore.teaching.working_json import working_json
 
@@ -32,13 +31,13 @@ def show(
     `changes` alters the settings, for a model to compare with. `tested` asks for the model that was tested on that row.
     """
     model = yield from (_model(work, changes) if tested is None else model_tested_on(work, tested))
-    settings, source = model.settings, model.source
+    settings = model.settings
     working = explain(model, text, words=words, classes=3, include={added}.intersection(model.labels))
     return {
         **working_json(working, base),
         "settings": {name: settings.to_json()[name] for name in ("variant", "smoothing", "prior")},
         "choices": {name: OPTIONS[name].kind.control()["choices"] for name in ("variant", "prior")},
-        "unused": list(settings.unused() | (source.unused() if isinstance(source, Tables) else {})),
+        "unused": list(model.unused),
         "trained": _is_trained(work) and tested is None,
         "markdown": typeset(working, "markdown", base),
         "latex": typeset(working, "latex", base),
@@ -51,7 +50,13 @@ def documents(
     """A page of the training rows that a line of this `kind` counted for `label`."""
     model, data = (yield from _model(work, changes)), (yield from work.dataset())
     found = yield from work.cached(
-        "witnesses", "training settings", lambda: witnesses(model, data, label, kind, word), changes, label, kind, word
+        "documents",
+        "training settings",
+        lambda: documents_behind(model, data, label, kind, word),
+        changes,
+        label,
+        kind,
+        word,
     )
     return {
         "documents": len(found),
@@ -90,11 +95,4 @@ def _model(work: Workspace, changes: Changes) -> Job[Model]:
     if "file" not in (work.spec.get("model") or {}):
         return (yield from work.but(settings=work.settings.changed(**changes).changes()).model())
     opened = yield from work.model()
-    settings, source = opened.settings.changed(**changes), opened.source
-    if isinstance(source, Tables):
-        return Model(source.fitted(settings), source)
-    if not source.tables.keys() >= set(settings.tallies):
-        raise InputError(
-            f"The {settings.variant} variant needs other counts than this model file holds. Load its data."
-        )
-    return Model(settings, source)
+    return opened.under(opened.settings.changed(**changes))

@@ -13,7 +13,7 @@ from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
 from nbcore.errors import InputError
-from nbcore.model import Counts, Model, Tables, count
+from nbcore.model import Counts, Model, TypedTable, count
 from nbcore.progress import Job, Progress
 from nbcore.reading import Dataset, ReadOptions, Source, apply_edits, combine, read_sources
 from nbcore.session.cache import Cache
@@ -87,7 +87,7 @@ class Workspace:
             if not opened:
                 return Model(self.settings, (yield from self.counts()))
             if "tables" in opened:
-                tables = Tables.from_rows(**opened["tables"])
+                tables = TypedTable.from_rows(**opened["tables"])
                 return Model(tables.fitted(self.settings), tables)
             yield Progress("Opening the model", 0, 1)
             return Model.from_bytes(self.files[opened["file"]])

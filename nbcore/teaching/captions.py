@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from nbcore.model import Model, Tables
+from nbcore.model import Model, Prediction
 from nbcore.numbers import number_text
 from nbcore.teaching.lines import Line
 from nbcore.wording import SHOWN, listed, quoted
@@ -11,25 +11,14 @@ from nbcore.wording import SHOWN, listed, quoted
 if TYPE_CHECKING:
     from nbcore.teaching.working import Working
 
-_RULES = {
-    "multinomial": "Each word's estimate is (its count in the class + smoothing) / "
-    "(all words in the class + smoothing × vocabulary).",
-    "binary": "Each word counts once in a document. Its estimate is (its count in the class + smoothing) / "
-    "(all words in the class + smoothing × vocabulary).",
-    "bernoulli": "Each word's estimate is (documents of the class with it + smoothing) / "
-    "(documents of the class + 2 × smoothing). An absent word counts too, by the documents without it.",
-    "complement": "Each word's estimate is (its count in the other classes + smoothing) / "
-    "(all words in the other classes + smoothing × vocabulary). The score divides by it, and has no prior.",
-}
-
 
 def rule(model: Model) -> str:
-    settings, source = model.settings, model.source
-    if isinstance(source, Tables) and source.kind == "probabilities":
-        absent = " An absent word counts too, as 1 minus its probability." if settings.variant == "bernoulli" else ""
-        return " ".join([f"The probabilities are used as they were typed.{absent}", *source.notes(settings)])
-    vocabulary = "" if settings.variant == "bernoulli" else f", and the vocabulary {len(model.estimates.vocabulary):,}"
-    return f"{_RULES[settings.variant]} Here the smoothing is {number_text(settings.smoothing)}{vocabulary}."
+    settings, variant = model.settings, model.settings.formulas
+    if "smoothing" in model.unused:
+        absent = " An absent word counts too, as 1 minus its probability." if variant.absences else ""
+        return " ".join([f"The probabilities are used as they were typed.{absent}", *model.source.notes(settings)])
+    vocabulary = "" if variant.absences else f", and the vocabulary {len(model.estimates.vocabulary):,}"
+    return f"{variant.rule} Here the smoothing is {number_text(settings.smoothing)}{vocabulary}."
 
 
 def line_name(line: Line) -> str:
@@ -46,17 +35,30 @@ def line_name(line: Line) -> str:
             return f"the other {line.words:,} absent words" if line.words > 1 else "one other absent word"
 
 
-def verdict(working: "Working") -> str:
-    label = working.prediction.label
-    match working.prediction.status:
-        case "ruled-out":
-            return "Every class is ruled out, so there is nothing to divide by and no label."
-        case "no-known-words":
-            return f"The model knows no word of this text. What is left points to {label}."
-        case "tie":
-            return f"An exact tie. {label} is given because it comes first in sorted order."
+def headline(prediction: Prediction) -> list[str]:
+    """What a prediction's status means, in parts. Every second part is the name of a class."""
+    match prediction.status:
         case "ok":
-            return f"The prediction is {label}."
+            return ["Most likely ", str(prediction.label)]
+        case "tie":
+            gaps = zip(prediction.labels, prediction.gaps, strict=True)
+            first, second, *others = (label for label, gap in gaps if not gap)
+            return ["A tie between ", first, " and ", second, ", among others" * bool(others)]
+        case "no-known-words":
+            return ["The model knows none of these words, so it can only go by what it expected beforehand."]
+        case "ruled-out":
+            return ["No answer: every class is ruled out by a zero."]
+
+
+def remark(prediction: Prediction) -> str:
+    """What to know before taking the label at its word, if anything."""
+    text = "" if prediction.status == "ok" else "".join(headline(prediction))
+    return f"{text}. The first in sorted order is given." if prediction.status == "tie" else text
+
+
+def verdict(prediction: Prediction) -> str:
+    label = "" if prediction.label is None else f"The prediction is {prediction.label}."
+    return f"{remark(prediction)} {label}".strip()
 
 
 def zero_notes(working: "Working") -> list[str]:

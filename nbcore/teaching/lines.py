@@ -9,9 +9,9 @@ from operator import sub
 from typing import Literal, NamedTuple
 
 from nbcore.memo import Memo
-from nbcore.model.estimates import Bernoulli, Complement, Estimates, Factor
-from nbcore.model.exact import log_product
-from nbcore.model.ratio import Amount
+from nbcore.numbers import Amount
+from nbcore.probability.estimates import Estimates
+from nbcore.probability.ratios import Factor, log_product
 
 # Stands in for the log of 0 when words are ranked, because infinities can't be subtracted from each other.
 _BOTTOM = -1e9
@@ -44,7 +44,7 @@ def lay_out(
     """Lines for `classes` that hold all of their factors. The `most` words that best part the `rivals` are named."""
     lines = (
         []
-        if isinstance(estimates, Complement)
+        if estimates.variant.from_other_classes
         else [Line("prior", [[Factor(estimates.priors[c], 1)] for c in classes])]
     )
     present = {c: estimates.factors(c, bag)[1 : 1 + len(bag)] for c in classes}
@@ -58,13 +58,13 @@ def lay_out(
     ]
     if rest:
         lines.append(Line("rest", [_merged(map(present[c].__getitem__, rest)) for c in classes], words=len(rest)))
-    if isinstance(estimates, Bernoulli):
+    if estimates.variant.absences:
         lines += _absent_lines(estimates, bag, classes, rivals, most)
     return lines
 
 
 def _absent_lines(
-    estimates: Bernoulli, present: Collection[str], classes: Sequence[int], rivals: Sequence[int], most: int
+    estimates: Estimates, present: Collection[str], classes: Sequence[int], rivals: Sequence[int], most: int
 ) -> list[Line]:
     # Only without smoothing can an absence be a zero, so only then do the other classes need a look.
     at_risk = () if estimates.smoothing else classes

@@ -8,10 +8,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from nbcore.errors import InputError
-from nbcore.model.estimates import Factor
-from nbcore.model.exact import log_product, whole_powers
-from nbcore.model.ratio import Amount, Ratio
-from nbcore.numbers import number_text
+from nbcore.numbers import Amount, number_text
+from nbcore.probability.ratios import Factor, Ratio, log_product, whole_powers
 
 BASES = {"e": 1.0, "2": math.log(2), "10": math.log(10)}
 # A fraction is shown if neither of its halves has more than 100 digits.

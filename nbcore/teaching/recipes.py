@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from nbcore.model import Model, Tables
-from nbcore.model.estimates import Factor, class_priors
-from nbcore.model.exact import log_product
-from nbcore.model.ratio import Amount, Ratio
+from nbcore.model import Model
+from nbcore.probability.estimates import class_priors
+from nbcore.probability.ratios import Factor, Ratio, log_product
 from nbcore.teaching.quantity import Quantity, in_base, log_sum
+from nbcore.variants import Variant
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Recipe:
     def products(self, model: Model, features: Mapping[str, int]) -> list[list[Factor]]:
         """Each class's factors, for a model with `settings` applied and the count of each feature in the text."""
         estimates = model.estimates
-        repeats = model.settings.tally == "occurrences" if self.repeats is None else self.repeats
+        repeats = not model.settings.once if self.repeats is None else self.repeats
         counted = features if repeats else dict.fromkeys(features, 1)
         bag = {feature: times for feature, times in counted.items() if feature in estimates.vocabulary}
         strangers = [times for feature, times in counted.items() if feature not in bag]
@@ -40,7 +40,7 @@ class Recipe:
         for c, prior in enumerate(self._priors(model)):
             factors = estimates.factors(c, bag)[1 : None if self.absences else 1 + len(bag)]
             if self.unknown and strangers:
-                factors.append(Factor(estimates.for_count(c, 0), estimates.sign * sum(strangers)))
+                factors.append(Factor(estimates.for_count(c, 0), estimates.variant.sign * sum(strangers)))
             changes = self._ratio_changes(model, c, len(strangers))
             merged = Counter(factors).items()
             products.append([Factor(prior, 1), *(Factor(r._replace(**changes), power * n) for (r, power), n in merged)])
@@ -78,7 +78,7 @@ class Recipe:
         return share if self.ending == "posterior" else 1 - share
 
     def _priors(self, model: Model) -> Sequence[Ratio]:
-        estimates, source = model.estimates, model.source
+        estimates = model.estimates
         match self.prior:
             case None:
                 return estimates.priors
@@ -86,9 +86,7 @@ class Recipe:
                 return [Ratio(1, 1)] * len(estimates.labels)
             case "words":
                 return [Ratio(total, sum(estimates.totals)) for total in estimates.totals]
-        documents: Mapping[str, Amount] = source.classes if isinstance(source, Tables) else source.documents
-        settings = model.settings.changed(variant="multinomial", prior=self.prior)
-        return class_priors(settings, [documents[label] for label in estimates.labels])
+        return class_priors(Variant(), self.prior, [model.sizes[label] for label in estimates.labels])
 
     def _ratio_changes(self, model: Model, c: int, strangers: int) -> dict[str, Any]:
         estimates = model.estimates

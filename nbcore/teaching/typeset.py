@@ -4,9 +4,8 @@ import math
 import re
 from collections.abc import Sequence
 
-from nbcore.model.estimates import Factor
-from nbcore.model.ratio import Amount, Ratio
-from nbcore.numbers import number_text
+from nbcore.numbers import Amount, number_text
+from nbcore.probability.ratios import Factor, Ratio
 from nbcore.teaching import captions
 from nbcore.teaching.quantity import Quantity, in_base, is_plain, sides
 from nbcore.teaching.working import Working
@@ -141,4 +140,4 @@ def typeset(working: Working, notation: str, base: str = "e") -> str:
             + f" {n.formula(n.quantity(working.evidence))}. Divide each product by it.",
             n.table([header, row("posterior", list(map(n.quantity, working.posteriors.values())))]),
         ]
-    return "\n\n".join([*blocks, n.words(captions.verdict(working))])
+    return "\n\n".join([*blocks, n.words(captions.verdict(working.prediction))])

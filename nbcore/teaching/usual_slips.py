@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from nbcore.model import Model, Tables
+from nbcore.model import Model
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,11 @@ class Slip:
 
 def slips_for(model: Model) -> Iterator[Slip]:
     """The slips that can be made with this model, the commonest first."""
-    settings, source = model.settings, model.source
-    counted = not (isinstance(source, Tables) and source.kind == "probabilities")
-    bernoulli, complement = settings.variant == "bernoulli", settings.variant == "complement"
+    settings, trained = model.settings, not model.source.is_typed_in
+    counted = "smoothing" not in model.unused
+    bernoulli, complement = settings.formulas.absences, settings.formulas.from_other_classes
     smoothed = counted and bool(settings.smoothing)
-    repeats = settings.tally == "occurrences"
+    repeats = not settings.once
     possible = {
         "no-prior": not complement,
         "uniform-prior": not complement,
@@ -43,8 +43,8 @@ def slips_for(model: Model) -> Iterator[Slip]:
         "absent-forgotten": bernoulli,
         "repeats-clipped": repeats,
         "repeats-counted": not repeats,
-        "sklearn-tokens": not isinstance(source, Tables) and settings.tokens == "words",
-        **{variant: not isinstance(source, Tables) and variant != settings.variant for variant in _VARIANTS},
+        "sklearn-tokens": trained and settings.tokens == "words",
+        **{variant: trained and variant != settings.variant for variant in _VARIANTS},
     }
     return (slip for slip in SLIPS if possible.get(slip.name, True))
 

@@ -1,12 +1,23 @@
-"""Each class's most probable words, as the lecture's exercise asks for them."""
+"""What a model has learnt about each word, and each class's leading words."""
 
 import heapq
-from operator import neg
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
+from itertools import repeat
+from operator import neg, sub, truediv
 from typing import NamedTuple
 
-from nbcore.model import Model, Tables
-from nbcore.model.estimates import Complement
-from nbcore.model.ratio import Amount
+from nbcore.memo import Memo
+from nbcore.model import Model
+from nbcore.numbers import Amount
+from nbcore.probability.estimates import Estimates
+from nbcore.probability.ratios import Ratio
+from nbcore.probability.tallies import add_into
+from nbcore.progress import Job, Progress
+
+_CERTAIN = Fraction(10**300)  # stands in for an infinite ratio
 
 
 class TopWord(NamedTuple):
@@ -25,15 +36,90 @@ def top_words(model: Model, most: int = 30) -> dict[str, list[TopWord]]:
     [TopWord(word='b', occurrences=2, probability=0.5)]
     """
     estimates = model.estimates
-    spellings = model.source.spellings(model.settings) if isinstance(model.source, Tables) else {}
     return {
         label: [
             TopWord(
-                spellings.get(word, word),
+                model.spelt(word),
                 cell[word],
-                None if isinstance(estimates, Complement) else float(estimates.present(c, word).value),
+                None if estimates.variant.from_other_classes else float(estimates.present(c, word).value),
             )
             for _, word in heapq.nsmallest(most, zip(map(neg, cell.values()), cell, strict=True))
         ]
         for c, (label, cell) in enumerate(zip(estimates.labels, estimates.cells, strict=True))
     }
+
+
+class Distinctive(NamedTuple):
+    word: str
+    occurrences: Amount
+    times: float | None
+    """How many times likelier it is here than in the other classes together; None if there it is impossible."""
+
+
+class Vocabulary:
+    """Classes go by their position `c` among the labels."""
+
+    def __init__(self, estimates: Estimates) -> None:
+        self.estimates = estimates
+        self.totals = estimates.everywhere
+        self.words = sorted(estimates.vocabulary)
+        self._joints = [Memo(partial(self._joint, c)) for c in range(len(estimates.labels))]
+        self._evidence: dict[str, float] = {}
+
+    def class_given_word(self, word: str) -> list[Fraction] | None:
+        """P(class | word) for every class, by Bayes' theorem. None if the word is impossible in all of them."""
+        estimates = self.estimates
+        joints = [
+            prior.value * estimates.present(c, word).value ** estimates.variant.sign
+            for c, prior in enumerate(estimates.priors)
+        ]
+        evidence = sum(joints)
+        return [joint / evidence for joint in joints] if evidence else None
+
+    def posteriors(self, c: int) -> Job[list[float]]:
+        """`class_given_word` for one class and all of `words`, quickly and in floats: enough to sort by."""
+        if not self._evidence:
+            self._evidence = yield from self._all_evidence()
+        joints = map(self._joints[c].__getitem__, self.estimates.counts(c, self.words))
+        evidence = (self._evidence[word] or 1 for word in self.words)
+        return list(map(round, map(truediv, joints, evidence), repeat(12)))
+
+    def counts(self, c: int, words: Iterable[str]) -> Iterable[Amount]:
+        return map(self.estimates.cells[c].get, words, repeat(0))
+
+    def distinctive(self, c: int, most: int) -> list[Distinctive]:
+        """The words whose smoothed probability in a class is the most times that in the rest."""
+        estimates, cell = self.estimates, self.estimates.cells[c]
+        sizes = (
+            [sum(each.values()) for each in estimates.cells]
+            if estimates.variant.from_other_classes
+            else estimates.totals
+        )
+        others = sum(sizes) - sizes[c]
+
+        def times(counts: tuple[Amount, Amount]) -> float:
+            own, everywhere = counts
+            here = Ratio(own, sizes[c], estimates.smoothing, estimates.outcomes).value
+            elsewhere = Ratio(everywhere - own, others, estimates.smoothing, estimates.outcomes).value
+            return float(min(here / elsewhere, _CERTAIN) if elsewhere else _CERTAIN * bool(here))
+
+        ratios = map(Memo(times).__getitem__, zip(cell.values(), map(self.totals.__getitem__, cell), strict=True))
+        entries = zip(ratios, cell.values(), cell, strict=True)
+        best = heapq.nsmallest(most, ((-ratio, -count, word) for ratio, count, word in entries if ratio > 1))
+        return [Distinctive(word, -count, -ratio if -ratio < float(_CERTAIN) else None) for ratio, count, word in best]
+
+    def _all_evidence(self) -> Job[dict[str, float]]:
+        """Each word's joints, summed: first as if no class had the word, then corrected in the few that do."""
+        unheld = {word: self.estimates.variant.count(0, total) for word, total in self.totals.items()}
+        start = Memo[Amount, float](lambda count: sum(joints[count] for joints in self._joints))
+        evidence = dict(zip(unheld, map(start.__getitem__, unheld.values()), strict=True))
+        for c, joints in enumerate(self._joints):
+            held = list(self.estimates.cells[c])
+            real = map(joints.__getitem__, self.estimates.counts(c, held))
+            add_into(evidence, held, map(sub, real, map(joints.__getitem__, map(unheld.__getitem__, held))))
+            yield Progress("Sorting the words", c + 1, len(self._joints))
+        return evidence
+
+    def _joint(self, c: int, count: Amount) -> float:
+        estimates = self.estimates
+        return math.exp(min(estimates.priors[c].log + estimates.variant.sign * estimates.for_count(c, count).log, 600))

@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import chain, filterfalse
 
 from nbcore.errors import InputError
-from nbcore.model import Model, Prediction, Tables
-from nbcore.model.estimates import Estimates
-from nbcore.model.exact import whole_powers
+from nbcore.model import Model, Prediction
+from nbcore.probability.estimates import Estimates
+from nbcore.probability.ratios import whole_powers
 from nbcore.teaching.lines import Line, lay_out
 from nbcore.teaching.quantity import AFFORDABLE, Quantity, digits, log_sum, multiplied
 
@@ -74,15 +74,13 @@ def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, inclu
     1/3 ≈ 0.333333 | 2/3 ≈ 0.666667 | {'zzz': 1}
     """
     prediction, estimates = model.classify(text), model.estimates
-    labels, bag = estimates.labels, model.scorer.bag(text)
+    labels, bag = estimates.labels, model.bag(text)
     gaps = prediction.gaps if prediction.label is not None else [-math.inf] * len(labels)
     ranked = sorted(range(len(labels)), key=lambda c: -gaps[c])
     shown = sorted({*ranked[: max(classes, 2)], *(_position(labels, label) for label in include)})
 
     lines = lay_out(estimates, bag, shown, ranked[:2], max(words, 0))
-    if isinstance(model.source, Tables):
-        spellings = model.source.spellings(model.settings)
-        lines = [line._replace(word=spellings.get(line.word, "")) for line in lines]
+    lines = [line._replace(word=model.spelt(line.word)) for line in lines]
     joints = {
         c: Quantity.product(list(chain.from_iterable(line.factors[place] for line in lines)))
         for place, c in enumerate(shown)

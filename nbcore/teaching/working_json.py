@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from nbcore.model.estimates import Factor
+from nbcore.probability.ratios import Factor
 from nbcore.teaching import captions
 from nbcore.teaching.lines import Line
 from nbcore.teaching.quantity import Quantity, in_base, ratio_json
@@ -27,7 +27,7 @@ def working_json(working: Working, base: str) -> dict[str, Any]:
     return {
         "base": base,
         "rule": captions.rule(working.model),
-        "verdict": captions.verdict(working),
+        "verdict": captions.verdict(working.prediction),
         "label": working.prediction.label,
         "labels": list(working.labels),
         "classes": list(working.model.labels),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from nbcore.evaluation.metrics import Metrics
-from nbcore.model import Model, Tables
+from nbcore.model import Model
 from nbcore.numbers import number_text
 from nbcore.reading import Dataset
 from nbcore.settings import DEFAULTS, OPTIONS
@@ -57,7 +57,7 @@ def report(model: Model, data: Sequence[DataUsed], metrics: Metrics | None, test
 def _data(model: Model, data: Sequence[DataUsed]) -> str:
     parts = []
     if not any(used.title == "Training" for used in data):
-        origin = "typed in as a table" if isinstance(model.source, Tables) else "opened from a model file"
+        origin = "typed in as a table" if model.source.is_typed_in else "opened from a model file"
         parts.append(f"<p>The model was {origin}.</p>")
     for used in data:
         labels = used.dataset.labels
@@ -78,7 +78,7 @@ def _data(model: Model, data: Sequence[DataUsed]) -> str:
 
 
 def _settings(model: Model) -> str:
-    unused = model.settings.unused() | (model.source.unused() if isinstance(model.source, Tables) else {})
+    unused = model.unused
 
     def shown(name: str, value: object) -> str:
         if name in unused:
@@ -119,8 +119,8 @@ def _quality(metrics: Metrics | None, tested_on: str) -> str:
 
 
 def _words(model: Model) -> str:
-    counts = not (isinstance(model.source, Tables) and model.source.kind == "probabilities")
-    columns: Mapping[str, bool] = {"Count": counts, "Estimate": model.settings.variant != "complement"}
+    counts = "smoothing" not in model.unused
+    columns: Mapping[str, bool] = {"Count": counts, "Estimate": not model.settings.formulas.from_other_classes}
 
     def row(top: TopWord) -> list[str]:
         cells = (number_text(top.occurrences), f"{top.probability or 0:.6f}")

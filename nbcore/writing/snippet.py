@@ -3,11 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from nbcore.evaluation.splits import Method
-from nbcore.model import Model, Tables
-from nbcore.numbers import number_text
+from nbcore.model import Model
 from nbcore.reading import ReadOptions, Source
 from nbcore.reading.opening.sources import shared_folder
+from nbcore.training.splits import Method
 
 # {"parts": [{"paths" or "pasted", "options"} or {"rows"}, ...], "edits": [...]}.
 Data = Mapping[str, Any]
@@ -40,8 +39,8 @@ def snippet(
         program.read("data", training)
         program.say(f"settings = dict({', '.join(settings)})")
         program.say("model = nbcore.train(data.texts, data.labels, **settings)")
-    elif isinstance(model.source, Tables):
-        program.say(_from_tables(model.source, settings))
+    elif model.source.is_typed_in:
+        program.say(_from_tables(model.source.to_json(model.settings)["tables"], settings))
     else:
         program.say(f"model = nbcore.load({MODEL_FILE!r})")
 
@@ -109,10 +108,9 @@ def _held_out(method: Method, untested: Collection[int]) -> list[str]:
     return [kinds[method.kind], f"seed={method.seed}", *([f"untested={sorted(untested)}"] if untested else [])]
 
 
-def _from_tables(tables: Tables, settings: Sequence[str]) -> str:
-    classes = {label: number_text(value) for label, value in tables.classes.items()}
-    words = {label: {word: number_text(value) for word, value in row.items()} for label, row in tables.words.items()}
-    return f"model = nbcore.from_tables({_listing([repr(classes), repr(words), repr(tables.kind), *settings])[1:-1]})"
+def _from_tables(table: Mapping[str, object], settings: Sequence[str]) -> str:
+    arguments = [repr(table[part]) for part in ("classes", "words", "kind")]
+    return f"model = nbcore.from_tables({_listing([*arguments, *settings])[1:-1]})"
 
 
 def _listing(items: Sequence[str]) -> str:

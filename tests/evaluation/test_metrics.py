@@ -6,8 +6,8 @@ from scipy.stats import binomtest
 from sklearn import metrics as oracle
 
 import nbcore
-from nbcore.evaluation import Metrics
 from nbcore.evaluation.experiments import as_table
+from nbcore.evaluation.metrics import Metrics
 from nbcore.writing.csv_file import csv_bytes
 
 

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from nbcore.evaluation.search import search
 from nbcore.progress import finish
+from nbcore.search import search
 
 LABELLED = 5000
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import nbcore
-from nbcore.model.evidence import zero_words
+from nbcore.teaching.highlights import zero_words
 
 LETTERS = {"A": ["aba", "baabaaa", "abbaa"], "B": ["bbaabbab", "abbb", "bbbaab"]}
 CHINA = {

@@ -1,4 +1,6 @@
+import multiprocessing
 import pickle
+from concurrent.futures import ProcessPoolExecutor
 
 import pandas as pd
 import pytest
@@ -6,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nbcore
-from nbcore.model.evidence import marks
+from nbcore.teaching.highlights import marks
 
 rows = st.lists(st.tuples(st.text("abc ", max_size=8), st.sampled_from(["X", "Y", "Z", None])), max_size=10)
 variants = st.sampled_from(["multinomial", "bernoulli"])
@@ -74,3 +76,25 @@ def test_the_marked_words_add_up_to_the_gap_between_two_classes(settings, text):
     first, second = model.classify(text).gaps
     assert "".join(mark.text for mark in marked) == text
     assert sum(mark.weight for mark in marked) == pytest.approx(first - second, abs=1e-9)
+
+
+def test_predictions_come_back_from_a_process_pool(corpus):
+    texts, labels = corpus(60)
+    model = nbcore.train(texts, labels)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        theirs = pool.submit(model.classify_many, texts).result()
+    assert [(each, each.confidence) for each in theirs] == [
+        (each, each.confidence) for each in model.classify_many(texts)
+    ]
+    assert None not in [each.confidence for each in theirs]
+
+
+@pytest.mark.parametrize("method", [{}, {"leave_one_out": True, "smoothing": 0}], ids=str)
+def test_held_out_predictions_pickle(corpus, method):
+    predictions = nbcore.evaluate(*corpus(20), **method).held_out.predictions
+    assert pickle.loads(pickle.dumps(predictions)) == predictions
+
+
+def test_a_pickled_prediction_holds_no_training_text():
+    model = nbcore.train([f"secret {number}" for number in range(60)], ["X", "Y"] * 30)
+    assert b"secret" not in pickle.dumps(model.classify("secret 1"))

@@ -5,10 +5,10 @@ from scipy.stats import chi2_contingency
 from sklearn.metrics import mutual_info_score
 
 import nbcore
-from nbcore.evaluation import cross_validate
 from nbcore.model.selection import chi_square, mutual_information
 from nbcore.progress import finish
 from nbcore.settings import Settings
+from nbcore.training import Method, learner_for
 
 TEXTS = ["the the red red", "the red pink", "the blue", "the blue navy"]
 LABELS = ["X", "X", "Y", "Y"]
@@ -65,7 +65,7 @@ def test_complement_can_count_once():
 @given(st.lists(st.text("abcde ", max_size=12), min_size=8, max_size=8, unique=True))
 def test_selection_is_redone_in_each_fold(texts):
     labels, chosen = ["X", "Y"] * 4, {"keep_best": 2, "drop_frequent": 1}
-    held_out = finish(cross_validate(texts, labels, Settings.of(**chosen), 2))
+    held_out = finish(learner_for(texts, labels, Settings.of(**chosen)).test(Method(folds=2)))
     predicted = dict(zip(held_out.rows, held_out.predictions, strict=True))
     for fold in held_out.folds:
         refit = nbcore.train(texts, [None if row in fold else label for row, label in enumerate(labels)], **chosen)

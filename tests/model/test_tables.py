@@ -4,7 +4,7 @@ import pytest
 
 import nbcore
 from nbcore import InputError, Settings
-from nbcore.model import Model, Tables
+from nbcore.model import Model, TypedTable
 from nbcore.teaching.working import explain
 
 PRIORS = {"sports": 0.8, "finance": "1/5"}
@@ -42,7 +42,7 @@ def test_a_word_matches_itself_in_a_text(word, settings):
 
 
 def test_sums_that_are_not_one_are_pointed_out():
-    tables = Tables.of("probabilities", {"sports": 0.8, "finance": 0.3}, TOPICS)
+    tables = TypedTable.of("probabilities", {"sports": 0.8, "finance": 0.3}, TOPICS)
     assert tables.notes(Settings.of(variant="bernoulli")) == ["The priors sum to 1.1, not 1."]
     with pytest.warns(UserWarning, match="sum to") as caught:
         settings = tables.checked_settings({})
@@ -56,7 +56,7 @@ def test_sums_that_are_not_one_are_pointed_out():
 @pytest.mark.parametrize("given", [{"smoothing": 1}, {"prior": "uniform"}, {"min_count": 2}])
 def test_a_setting_without_effect_is_refused(given):
     with pytest.raises(InputError, match="Leave"):
-        Tables.of("probabilities", PRIORS, TOPICS).checked_settings({"variant": "bernoulli", **given})
+        TypedTable.of("probabilities", PRIORS, TOPICS).checked_settings({"variant": "bernoulli", **given})
 
 
 TWO = [("X", "1"), ("Y", "1")]
@@ -82,4 +82,4 @@ TWO = [("X", "1"), ("Y", "1")]
 )
 def test_bad_tables(kind, classes, words, message):
     with pytest.raises(InputError, match=message):
-        Tables.from_rows(kind, classes, words).estimates(Settings.of(variant="bernoulli"))
+        TypedTable.from_rows(kind, classes, words).estimates(Settings.of(variant="bernoulli"))

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nbcore
-from nbcore.model.vocabulary import Vocabulary
 from nbcore.progress import finish
+from nbcore.teaching.words import Vocabulary
 
 ROWS = [["X", "the the red red"], ["X", "the red pink"], ["Y", "the blue"], ["Y", "the blue navy connected"]]
 

@@ -1,4 +1,4 @@
-"""Tables that have a column for each class, and a mark in one of them on each row."""
+"""TypedTable that have a column for each class, and a mark in one of them on each row."""
 
 from collections.abc import Sequence
 from itertools import compress, groupby

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
-from nbcore.evaluation.validation import cross_validate
 from nbcore.features import Extractor
 from nbcore.progress import Job, Progress
 from nbcore.settings import Settings
 from nbcore.teaching.figures.figure import Figure, commonest
+from nbcore.training import Method, learner_for
 
 Vector: TypeAlias = Mapping[str, float]
 _MOST_ROUNDS = 30
@@ -19,7 +19,7 @@ _MOST_ROUNDS = 30
 def with_and_without_labels(texts: Sequence[str], labels: Sequence[str], settings: Settings, seed: int) -> Job[Figure]:
     """The texts in the groups that Naive Bayes makes when each is held out, and in those that k-means makes."""
     classes, points = sorted(set(labels)), vectors(texts, Extractor(settings))
-    held_out = yield from cross_validate(texts, labels, settings)
+    held_out = yield from learner_for(texts, labels, settings).test(Method())
     predicted = [each.label for _, each in sorted(zip(held_out.rows, held_out.predictions, strict=True))]
     clusters = yield from k_means(points, len(classes), seed)
 

@@ -16,7 +16,7 @@ def copies(model: Model, text: str, word: str | None, twins: bool) -> Figure:
 
     A copy is a repeat in this text alone, or a twin: a new word that goes wherever the first goes, in training too.
     """
-    bag = list(model.scorer.bag(text))
+    bag = list(model.bag(text))
     if not bag:
         raise InputError("The text has no word that the model knows. Use words from the training texts.")
     word = word if word in bag else bag[-1]

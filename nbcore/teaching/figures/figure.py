@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from nbcore.errors import InputError
-from nbcore.model import Model, Ratio, Tables
+from nbcore.model import Model
+from nbcore.probability.ratios import Ratio
 from nbcore.teaching.quantity import Quantity, ratio_json
 
 # Named parts for the page to place. A part may hold a Fraction, a Quantity or a Ratio, which the page typesets.
@@ -63,12 +64,6 @@ def telling_words(model: Model, most: int) -> list[str]:
         return max(chances) - min(chances)
 
     return sorted(sorted(sorted(common), key=spread, reverse=True)[:most])
-
-
-def speller(model: Model) -> Callable[[str], str]:
-    """A typed table's words are shown as they were typed: `W1`, not the token `w1`."""
-    spellings = model.source.spellings(model.settings) if isinstance(model.source, Tables) else {}
-    return lambda word: spellings.get(word, word)
 
 
 def commonest(counts: Mapping[str, Any], most: int) -> list[str]:

@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 
 from nbcore.errors import InputError
-from nbcore.model import Model, Ratio
-from nbcore.model.estimates import Factor
+from nbcore.model import Model
+from nbcore.probability.ratios import Factor, Ratio
 from nbcore.teaching.figures.figure import Figure, commonest
 from nbcore.teaching.quantity import Quantity
 

@@ -6,8 +6,7 @@ from itertools import product
 
 from nbcore.errors import InputError
 from nbcore.model import Model
-from nbcore.model.estimates import Bernoulli, Complement
-from nbcore.teaching.figures.figure import Figure, largest_classes, speller, telling_words
+from nbcore.teaching.figures.figure import Figure, largest_classes, telling_words
 
 MOST_WORDS = 4
 
@@ -15,13 +14,13 @@ MOST_WORDS = 4
 def network(model: Model, ticked: list[str]) -> Figure:
     """A large model shows its most telling words. The others sum to 1 and drop out, so the joint stays true."""
     estimates = model.estimates
-    if isinstance(estimates, Complement):
+    if estimates.variant.from_other_classes:
         raise InputError("The complement variant is not a Bayesian network. Choose another variant to draw one.")
     words = telling_words(model, MOST_WORDS if len(estimates.vocabulary) <= MOST_WORDS else MOST_WORDS - 1)
     priors = [prior.value for prior in estimates.priors]
     shown = largest_classes(model)
     chances = [[estimates.present(c, word).value for word in words] for c in range(len(priors))]
-    words = list(map(speller(model), words))
+    words = list(map(model.spelt, words))
 
     def joints(values: tuple[bool, ...]) -> list[Fraction]:
         return [
@@ -40,7 +39,7 @@ def network(model: Model, ticked: list[str]) -> Figure:
         "more_classes": len(priors) - len(shown),
         "joint": None,
     }
-    if not isinstance(estimates, Bernoulli):
+    if not estimates.variant.absences:
         return figure
     table = {values: joints(values) for values in product((True, False), repeat=len(words))}
     observed = table[tuple(word in ticked for word in words)]

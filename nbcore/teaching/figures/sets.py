@@ -4,7 +4,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from nbcore.evaluation.metrics import ClassMetrics
-from nbcore.model import Ratio
+from nbcore.probability.ratios import Ratio
 from nbcore.teaching.figures.figure import Figure
 
 FACES = 6

@@ -6,10 +6,10 @@ from itertools import islice
 
 from nbcore.errors import InputError
 from nbcore.model import Model
-from nbcore.model.estimates import estimate
 from nbcore.model.sampling import Sample, Story, Wheel
+from nbcore.probability.estimates import estimate
 from nbcore.progress import Job, Progress
-from nbcore.teaching.figures.figure import Figure, commonest, largest_classes, speller, telling_words
+from nbcore.teaching.figures.figure import Figure, commonest, largest_classes, telling_words
 
 _MOST_STEPS = 12
 _MOST_STRETCHES = 8
@@ -56,7 +56,7 @@ def told(model: Model, seed: int, length: int, number: int) -> Job[Figure]:
     *earlier, document = made
     c = model.labels.index(document.label)
     first, *draws = document.draws
-    spelt = speller(model)
+    spelt = model.spelt
     words = list(map(spelt, document.words))
     steps = [_step(story.classes, model.labels, first)]
     if story.tosses_coins:
@@ -121,7 +121,7 @@ def convergence(model: Model, seed: int, length: int, documents: int) -> Job[Fig
                     path.append((size, float(ratio.value)))
         if sizes[document.label] == 1 or size % (1 + _DRAWS_PER_REPORT // cost) == 0:
             yield Progress("Drawing documents", size, documents)
-    spelt = speller(model)
+    spelt = model.spelt
     return {
         "documents": documents,
         "estimates": [

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from nbcore.model import Model, Tables, count
-from nbcore.model.exact import whole_powers
+from nbcore.model import Model, TypedTable, count
 from nbcore.numbers import number_text
+from nbcore.probability.ratios import whole_powers
 from nbcore.progress import finish
 from nbcore.reading import Dataset
 from nbcore.settings import Settings
@@ -75,7 +75,7 @@ def tables(dice: Dice) -> Exercise:
         }
         for c, label in enumerate(labels)
     }
-    model = Model(Settings.of(variant="bernoulli"), Tables.of("probabilities", priors, chances))
+    model = Model(Settings.of(variant="bernoulli"), TypedTable.of("probabilities", priors, chances))
     present = dice.some_of(words, dice.between(1, 2))
     absent = [word for word in words if word not in present]
     return Exercise(
@@ -127,8 +127,8 @@ def _estimates(model: Model, words: Sequence[str], hint: str) -> list[Step]:
 def _prediction(model: Model, text: str, dataset: Dataset | None, words: Sequence[str]) -> list[Step]:
     """Each class's joint, with its factors in the order of `words`, and then the first class's posterior."""
     write = str if dataset else number_text
-    estimates, bag = model.estimates, model.scorer.bag(text)
-    is_bernoulli = model.settings.variant == "bernoulli"
+    estimates, bag = model.estimates, model.bag(text)
+    is_bernoulli = model.settings.formulas.absences
     hint = (
         "The prior, times p for each word that is present, times 1 − p for each word that is absent."
         if is_bernoulli

@@ -1,7 +1,7 @@
 """Exercises that count members of sets: Bayes' theorem on a die, and precision and recall."""
 
 from nbcore.evaluation.metrics import ClassMetrics
-from nbcore.model import Ratio
+from nbcore.probability.ratios import Ratio
 from nbcore.teaching.figures.sets import FACES, die
 from nbcore.teaching.practice.classifying import THEMES
 from nbcore.teaching.practice.exercise import Dice, Exercise, Step

@@ -5,7 +5,8 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from nbcore.model import Model, Ratio
+from nbcore.model import Model
+from nbcore.probability.ratios import Ratio
 from nbcore.reading import Dataset
 
 T = TypeVar("T")

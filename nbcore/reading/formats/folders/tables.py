@@ -17,7 +17,7 @@ _MOST_TABLES = 200
 
 
 def read_tables(files: list[Source], options: ReadOptions) -> Job[Table]:
-    """Tables with the same columns are stacked, unless they are a training and a test set."""
+    """TypedTable with the same columns are stacked, unless they are a training and a test set."""
     names = [file.name for file in files]
     if len(files) == 1:
         return (yield from read_table(files[0], options))

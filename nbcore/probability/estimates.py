@@ -1,0 +1,114 @@
+"""A model's estimates. The scorer takes their logs and the working their fractions, so the two can't disagree."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+
+from nbcore.numbers import Amount
+from nbcore.probability.ratios import Factor, Ratio
+from nbcore.probability.tallies import add_up
+from nbcore.settings import Settings
+from nbcore.variants import Variant
+
+
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """Classes go by their position `c` in `labels`. `cells[c]` holds each feature's count in that class."""
+
+    variant: Variant
+    labels: tuple[str, ...]
+    priors: Sequence[Ratio]
+    cells: Sequence[Mapping[str, Amount]]
+    totals: Sequence[Amount]
+    vocabulary: Collection[str]
+    smoothing: Amount
+    outcomes: int
+
+    def word_given_class(self, word: str, label: str) -> Ratio:
+        """P(word | class), as if every word had been seen `smoothing` more times in every class.
+
+        >>> table = {"A": {"a": 10, "b": 5}, "B": {"a": 6, "b": 12}}
+        >>> print(estimate(Settings(), {"A": 3, "B": 3}, table).word_given_class("a", "A"))
+        (10 + 1) / (15 + 2)
+        """
+        return self.present(self.labels.index(label), word)
+
+    def present(self, c: int, feature: str) -> Ratio:
+        return self.for_count(c, *self.counts(c, [feature]))
+
+    def counts(self, c: int, features: Collection[str]) -> Iterable[Amount]:
+        """The count that each feature's estimate in this class rests on."""
+        own, pooled = (map(table.get, features, repeat(0)) for table in (self.cells[c], self.pooled))
+        return map(self.variant.count, own, pooled)
+
+    def for_count(self, c: int, count: Amount) -> Ratio:
+        return Ratio(count, self.totals[c], self.smoothing, self.outcomes)
+
+    def absent_for_count(self, c: int, count: Amount) -> Ratio:
+        return self.for_count(c, self.totals[c] - count)
+
+    def factors(self, c: int, bag: Mapping[str, int]) -> list[Factor]:
+        """Everything that is multiplied to score a bag of known features: the prior, each feature, the absences."""
+        words = [Factor(self.present(c, feature), self.variant.sign * times) for feature, times in bag.items()]
+        return [Factor(self.priors[c], 1), *words, *self.absences(c, bag)]
+
+    def merged_factors(self, c: int, bag: Mapping[str, int]) -> list[Factor]:
+        """The same product with equal factors merged, so that a long text costs little."""
+        alike, sign = Counter(zip(self.counts(c, bag), bag.values(), strict=True)), self.variant.sign
+        words = [Factor(self.for_count(c, count), sign * times * words) for (count, times), words in alike.items()]
+        return [Factor(self.priors[c], 1), *words, *self.absences(c, bag)]
+
+    def absences(self, c: int, present: Collection[str] = ()) -> list[Factor]:
+        """The factors of the words that a text lacks, for a variant that has them."""
+        return self.absence_factors(c, self.absent_counts(c, present))
+
+    def absent_counts(self, c: int, present: Collection[str] = ()) -> Counter[Amount]:
+        """How many absent words have each count. The cost follows the text, and not the vocabulary."""
+        return self._histograms[c] - Counter(self.counts(c, present)) if self.variant.absences else Counter()
+
+    def absence_factors(self, c: int, absent_counts: Counter[Amount]) -> list[Factor]:
+        return [Factor(self.absent_for_count(c, count), words) for count, words in sorted(absent_counts.items())]
+
+    @cached_property
+    def everywhere(self) -> Mapping[str, Amount]:
+        """Each feature's count in all the classes together."""
+        return add_up(self.cells)
+
+    @property
+    def pooled(self) -> Mapping[str, Amount]:
+        """`everywhere`, or nothing for a variant that has no use for it."""
+        return self.everywhere if self.variant.from_other_classes else {}
+
+    @cached_property
+    def _histograms(self) -> list[Counter[Amount]]:
+        return [Counter(cell.values()) + Counter({0: len(self.vocabulary) - len(cell)}) for cell in self.cells]
+
+
+def estimate(
+    settings: Settings, documents: Mapping[str, Amount], table: Mapping[str, Mapping[str, Amount]]
+) -> Estimates:
+    """The estimates that follow from each class's documents and its table of counts."""
+    variant, labels = settings.formulas, tuple(sorted(documents))
+    sizes = [documents[label] for label in labels]
+    cells = [table[label] for label in labels]
+    vocabulary = set[str]().union(*cells)
+    priors = class_priors(variant, settings.prior, sizes)
+    totals = class_totals(variant, sizes, [sum(cell.values()) for cell in cells])
+    # A whole number does its arithmetic many times faster than a Fraction.
+    smoothing = int(settings.smoothing) if settings.smoothing.denominator == 1 else settings.smoothing
+    return Estimates(variant, labels, priors, cells, totals, vocabulary, smoothing, variant.outcomes(len(vocabulary)))
+
+
+def class_totals(variant: Variant, documents: Iterable[Amount], words: Sequence[Amount]) -> list[Amount]:
+    return list(map(variant.total, documents, words, repeat(sum(words))))
+
+
+def class_priors(variant: Variant, prior: str, documents: Sequence[Amount]) -> list[Ratio]:
+    classes, everything = len(documents), sum(documents)
+    if variant.from_other_classes:
+        return [Ratio(1, 1)] * classes
+    if prior == "uniform":
+        return [Ratio(1, classes)] * classes
+    return [Ratio(size, everything, int(prior == "smoothed"), classes) for size in documents]

@@ -1,0 +1,69 @@
+"""What a model says about one text."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from nbcore.probability.calibration import Calibration, LazyCalibration
+
+Status = Literal["ruled-out", "no-known-words", "tie", "ok"]
+
+
+class Decoder(NamedTuple):
+    """How to read the packed scores of one model's predictions, which all share it."""
+
+    labels: tuple[str, ...]
+    gaps: Callable[[int], list[float]]
+    calibration: LazyCalibration
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Prediction:
+    """`known` counts the features that the model knew. The posterior is worked out when it is asked for."""
+
+    label: str | None
+    known: int
+    _packed: int
+    _decoder: Decoder
+    _tied: bool = False
+
+    @property
+    def status(self) -> Status:
+        if self.label is None:
+            return "ruled-out"
+        return "no-known-words" if not self.known else "tie" if self._tied else "ok"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The classes that there were to choose from."""
+        return self._decoder.labels
+
+    @property
+    def gaps(self) -> list[float]:
+        """Each class's log score minus the winner's, in label order."""
+        return self._decoder.gaps(self._packed)
+
+    @property
+    def posterior(self) -> dict[str, float]:
+        """P(class | text) for every class, in label order. Empty when every class is ruled out."""
+        if self.label is None:
+            return {}
+        shares = list(map(math.exp, self.gaps))
+        return dict(zip(self.labels, map(math.fsum(shares).__rtruediv__, shares), strict=True))
+
+    @property
+    def confidence(self) -> float | None:
+        """How often a prediction like this one was right on held-out rows. None if the model isn't calibrated."""
+        return self.confidence_by(self._decoder.calibration.get())
+
+    def confidence_by(self, calibration: Calibration | None) -> float | None:
+        return calibration.confidence(self.gaps, self.known) if calibration and self.label is not None else None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Prediction):
+            return NotImplemented
+        return (self.label, self.status, self.posterior) == (other.label, other.status, other.posterior)
+
+    def __repr__(self) -> str:
+        return f"Prediction(label={self.label!r}, status={self.status!r}, posterior={self.posterior!r})"

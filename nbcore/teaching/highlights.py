@@ -1,0 +1,80 @@
+"""Which words of a text speak for the chosen class, and which for its closest rival."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from nbcore.features.spans import token_spans
+from nbcore.memo import Memo
+from nbcore.model import Classifier, Model, Prediction
+
+Side = Literal["for", "against", "neutral", "unknown"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A stretch of the text. `weight` is the log of the factor by which it favours the chosen class over the rival."""
+
+    text: str
+    side: Side | None = None
+    weight: float = 0.0
+
+
+def rival_of(prediction: Prediction) -> str | None:
+    """The runner-up."""
+    gaps = dict(zip(prediction.labels, prediction.gaps, strict=True))
+    others = [label for label in gaps if label != prediction.label]
+    return None if prediction.label is None else max(others, key=gaps.__getitem__)
+
+
+def marks(model: Classifier, text: str, chosen: str, rival: str, shown: int | None = None) -> list[Mark]:
+    """The text, or its first `shown` characters, in stretches. A feature shares its weight among its words."""
+    head = text[:shown]
+    spans = token_spans(head, model.extractor.tokeniser)
+    words: list[range] = []
+    for span in spans:
+        if span and (not words or span.start >= words[-1].stop):
+            words.append(span)
+    starts = [word.start for word in words]
+
+    once, log_odds = model.settings.once, Memo(partial(_log_odds, model, chosen, rival))
+    weights: dict[int, float] = {}
+    seen = set[str]()
+    for feature, tokens in model.extractor.traced(text):
+        if tokens.stop > len(spans) or (odds := log_odds[feature]) is None:
+            continue
+        covered = {
+            word
+            for token in tokens
+            for word in range(bisect_left(starts, spans[token].start), bisect_left(starts, spans[token].stop))
+        }
+        for word in covered:
+            weights[word] = weights.get(word, 0.0) + (0.0 if once and feature in seen else odds / len(covered))
+        seen.add(feature)
+
+    found, cursor = [], 0
+    for number, span in enumerate(words):
+        word_mark = Mark(head[span.start : span.stop], _side(weights.get(number)), weights.get(number, 0.0))
+        found += [Mark(head[cursor : span.start]), word_mark]
+        cursor = span.stop
+    return [mark for mark in [*found, Mark(head[cursor:])] if mark.text]
+
+
+def zero_words(model: Model, text: str, label: str) -> list[str]:
+    """The text's features that rule a class out, because their estimate in it is 0."""
+    return [feature for feature in model.bag(text) if model.term(feature, label) == -math.inf]
+
+
+def _log_odds(model: Classifier, chosen: str, rival: str, feature: str) -> float | None:
+    above, below = model.term(feature, chosen), model.term(feature, rival)
+    if above is None or below is None:
+        return None
+    return 0.0 if above == below else above - below
+
+
+def _side(weight: float | None) -> Side:
+    if weight is None:
+        return "unknown"
+    return "for" if weight > 1e-9 else "against" if weight < -1e-9 else "neutral"

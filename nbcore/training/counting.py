@@ -1,0 +1,117 @@
+"""Naive Bayes learns by counting, so it never has to train again: a fold's model is all the counts minus the fold's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from itertools import chain, compress
+
+from nbcore.errors import InputError
+from nbcore.fast.leave_one_out import LeaveOneOut
+from nbcore.features import Extractor
+from nbcore.model import Counts, Model, Prediction, count
+from nbcore.model.counts import total
+from nbcore.progress import Job, Progress, finish, part_of
+from nbcore.settings import Settings
+from nbcore.training.calibrating import calibrate
+from nbcore.training.held_out import Learner
+from nbcore.training.splits import PLENTY, Split
+
+MOST_REFITS = 500
+
+
+def trained(
+    texts: Sequence[str], labels: Sequence[str | None], settings: Settings, untested: Collection[int] = ()
+) -> Model:
+    """A model that calibrates itself when it is first asked for a confidence, or saved."""
+    counts = finish(count(texts, labels, settings))
+    return Model(settings, counts, lambda: finish(calibrate(learner_for(texts, labels, settings, untested, counts))))
+
+
+def learner_for(
+    texts: Sequence[str],
+    labels: Sequence[str | None],
+    settings: Settings,
+    untested: Collection[int] = (),
+    counts: Counts | None = None,
+) -> Learner:
+    """Pass the counts of all the rows if they are at hand."""
+    return CountingLearner(CountedRows(texts, labels, settings, counts), settings, untested)
+
+
+class CountedRows:
+    """Rows, and the counts of them that were last needed. Learners that differ only in their estimates can share it."""
+
+    def __init__(
+        self, texts: Sequence[str], labels: Sequence[str | None], settings: Settings, whole: Counts | None = None
+    ) -> None:
+        self.texts, self.labels, self.extractor = texts, labels, Extractor(settings)
+        self._settings, self._whole = settings, whole
+        self._folds: dict[tuple[int, ...], Counts] = {}
+
+    def of(self, rows: Sequence[int]) -> Job[Counts]:
+        texts, labels = list(map(self.texts.__getitem__, rows)), list(map(self.labels.__getitem__, rows))
+        return count(texts, labels, self._settings, self.extractor)
+
+    def of_fold(self, fold: Sequence[int]) -> Job[Counts]:
+        """Of these rows, and of any others with the same texts."""
+        if (counts := self._folds.get(key := tuple(fold))) is None:
+            held = set(map(self.texts.__getitem__, fold))
+            counts = yield from self.of(list(compress(range(len(self.texts)), map(held.__contains__, self.texts))))
+            if sum(map(len, self._folds)) > len(self.texts) + PLENTY:  # more than one split, and a sample to calibrate
+                self._folds.clear()
+            self._folds[key] = counts
+        return counts
+
+    def of_all(self, split: Split = ()) -> Job[Counts]:
+        """Folds that are going to be needed are counted first and added up, so that no row is counted twice."""
+        if self._whole is None:
+            parts = []
+            for number, fold in enumerate(split):
+                parts.append(
+                    (yield from part_of(self.of_fold(fold), Progress("Counting the folds", number, len(split))))
+                )
+            held = set(map(self.texts.__getitem__, chain.from_iterable(split)))
+            rest = yield from self.of([row for row, text in enumerate(self.texts) if text not in held])
+            self._whole = total([*parts, rest])
+        return self._whole
+
+
+class CountingLearner(Learner):
+    def __init__(self, counted: CountedRows, settings: Settings, untested: Collection[int] = ()) -> None:
+        super().__init__(counted.texts, counted.labels, untested)
+        self._counted, self._settings = counted, settings
+
+    def train_without(self, rows: Sequence[int]) -> Job[Model]:
+        rest = (yield from self._counted.of_all([rows])) - (yield from self._counted.of_fold(rows))
+        return Model(self._settings, rest, extractor=self._counted.extractor)
+
+    def _predict(self, split: Split) -> Job[list[Prediction]]:
+        yield from self._counted.of_all(split)
+        return (yield from super()._predict(split))
+
+    def _predict_one_by_one(self, split: Split) -> Job[list[Prediction]]:
+        # Without one text, other features may be selected, and that can't be worked out from its own counts.
+        if not self._settings.selects:
+            return self._leave_one_out(split)
+        if len(split) > MOST_REFITS:
+            raise InputError(
+                f"With feature selection, leave-one-out trains once for each text, so it takes at most {MOST_REFITS} "
+                f"texts, not {len(split):,}. Use folds, or turn selection off."
+            )
+        return self._predict(split)
+
+    def _leave_one_out(self, split: Split) -> Job[list[Prediction]]:
+        settings, counts = self._settings, (yield from self._counted.of_all())
+        scorer = LeaveOneOut(counts.estimates(settings), counts.documents, settings.prior)
+        copies = defaultdict[str, list[str | None]](list)
+        for text, label in zip(self.texts, self.labels, strict=True):
+            copies[text].append(label)
+        predictions: list[Prediction] = []
+        work = 0
+        for done, rows in enumerate(split):
+            features = self._counted.extractor.features(text := self.texts[rows[0]])
+            bag = Counter(set(features) if settings.once else features)
+            predictions += [scorer.predict(bag, Counter(filter(None, copies[text])))] * len(rows)
+            if (work := work + (10 + len(features)) * (10 + len(counts.documents))) > 50_000:
+                work = 0
+                yield Progress("Leaving out each text in turn", done, len(split))
+        return predictions
