@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import compress
-from typing import Any
+from typing import Any, cast
 
 from nbcore.errors import InputError
 from nbcore.evaluation.result import Evaluation, TrainingRows
@@ -12,7 +12,7 @@ from nbcore.files import read_bytes
 from nbcore.inputs import checked_documents
 from nbcore.model import Model, TypedTable
 from nbcore.progress import finish
-from nbcore.reading import Dataset, ReadOptions, options_to_follow, read_sources, respelled, sources_at
+from nbcore.reading import Dataset, Options, read_like, reader_of, respelled, sources_at
 from nbcore.settings import Settings
 from nbcore.training import Learner, Method, learner_for, on_test_rows, trained
 
@@ -22,11 +22,8 @@ def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options
 
     For a test file, pass the training data as `like`: its columns are used where this file has them.
     """
-    sources = sources_at(path)
-    data = finish(read_sources(sources, ReadOptions.from_json(options)))
-    if like and (columns := options_to_follow(like, data, options)):
-        return finish(read_sources(sources, ReadOptions.from_json(options | columns)))
-    return data
+    reader, given = reader_of(sources_at(path)), cast(Options, options)
+    return finish(read_like(reader, given, like))[0] if like else finish(reader(given))
 
 
 def train(texts: Iterable[str], labels: Iterable[object], *, auto: bool = False, **settings: Any) -> Model:

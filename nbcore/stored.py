@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from nbcore.errors import InputError
-from nbcore.reading.json_depth import check_json_depth
+from nbcore.reading import check_json_depth
 
 
 def dump(kind: str, version: int, body: dict[str, Any]) -> bytes:
@@ -16,7 +16,7 @@ def dump(kind: str, version: int, body: dict[str, Any]) -> bytes:
 
 
 def claims_to_be(kind: str, content: bytes) -> bool:
-    """Whether a file names this format, even if it is cut short or another program has put its keys in order."""
+    """Whether a file names this format, even if it is cut short or another program has sorted its keys."""
     named = rb'"format"\s*:\s*"nbcore-%b"' % kind.encode()
     return bool(re.match(rb"(\xef\xbb\xbf)?\s*\{", content) and re.search(named, content))
 
@@ -45,7 +45,7 @@ def check_version(kind: str, version: int, body: object) -> None:
 
 
 def damaged(kind: str, reason: object) -> InputError:
-    """The reason may be another error, of which only what is wrong still applies, and not the advice."""
+    """If the reason is another error, only its first sentence is kept: its advice would not apply here."""
     wrong = " ".join(str(reason).split()).partition(". ")[0].rstrip(".")
     return InputError(f"This {kind} file is damaged: {wrong[:1].lower()}{wrong[1:200]}. Save it again, or use a copy.")
 

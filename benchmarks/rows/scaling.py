@@ -7,7 +7,7 @@ from benchmarks.lab import Lab
 from benchmarks.report import Finding, Report, duration, megabytes
 from benchmarks.timing import Run
 from benchmarks.visit import file_to_metrics
-from nbcore.reading.limits import MAX_BYTES
+from nbcore.reading import MAX_BYTES
 
 
 def through_the_api(lab: Lab) -> Report:

@@ -6,8 +6,7 @@ from typing import Any
 
 from nbcore.api import read
 from nbcore.cli.output import Output, table
-from nbcore.reading import Dataset, account_of
-from nbcore.reading.options import SEPARATORS
+from nbcore.reading import SEPARATORS, Account, Dataset, FileAccount, account_of
 from nbcore.wording import counted, listed, quoted
 
 _OPTIONS = ("text_columns", "label_column", "encoding", "separator", "quote", "header", "sheet", "documents")
@@ -78,7 +77,7 @@ def run(args: argparse.Namespace) -> Output:
     return Output(data, "\n\n".join(filter(None, paragraphs)))
 
 
-def _guesses(file: dict[str, Any], dataset: Dataset) -> Iterator[tuple[str, str]]:
+def _guesses(file: FileAccount, dataset: Dataset) -> Iterator[tuple[str, str]]:
     yield "Format", file["format"]
     if file["sheet"] is not None:
         yield "Sheet", file["sheet"]
@@ -93,7 +92,7 @@ def _guesses(file: dict[str, Any], dataset: Dataset) -> Iterator[tuple[str, str]
     yield "Text", " + ".join(dataset.text_names)
 
 
-def _rows(account: dict[str, Any], file: dict[str, Any]) -> Iterator[str]:
+def _rows(account: Account, file: FileAccount) -> Iterator[str]:
     yield f"{counted(file['rows'], 'row')}: {account['documents']:,} labelled, {account['unlabelled']:,} unlabelled"
     for skip in file["skipped"]:
         yield f"{skip['count']:,} skipped, {skip['reason']}: {file['unit']} {listed(skip['places'], skip['count'])}"

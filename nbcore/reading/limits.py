@@ -1,5 +1,8 @@
 """How much can be read. docs/formats.md states the same figures."""
 
+from array import array
+from itertools import accumulate
+
 from nbcore.errors import InputError
 from nbcore.reading.options import UnclearError
 
@@ -11,6 +14,9 @@ MAX_CLASSES = 1_000
 MAX_JSON_DEPTH = 100
 HEADER_WITHIN = 50
 """Titles and the header are looked for in this many rows, which come on top of `MAX_ROWS`."""
+
+_ALL_BUT_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
+_STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
 
 
 def check_bytes(size: int) -> None:
@@ -38,3 +44,15 @@ def check_classes(classes: int, where: str = "This data") -> None:
             f"{where} has {classes:,} different labels, over the limit of {MAX_CLASSES:,} classes. "
             "Choose another label column, or merge some classes."
         )
+
+
+def check_json_depth(text: str) -> None:
+    """Python's JSON parser recurses, and in the browser running out of stack ends the interpreter."""
+    if text.count("[") + text.count("{") <= MAX_JSON_DEPTH:
+        return
+    unescaped = text.encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    # Only brackets outside strings count. Dropping the strings that hold none first keeps the split small.
+    marks = unescaped.translate(_STEPS, _ALL_BUT_MARKS).replace(b'""', b"")
+    steps = b"".join(marks.split(b'"')[::2])
+    if any(map(MAX_JSON_DEPTH.__lt__, accumulate(array("b", steps)))):
+        raise InputError(f"This JSON is nested over the limit of {MAX_JSON_DEPTH} deep. Save it as a list of records.")

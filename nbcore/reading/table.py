@@ -1,12 +1,20 @@
 """A file's cells, each with the type and position that it had there."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import zip_longest
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from nbcore.errors import InputError
+from nbcore.progress import Job
 from nbcore.reading.limits import check_shape
+from nbcore.reading.options import Documents
+from nbcore.wording import listed, quoted
+
+_INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,7 @@ Cell: TypeAlias = str | int | float | bool | date | time | timedelta | ErrorCell
 """`None` is a cell that a short row doesn't have; an empty cell is ""."""
 
 
-class Several(str):
+class ListCell(str):
     """A cell that holds a list. As text it is all of the items, and as a label the first."""
 
     first: str
@@ -55,17 +63,34 @@ def cell_text(cell: Cell) -> str:
 
 
 def label_text(cell: Cell) -> str:
-    return cell.first if isinstance(cell, Several) else cell_text(cell)
+    return cell.first if isinstance(cell, ListCell) else cell_text(cell)
+
+
+def clean_label(label: str) -> str:
+    """A label with its accents composed, and without stray spaces or invisible marks."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", label).split()))
+
+
+def spelling_key(label: str) -> str:
+    """The same for labels that differ only by case, spaces, letter width or a full stop.
+
+    >>> {spelling_key(label) for label in ("bug", " Bug ", "BUG.", "ｂｕｇ")}
+    {'bug'}
+    """
+    key = unicodedata.normalize("NFKC", clean_label(label)).casefold()
+    return key.removesuffix(".") if key[-2:-1].isalnum() else key
 
 
 @dataclass(repr=False)
 class Table:
-    """Every row of a file, titles and blank rows too. Kept by column, which costs no list per row."""
+    """Every row of a file, titles and blank rows too. Stored by column, which takes less memory than by row."""
 
     columns: list[list[Cell]] = field(default_factory=list)
     height: int = 0
     lines: Sequence[int] = ()
-    """The line on which each row starts, when that is not simply its number."""
+    """The line on which each row starts, when that is not its position."""
+    numbers: Sequence[int] = ()
+    """Each row's `number`, when that is not its line."""
     format: str = "delimited"
     unit: str = "line"
     """What `line` counts: lines, a sheet's rows, JSON records, or a folder's files."""
@@ -80,8 +105,7 @@ class Table:
     """For a legacy encoding, which is only a guess: some text by which to check it."""
     separator: str | None = None
     quote: str | None = None
-    documents: str | None = None
-    """For a folder: whether its "files" or their "lines" are the documents."""
+    documents: Documents | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     """What `sheet` may be: a workbook's sheets, the lists in a JSON file, or the parts of a folder."""
@@ -100,19 +124,21 @@ class Table:
     def row_text(self, index: int) -> list[str]:
         return [cell_text(column[index]).strip() for column in self.columns]
 
-    def rows(self) -> Iterator[tuple[Cell, ...]]:
-        return zip(*self.columns, strict=True)
-
     def line(self, index: int) -> int:
-        """Where the user finds this row: its line, sheet row or record, counted from 1."""
+        """The line, sheet row or record at which this row starts, counted from 1."""
         return self.lines[index] if self.lines else index + 1
 
-    def place(self, index: int) -> str:
-        """`line`, with the file's name when there are several."""
+    def number(self, index: int) -> int:
+        """The number by which the user finds this row. In delimited text, it is the one that a spreadsheet shows."""
+        return self.numbers[index] if self.numbers else self.line(index)
+
+    def place(self, index: int, by_line: bool = False) -> str:
+        """A row's number or its line, after the name of its file if the table is made of several."""
+        number = self.line(index) if by_line else self.number(index)
         if self.file_column is None:
-            return str(self.line(index))
+            return str(number)
         file = cell_text(self.columns[self.file_column][index])
-        return file if self.documents == "files" else f"{file}:{self.line(index)}"
+        return file if self.documents == "files" else f"{file}:{number}"
 
     def extend(self, rows: Sequence[Sequence[Cell]]) -> None:
         check_shape(self.height + len(rows), max(map(len, rows), default=0))
@@ -125,3 +151,32 @@ class Table:
         for column, cells in zip_longest(self.columns, columns):
             column.extend(cells or [None] * added)
         self.height += added
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which part of a table is what. Rows and columns count from 0."""
+
+    names: tuple[str, ...]
+    """A name for every column: its heading, or "Column 2"."""
+    header_row: int | None
+    first_row: int
+    """Where the data starts, below any title and header."""
+    text_columns: tuple[int, ...]
+    label_column: int | None
+    other_labels: tuple[int, ...] = ()
+    """Columns that could be the label instead, when it was guessed."""
+
+
+class Sheets(NamedTuple):
+    """The tables in a workbook, a JSON file or a folder. A candidate is read only when its job is run."""
+
+    candidates: Sequence[tuple[str, Job[Table]]]
+    names: Sequence[str]
+    """All that the user may choose from, candidates or not."""
+
+
+def require_choice(name: str, names: Sequence[str]) -> str:
+    if name not in names:
+        raise InputError(f"There is no sheet {quoted(name)} here. Choose from {listed([*map(quoted, names)])}.")
+    return name

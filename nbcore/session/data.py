@@ -5,13 +5,22 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading import Dataset, account_of, apply_edits, cell_text, options_to_follow
-from nbcore.reading.documents.account import flagged, remark_on
-from nbcore.reading.documents.dataset import Reading
-from nbcore.reading.documents.edits import position
-from nbcore.reading.limits import check_bytes
-from nbcore.reading.opening.decoding import ENCODINGS, RARE_ENCODINGS, guess_encoding
-from nbcore.reading.options import UnclearError
+from nbcore.reading import (
+    ENCODINGS,
+    RARE_ENCODINGS,
+    Dataset,
+    Options,
+    Reading,
+    UnclearError,
+    account_of,
+    apply_edits,
+    cell_text,
+    check_bytes,
+    flagged,
+    guess_encoding,
+    read_like,
+    remark_on,
+)
 from nbcore.session.workspace import Workspace
 
 _PAGE = 20
@@ -40,11 +49,13 @@ def arrive(work: Workspace, slot: str) -> Job[dict[str, str | None]]:
     return {"doubt": None, "remark": remark_on(dataset.readings[0])}
 
 
-def follow(work: Workspace, slot: str) -> Job[dict[str, Any]]:
+def follow(work: Workspace, slot: str) -> Job[Options]:
     """The options under which a second file has the training data's columns."""
-    training, other = (yield from work.dataset()), (yield from work.dataset(slot))
-    given = work.spec[slot]["parts"][0]["options"]
-    return {**given, **options_to_follow(training, other, given)}
+    training, part = (yield from work.dataset()), work.spec[slot]["parts"][0]
+    _, options = yield from read_like(
+        lambda options: work.read({**part, "options": options}), part["options"], training
+    )
+    return options
 
 
 def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:
@@ -53,9 +64,8 @@ def account(work: Workspace, slot: str) -> Job[dict[str, Any]]:
     def made() -> Job[dict[str, Any]]:
         yield Progress("Checking the rows", 0, 1)
         result = account_of(dataset)
-        for file, reading in zip(result["files"], dataset.readings, strict=True):
-            file["first_rows"] = _first_rows(reading)
-        return result
+        files = zip(result["files"], dataset.readings, strict=True)
+        return {**result, "files": [{**file, "first_rows": _first_rows(reading)} for file, reading in files]}
 
     return (yield from work.cached("data account", f"{slot} training model", made, slot, keep=4))
 
@@ -81,7 +91,7 @@ def rows(
 def text(work: Workspace, slot: str, row: int) -> Job[str]:
     """A row's whole text, to edit."""
     dataset = yield from _dataset(work, slot)
-    if (at := position(dataset.ids, row)) is None:
+    if (at := dataset.position(row)) is None:
         raise InputError("That row is no longer in the data.")
     return dataset.texts[at]
 
@@ -115,13 +125,12 @@ def _find(dataset: Dataset, query: str, only: dict[str, Any]) -> Job[Sequence[in
 
 
 def _row(dataset: Dataset, at: int, query: str) -> dict[str, Any]:
-    whole, origin = dataset.texts[at], dataset.origin(dataset.ids[at])
+    whole = dataset.texts[at]
     match = whole.casefold().find(query)
     start = match - _EXCERPT // 3 if match + len(query) > _EXCERPT else 0
     return {
         "id": dataset.ids[at],
-        "place": origin and origin[0].table.place(origin[1]),
-        "file": origin[0].name if origin and len(dataset.readings) > 1 else None,
+        "place": dataset.place(dataset.ids[at]),
         "label": dataset.labels[at],
         "excerpt": _excerpt(whole, max(start, 0), _EXCERPT),
     }

@@ -6,7 +6,6 @@ from typing import Any
 from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job
 from nbcore.reading import Dataset, cell_text
-from nbcore.reading.documents.edits import position
 from nbcore.session import label_jobs as jobs
 from nbcore.session.classify import verdict
 from nbcore.session.workspace import Workspace
@@ -18,7 +17,7 @@ _CONTEXT_CHARACTERS = 120
 def card(work: Workspace, row: int, calibration: Mapping[str, Any] | None) -> Job[dict[str, Any] | None]:
     """None if the row is no longer there. `choices` are the classes, the likeliest first."""
     rows = yield from jobs.rows_of(work)
-    if (at := position(rows.ids, row)) is None:
+    if (at := rows.position(row)) is None:
         return None
     text, label = rows.texts[at], rows.labels[at]
     model = yield from jobs.taught_model(work if label is None else _without_label(work, row))
@@ -27,7 +26,7 @@ def card(work: Workspace, row: int, calibration: Mapping[str, Any] | None) -> Jo
     ranked = [each["label"] for each in shown["posterior"]] if shown else []
     return {
         "id": row,
-        "place": jobs.place_of(rows, row),
+        "place": rows.place(row),
         "text": text,
         "label": label,
         "verdict": shown,

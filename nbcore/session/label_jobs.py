@@ -10,13 +10,12 @@ from dataclasses import asdict, replace
 from itertools import compress
 from typing import Any
 
-from nbcore.labelling.intake import read_for_labelling
 from nbcore.labelling.novelty import novelty
 from nbcore.labelling.results import Results, results_of
 from nbcore.labelling.threshold import Tested, TradeOff, tested_rows
 from nbcore.model import Counts, Model, count
 from nbcore.progress import Job
-from nbcore.reading import Dataset, apply_edits, combine
+from nbcore.reading import Dataset, apply_edits, combine, read_for_labelling
 from nbcore.session.quality_jobs import calibration, held_out
 from nbcore.session.workspace import Workspace
 
@@ -139,14 +138,3 @@ def threshold_for(work: Workspace, target: float | None) -> Job[float]:
         return 0
     cut = (yield from trade_off(work)).cut_for(target)
     return cut.threshold if cut else math.inf
-
-
-def place_of(dataset: Dataset, row_id: int) -> str | None:
-    """Where the user finds a row in their file, as a spreadsheet numbers it; None for one added by hand."""
-    if not (origin := dataset.origin(row_id)):
-        return None
-    reading, index = origin
-    table = reading.table
-    # A row of a CSV file can take several lines.
-    place = str(index + 1) if table.format == "delimited" and table.file_column is None else table.place(index)
-    return place if len(dataset.readings) == 1 else f"{reading.name}:{place}"

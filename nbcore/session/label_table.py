@@ -48,7 +48,7 @@ def rows(
         "rows": [
             {
                 "id": dataset.ids[row],
-                "place": jobs.place_of(dataset, dataset.ids[row]),
+                "place": dataset.place(dataset.ids[row]),
                 "text": dataset.texts[row][:_SHOWN_CHARACTERS],
                 "label": found.labels[row],
                 "confidence": found.confidences[row],

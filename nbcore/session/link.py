@@ -8,7 +8,7 @@ from nbcore.errors import InputError
 from nbcore.model import TypedTable
 from nbcore.numbers import parse_number
 from nbcore.progress import Job
-from nbcore.reading.documents.labels import tidy
+from nbcore.reading import clean_label
 from nbcore.session.workspace import Workspace
 from nbcore.settings import OPTIONS, Settings
 from nbcore.teaching.presets import PRESETS
@@ -112,7 +112,7 @@ def _shared(pairs: Pairs, refused: list[str]) -> dict[str, Any] | None:
             refused.append(f"Its table is damaged. {reason}")
             return None
         return {"tables": tables}
-    rows = [(tidy(label) or None, text) for label, text in split("row")]
+    rows = [(clean_label(label) or None, text) for label, text in split("row")]
     return {"rows": rows} if rows else None
 
 

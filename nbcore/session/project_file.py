@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from nbcore import stored
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.limits import MAX_BYTES
+from nbcore.reading import MAX_BYTES
 from nbcore.session.project import VERSION, checked, file_ids
 
 MANIFEST = "nbcore-project.json"

@@ -74,10 +74,10 @@ def rows(
 
     def shown(each: _Listed) -> dict[str, Any]:
         row = predicted.rows[each.place]
-        text, origin = data.texts[row], data.origin(data.ids[row])
+        text = data.texts[row]
         return {
             "row": row,
-            "source": origin and f"{origin[0].name}:{origin[0].table.place(origin[1])}",
+            "source": data.place(data.ids[row], name_file=True),
             "excerpt": text[:_EXCERPT] + "…" * (len(text) > _EXCERPT),
             "truth": predicted.truth[each.place],
             "guess": predicted.predictions[each.place].label,

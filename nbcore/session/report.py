@@ -5,8 +5,7 @@ from typing import Any
 
 from nbcore.evaluation.metrics import measure
 from nbcore.progress import Job
-from nbcore.reading import Source
-from nbcore.reading.opening.unpacking import unpacked
+from nbcore.reading import Source, unpacked
 from nbcore.session import quality_jobs
 from nbcore.session.workspace import Workspace
 from nbcore.wording import counted

@@ -2,21 +2,20 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from nbcore.errors import InputError
 from nbcore.files import refuse_to_overwrite, write_atomically
 from nbcore.model import Model
-from nbcore.progress import Job, finish
-from nbcore.reading import Dataset, ReadOptions, read_sources, sources_at
+from nbcore.progress import finish
+from nbcore.reading import Options, read_for_labelling, reader_of, sources_at
 from nbcore.wording import listed, quoted
 
 
 @dataclass(frozen=True)
 class Labelled:
-    """How many rows had a label already, got one, and were left without."""
+    """The numbers of rows that had a label already, that were given one, and that still have none."""
 
     given: int
     predicted: int
@@ -37,7 +36,6 @@ def classify_file(
 
     Rows that are less confident than `min_confidence` get no label. The options are those of `nbcore.read`.
     """
-    from nbcore.labelling.intake import read_for_labelling
     from nbcore.labelling.novelty import novelty
     from nbcore.labelling.results import results_of
     from nbcore.writing.export import WRITERS, format_of, notes_on
@@ -49,12 +47,7 @@ def classify_file(
         raise InputError(f"The least confidence must be from 0 to 1, not {min_confidence}. For 95%, give 0.95.")
     if min_confidence and not model.calibration:
         raise InputError("This model is not calibrated, so it has no confidence to go by. Train it on more rows.")
-    sources = sources_at(path)
-
-    def read(chosen: Mapping[str, Any]) -> Job[Dataset]:
-        return read_sources(sources, ReadOptions.from_json(chosen))
-
-    dataset = finish(read_for_labelling(read, options, model.labels))
+    dataset = finish(read_for_labelling(reader_of(sources_at(path)), cast(Options, options), model.labels))
     results = finish(results_of(dataset, model))
     sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
     write_atomically(output, finish(WRITERS[format](sheet)))

@@ -20,7 +20,7 @@ _DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
 
 
 def write_csv(sheet: Sheet) -> Job[bytes]:
-    """Where a spreadsheet saves with semicolons, it opens only those."""
+    """A file that came with semicolons gets them back, since the spreadsheet that wrote it expects them."""
     return _write_delimited(sheet, ";" if sheet.original.separator == ";" else ",")
 
 
@@ -49,16 +49,16 @@ def write_json_lines(sheet: Sheet) -> Job[bytes]:
     for progress, rows in sheet.batches(sheet.first_row):
         yield progress
         for row, cells in enumerate(rows, int(progress.done)):
-            pairs = list(zip(sheet.names, map(_finite, cells), strict=True))
+            pairs = list(zip(sheet.names, map(_json_value, cells), strict=True))
             record = {**records[row], **dict(pairs[width:])} if row in records else dict(pairs)
-            # Some readers also end a line at these three.
+            # Some readers take these three characters for line ends, so they are escaped.
             line = re.sub("[\x85\u2028\u2029]", lambda found: json.dumps(found[0])[1:-1], encode(record))
             parts.append(f"{line}\n".encode(errors="backslashreplace"))
     return b"".join(parts)
 
 
-def _finite(cell: Cell) -> Cell:
-    """JSON has no NaN. A workbook has no whole numbers either, but its ids should not come out as 7.0."""
+def _json_value(cell: Cell) -> Cell:
+    """NaN becomes null, as JSON has none. A workbook's numbers are all floats, so an id of 7.0 becomes 7."""
     if not isinstance(cell, float):
         return cell
     return None if not math.isfinite(cell) else int(cell) if cell.is_integer() and abs(cell) < 1e16 else cell

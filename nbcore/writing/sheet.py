@@ -8,8 +8,7 @@ from typing import Any
 
 from nbcore.labelling.results import Origin, Results
 from nbcore.progress import Job, Progress
-from nbcore.reading import Cell, Dataset, Table
-from nbcore.reading.documents.dataset import Reading
+from nbcore.reading import Cell, Dataset, Reading, Table
 
 WORKBOOKS = ("xlsx", "xls", "ods")
 _CELLS_A_STEP = 5000
@@ -26,7 +25,7 @@ class Sheet:
     header_row: int | None
     first_row: int
     needs_header: bool = False
-    """Whether `names` go in a row above the others, which has no number."""
+    """Whether `names` are written as an extra row, above row 0."""
 
     @property
     def height(self) -> int:
@@ -38,11 +37,11 @@ class Sheet:
 
     @cached_property
     def _record_keys(self) -> set[str]:
-        """A JSON record's nested `source` has columns such as `source.name`, yet its own name is taken too."""
+        """The keys of nested JSON records. `source` is taken, even though its columns are named like `source.name`."""
         return set[str]().union(*self.original.records.values())
 
     def add_column(self, name: str, cells: Iterable[tuple[int, Cell]] = ()) -> int:
-        name = _unused(name, [*self.names, *self._record_keys])
+        name = _unique_name(name, [*self.names, *self._record_keys])
         column: list[Cell] = [None] * self.height
         for row, cell in cells:
             column[row] = cell
@@ -69,19 +68,19 @@ class Sheet:
 def labelled_sheet(original: Dataset, results: Results, threshold: float = 0, posteriors: bool = False) -> Job[Sheet]:
     """`original` is the data as it was read, before the edits that led to `results.dataset`."""
     dataset = results.dataset
-    sheet, places = _stacked(dataset)
-    rows = list(map(places.__getitem__, dataset.ids))
+    sheet, row_of = _stacked(dataset)
+    rows = list(map(row_of.__getitem__, dataset.ids))
     yield Progress("Writing", 0, 1)
 
     before = dict(zip(original.ids, original.texts, strict=True))
     texts = zip(dataset.ids, dataset.texts, strict=True)
-    if edited := [(places[row_id], text) for row_id, text in texts if before.get(row_id, text) != text]:
+    if edited := [(row_of[row_id], text) for row_id, text in texts if before.get(row_id, text) != text]:
         sheet.add_column("edited text", edited)
 
     # A row that was taken out of the data is still a row of the file, and keeps the label that it had there.
     kept = set(dataset.ids)
     labelled: dict[int, tuple[str | None, Origin]] = {
-        places[row_id]: (label, "given")
+        row_of[row_id]: (label, "given")
         for row_id, label in zip(original.ids, original.labels, strict=True)
         if label is not None and row_id not in kept
     }
@@ -94,7 +93,7 @@ def labelled_sheet(original: Dataset, results: Results, threshold: float = 0, po
     sheet.add_column("source", ((row, origin) for row, (_, origin) in labelled.items()))
     if posteriors:
         yield from _add_posteriors(sheet, rows, results)
-    # A workbook's cells stay where they were, unless that would leave a column for each class without a name.
+    # A header would move a workbook's cells down, so it gets one only if the posteriors' columns need naming.
     sheet.needs_header = sheet.header_row is None and (posteriors or sheet.original.format not in WORKBOOKS)
     return sheet
 
@@ -110,24 +109,24 @@ def _add_posteriors(sheet: Sheet, rows: Sequence[int], results: Results) -> Job[
 
 
 def _stacked(dataset: Dataset) -> tuple[Sheet, dict[int, int]]:
-    """The first file whole; below it further files, and then rows added by hand. Also the row of each id."""
+    """One sheet of the first file, any further files and the rows added by hand; and each id's row in it."""
     first, *further = dataset.readings
     table, layout = first.table, first.layout
     sheet = Sheet(table, list(table.columns), _names(first), layout.header_row, layout.first_row)
-    places = dict(enumerate(range(table.height)))
+    row_of = dict(enumerate(range(table.height)))
     offset = table.height
     files = [(range(layout.first_row, table.height), first.name)]
     for reading in further:
         top, matches = reading.layout.first_row, _matching_columns(sheet, first, reading)
         rows = sheet.add_rows({at: column[top:] for at, column in zip(matches, reading.table.columns, strict=True)})
-        places.update(zip(count(offset + top), rows))
+        row_of.update(zip(count(offset + top), rows))
         files.append((rows, reading.name))
         offset += reading.table.height
     if added := {row_id: text for row_id, text in zip(dataset.ids, dataset.texts, strict=True) if row_id < 0}:
-        places.update(zip(added, sheet.add_rows({layout.text_columns[0]: list(added.values())}), strict=True))
+        row_of.update(zip(added, sheet.add_rows({layout.text_columns[0]: list(added.values())}), strict=True))
     if further:
         sheet.add_column("file", ((row, name) for rows, name in files for row in rows))
-    return sheet, places
+    return sheet, row_of
 
 
 def _matching_columns(sheet: Sheet, first: Reading, further: Reading) -> list[int]:
@@ -154,14 +153,14 @@ def _names(reading: Reading) -> list[str]:
         given = [str(key) for key in reading.table.row(layout.header_row)]
     names: list[str] = []
     for name in given:
-        names.append(_unused(name, names) if name in names else name)
+        names.append(_unique_name(name, names) if name in names else name)
     return names
 
 
-def _unused(name: str, taken: Sequence[str]) -> str:
+def _unique_name(name: str, taken: Sequence[str]) -> str:
     """Spreadsheets and databases ignore case in a column's name.
 
-    >>> _unused("label", ["Label", "label (2)"])
+    >>> _unique_name("label", ["Label", "label (2)"])
     'label (3)'
     """
     folded = set(map(str.casefold, taken))

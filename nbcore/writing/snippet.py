@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from nbcore.model import Model
-from nbcore.reading import ReadOptions, Source
-from nbcore.reading.opening.sources import shared_folder
+from nbcore.reading import ReadOptions, Source, shared_folder
 from nbcore.training.splits import Method
 
 # {"parts": [{"paths" or "pasted", "options"} or {"rows"}, ...], "edits": [...]}.

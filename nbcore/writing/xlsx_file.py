@@ -19,11 +19,11 @@ MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 _DATE_FORMATS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 _ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
-"""Those that every spreadsheet accepts as a formula of their own."""
+"""The error codes that every spreadsheet accepts as a formula."""
 _INSTEAD = "Choose CSV or JSON Lines, which have no such limit."
 
 
-class _Exact(float):
+class _FullPrecision(float):
     """XlsxWriter prints 16 digits of a number, and some need 17 to come back the same."""
 
     def __format__(self, _: str) -> str:
@@ -35,7 +35,7 @@ def write_xlsx(sheet: Sheet) -> Job[bytes]:
     import xlsxwriter
 
     out = io.BytesIO()
-    # With constant memory each row goes to a file as it is written, which leaves little for the last, unbroken step.
+    # With constant_memory each row is flushed as it is written, so closing, which reports no progress, is quick.
     with TemporaryDirectory() as folder, xlsxwriter.Workbook(out, {"constant_memory": True, "tmpdir": folder}) as book:
         worksheet = book.add_worksheet(_sheet_name(sheet))
         write = _cell_writer(book, worksheet)
@@ -54,7 +54,7 @@ def write_xlsx(sheet: Sheet) -> Job[bytes]:
 
 
 def check_fits(sheet: Sheet) -> None:
-    """XlsxWriter would cut or drop what doesn't fit, without a word."""
+    """Refuse a sheet that is too large, since XlsxWriter would silently cut it."""
     if sheet.height + sheet.needs_header > MAX_ROWS or len(sheet.columns) > MAX_COLUMNS:
         raise InputError(f"An xlsx sheet holds at most {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. {_INSTEAD}")
     too_long = [
@@ -96,7 +96,9 @@ def _cell_writer(book: Any, worksheet: Any) -> Callable[[int, int, Cell], None]:
         elif abs(cell) >= 10**15 if isinstance(cell, int) else not math.isfinite(cell):
             worksheet.write_string(row, column, str(cell))  # as a number, Excel would keep only 15 of its digits
         else:
-            worksheet.write_number(row, column, _Exact(cell), in_full if 1e11 <= cell < 1e21 and not cell % 1 else None)
+            worksheet.write_number(
+                row, column, _FullPrecision(cell), in_full if 1e11 <= cell < 1e21 and not cell % 1 else None
+            )
 
     return write
 

@@ -6,7 +6,9 @@ import pytest
 
 import nbcore
 from nbcore.errors import InputError
-from nbcore.reading import account_of, options_to_follow
+from nbcore.progress import finish
+from nbcore.reading import Source, account_of, read_for_labelling, reader_of
+from nbcore.reading.second_file import options_to_follow
 
 VOCABULARY = "my the app will not open since update please refund invoice late wrong help login page".split()  # noqa: SIM905
 TEAMS = ["Billing", "Technical support", "Sales"]
@@ -186,3 +188,12 @@ def test_texts_that_look_like_codes_are_still_the_texts(tmp_path, text, header):
     (path := tmp_path / "rows.tsv").write_text(header + "".join(f"{label}\t{text}\n" for label, text in rows))
     data = nbcore.read(path)
     assert list(zip(data.labels, data.texts, strict=True)) == rows
+
+
+def test_a_file_to_label_takes_the_training_text_columns_and_only_labels_that_fit():
+    read = reader_of([Source("next.csv", table("Body=long, Subject=short, Category=team").encode())])
+    classes = set(finish(read({})).labels)
+    fitting = finish(read_for_labelling(read, {}, classes, ("Subject", "Body")))
+    assert (fitting.text_names, fitting.label_name) == (("Subject", "Body"), "Category")
+    other = finish(read_for_labelling(read, {}, {"spam", "ham"}, ("Subject", "Missing")))
+    assert (other.text_names, other.label_name) == (("Body",), None)

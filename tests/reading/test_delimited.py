@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbcore.reading import account_of
-from nbcore.reading.opening import decoding
+from nbcore.reading import account_of, opening
 
 ROWS = [
     ("bug", "The app crashes on start"),
@@ -237,7 +236,7 @@ def test_random_tables_read_back(pairs, rows, separator, quoting, line_end, head
     writer = csv.writer(out, delimiter=separator, quoting=quoting, lineterminator=line_end)
     writer.writerows(row if label_first else row[::-1] for row in [("label", "text")] * header + rows)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(decoding, "_CHUNK", chunk)
+        patch.setattr(opening, "_CHUNK", chunk)
         assert pairs(out.getvalue()) == rows
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from nbcore.errors import InputError
-from nbcore.reading import Dataset, account_of, apply_edits, combine
-from nbcore.reading.documents.account import flagged
+from nbcore.reading import Dataset, account_of, apply_edits, combine, flagged
 
 
 @pytest.fixture

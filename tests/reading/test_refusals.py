@@ -3,11 +3,12 @@ import gzip
 import json
 import os
 import random
+from dataclasses import fields
 
 import pytest
 
 from nbcore.errors import InputError
-from nbcore.reading import ReadOptions, account_of, limits, sources_at
+from nbcore.reading import Options, ReadOptions, account_of, limits, sources_at
 
 
 @pytest.mark.parametrize(
@@ -151,3 +152,7 @@ def test_fuzzed_files_end_in_a_result_or_our_own_error(read, zipped, workbook):
             assert file["rows"] == len(dataset.texts) + sum(skip["count"] for skip in file["skipped"])
             results += 1
     assert results > 500
+
+
+def test_the_page_is_offered_exactly_the_options_that_are_accepted():
+    assert list(Options.__annotations__) == [option.name for option in fields(ReadOptions)]

@@ -3,7 +3,7 @@ from collections import deque
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbcore.reading.formats.delimited.splitting import Dialect, split_carefully, split_quickly
+from nbcore.reading.formats.splitting import Dialect, split_carefully, split_quickly
 
 CELLS = st.sampled_from(["", "a", "X", '"a"', '""', '""""', '"a,\tb"', '"a\nb"', '"a ""b"""', '"', 'a"', '"a', '"a"b'])
 

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 import nbcore
 from nbcore import InputError, Model
-from nbcore.reading.json_depth import check_json_depth
-from nbcore.reading.limits import MAX_JSON_DEPTH
+from nbcore.reading.limits import MAX_JSON_DEPTH, check_json_depth
 from nbcore.settings import OPTIONS
 
 TEXTS = ["Not a good film, at all!", "good good acting", "booking a dull book", "dull Film 退屈 🙂", 'a "{[\\ good one']

@@ -5,8 +5,9 @@ from array import array
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.layout.name_hints import Hint, hint_of
-from nbcore.reading.opening.decoding import Text
+from nbcore.reading.headings import Hint, hint_of
+from nbcore.reading.opening import Text
+from nbcore.reading.options import ReadOptions
 from nbcore.reading.table import Table
 
 _QUOTED = r"""'[^'\\]*+(?:\\.[^'\\]*+)*+'|"[^"\\]*+(?:\\.[^"\\]*+)*+" """.rstrip()
@@ -17,11 +18,11 @@ _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 
 
-def is_arff(head: str) -> bool:
-    return bool(re.match(r"(?i)(?:\s*+%.*+)*+\s*@relation\s", head)) and "@attribute" in head.lower()
+def is_arff(text: Text) -> bool:
+    return bool(re.match(r"(?i)(?:\s*+%.*+)*+\s*@relation\s", text.head)) and "@attribute" in text.head.lower()
 
 
-def read_arff(text: Text) -> Job[Table]:
+def read_arff(text: Text, _: ReadOptions) -> Job[Table]:
     starts = array("I", [0])
     table = Table(lines=starts, format="arff", has_header=True)
     attributes: list[tuple[str, str]] = []

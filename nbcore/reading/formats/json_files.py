@@ -1,48 +1,49 @@
-"""JSON and JSON Lines: finding the records in them."""
+"""JSON and JSON Lines: finding the lists of records, and making a table with a column for each key."""
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import chain, compress, count, islice
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress, count, islice, repeat
 from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.formats.choosing import SPLIT, Choice, best_table, require_choice
-from nbcore.reading.formats.json_records import Records, whole_characters
-from nbcore.reading.json_depth import check_json_depth
-from nbcore.reading.layout.name_hints import Hint, hint_of, is_plain_heading
-from nbcore.reading.limits import check_shape
-from nbcore.reading.opening.decoding import Text
+from nbcore.reading.headings import SPLIT, Hint, hint_of, is_plain_heading
+from nbcore.reading.limits import MAX_COLUMNS, check_json_depth, check_shape
+from nbcore.reading.opening import Text
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.table import Table
+from nbcore.reading.table import Cell, ListCell, Sheets, Table, cell_text, require_choice
 
 _START = re.compile(r"""\s*(?:(?://|```).*\s*)*(?:\{\s*["'}]|\[\s*(?:[{\]]|["'].*["']\s*[,\]]|\[\s*["'\d]))""")
 _SPACE = re.compile(r"[\s,]*")
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
 _RECORDS_A_STEP = 5_000
 
+_EXAMPLES = ("patterns", "examples", "utterances", "phrases", "texts", "samples")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
-def is_json(head: str, name: str) -> bool:
-    if name.lower().endswith((".json", ".jsonl", ".ndjson")):
+
+def is_json(text: Text) -> bool:
+    head = text.head
+    if text.name.lower().endswith((".json", ".jsonl", ".ndjson")):
         return bool(_START.match(head[:5000])) or head.lstrip().startswith(("{", "[", '"'))
     starts_with_cell = re.match(r"[^\n]*[\]}]\t", head)
     return bool(_START.match(head[:5000]) or head.startswith("[" * 10)) and not starts_with_cell
 
 
-def read_json(text: Text, options: ReadOptions) -> Job[Table]:
-    first, _, rest = text.head().lstrip().partition("\n")
+def read_json(text: Text, options: ReadOptions) -> Job[Table | Sheets]:
+    first, _, rest = text.head.lstrip().partition("\n")
     if rest.strip() and _is_whole_value(first):
         return (yield from _read_lines(text))
     values = list(_values(text.whole()))
     lists = dict(_lists_in(values[0] if len(values) == 1 else values, "", 0))
     if not lists:
         raise InputError('This JSON holds no records. It should be a list like [{"text": "…", "label": "…"}].')
-    names = list(lists) if len(lists) > 1 else []
-    tried = [require_choice(options.sheet, names)] if names and options.sheet is not None else list(lists)
-    table = yield from best_table([Choice(name, _read_list(lists[name])) for name in tried], names)
-    table.sheet = table.sheet if names else None
-    return table
+    if len(lists) == 1:
+        return (yield from _read_list(*lists.values()))
+    tried = lists if options.sheet is None else [require_choice(options.sheet, list(lists))]
+    return Sheets([(name, _read_list(lists[name])) for name in tried], list(lists))
 
 
 def _is_whole_value(line: str) -> bool:
@@ -55,7 +56,7 @@ def _is_whole_value(line: str) -> bool:
 
 
 def _read_lines(text: Text) -> Job[Table]:
-    records, next_line = Records("jsonl", "line"), 1
+    records, next_line = _Records("jsonl", "line"), 1
     for lines, done in text.batches():
         filled = [line.strip(", \t\ufeff") for line in lines]
         numbers = list(compress(count(next_line), filled))
@@ -98,7 +99,7 @@ def _invalid(error: ValueError, line: int) -> InputError:
 
 
 def _read_list(values: list[Any]) -> Job[Table]:
-    records = Records("json", "record")
+    records = _Records("json", "record")
     for start in range(0, len(values), _RECORDS_A_STEP):
         batch = values[start : start + _RECORDS_A_STEP]
         records.extend(batch, range(start + 1, start + 1 + len(batch)))
@@ -117,7 +118,7 @@ def _lists_in(value: Any, path: str, depth: int) -> Iterator[tuple[str, list[Any
         lists = [
             found
             for key, inner in value.items()
-            for found in _lists_in(inner, whole_characters(f"{path}.{key}" if path else key), depth + 1)
+            for found in _lists_in(inner, _without_surrogates(f"{path}.{key}" if path else key), depth + 1)
         ]
         yield from lists or ([(path, [value])] if value and depth == 0 else [])
 
@@ -147,7 +148,7 @@ def _names_columns(value: dict[str, Any]) -> bool:
 
 
 def _from_lists(value: dict[str, list[Any]]) -> list[Any] | None:
-    """A list for each column, or a list of texts for each class."""
+    """The records in an object that has a list for each column, or a list of texts for each class."""
     if _names_columns(value) and len(set(map(len, value.values()))) == 1:
         rows = zip(*value.values(), strict=True)
         return None if len(value) == 1 else [dict(zip(value, row, strict=True)) for row in rows]
@@ -158,7 +159,7 @@ def _from_lists(value: dict[str, list[Any]]) -> list[Any] | None:
 
 
 def _from_objects(value: dict[str, dict[str, Any]]) -> list[Any] | None:
-    """An object for each column, keyed by row, or an object for each row."""
+    """The records in an object that has an object for each column, keyed by row, or one for each row."""
     first, *_, last = value.values()
     if first.keys() == last.keys() and (all(map(str.isdigit, first)) or _names_columns(value)):
         check_shape(len(first), len(value))
@@ -166,3 +167,129 @@ def _from_objects(value: dict[str, dict[str, Any]]) -> list[Any] | None:
     if first.keys() & last.keys() and str in map(type, first.values()):
         return [{"key": key} | record for key, record in value.items()]
     return None
+
+
+class _Records:
+    """Collects records a batch at a time."""
+
+    def __init__(self, format: str, unit: str) -> None:
+        self.format, self.unit = format, unit
+        self.columns: dict[str, list[Cell]] = {}
+        self.lines = array("I")
+        self.nested: dict[int, dict[str, Any]] = {}
+        self.keyed = False
+
+    def extend(self, values: Sequence[Any], lines: Iterable[int]) -> None:
+        kinds = set(map(type, values))
+        self.keyed |= dict in kinds
+        records = values if kinds == {dict} else list(map(_as_object, values))
+        if records and (key := _examples_key(records[0])):
+            pairs = [
+                (each, line)
+                for record, line in zip(records, lines, strict=True)
+                for each in _one_per_example(record, key)
+            ]
+            records, lines = [record for record, _ in pairs], [line for _, line in pairs]
+        height = len(self.lines)
+        if not {list, dict}.isdisjoint(map(type, chain.from_iterable(map(dict.values, records)))):
+            self.nested.update(enumerate(records, height + 1))
+        for name, cells in dict(_columns(records, "")).items():
+            check_shape(height + len(records), len(self.columns) + 1)
+            if name not in self.columns:
+                self.columns[name] = [None] * height
+            self.columns[name] += cells
+        self.lines.extend(lines)
+        for column in self.columns.values():
+            column += repeat(None, len(self.lines) - len(column))
+
+    def table(self) -> Table:
+        """The keys of objects become the header. If the records were lists, the header is left to be guessed."""
+        table = Table(list(self.columns.values()), lines=self.lines, format=self.format, unit=self.unit)
+        if self.keyed:
+            self.lines.insert(0, 0)
+            for name, column in self.columns.items():
+                column.insert(0, _without_surrogates(name))
+            table.columns = table.columns or [[""] * len(self.lines)]
+            table.has_header, table.records = True, self.nested
+        table.height = len(self.lines)
+        return table
+
+
+def _as_object(value: Any) -> dict[str, Any]:
+    if isinstance(value, dict):
+        return value
+    items = value if isinstance(value, list) else [value]
+    check_shape(1, len(items))
+    return {f"Column {at}": item for at, item in enumerate(items, 1)}
+
+
+def _examples_key(record: dict[str, Any]) -> str | None:
+    """Chatbot data has a record for each class, with a list of example sentences."""
+    if isinstance(record.get("text"), str):
+        return None
+    return next((key for key in _EXAMPLES if isinstance(record.get(key), list)), None)
+
+
+def _one_per_example(record: dict[str, Any], key: str) -> Iterator[dict[str, Any]]:
+    rest = {name: value for name, value in record.items() if not isinstance(value, list)}
+    examples = record.get(key)
+    for example in examples if isinstance(examples, list) else [examples]:
+        yield rest | (example if isinstance(example, dict) else {"text": example})
+
+
+def _columns(records: Sequence[dict[str, Any]], prefix: str) -> Iterator[tuple[str, list[Cell]]]:
+    keys = dict.fromkeys(chain.from_iterable(records))
+    check_shape(len(records), len(keys))
+    for key in keys:
+        values: list[Any] = list(map(dict.get, records, repeat(key)))
+        kinds = set(map(type, values)) - {type(None)}
+        if kinds == {list} and _hold_one_object_each(values):
+            values, kinds = [value[0] if value else None for value in values], {dict}
+        if kinds == {dict} and not _are_scores(values) and prefix.count(".") < 3 and _has_few_keys(values):
+            yield from _columns([value or {} for value in values], f"{prefix}{key}.")
+        elif kinds & {dict, list} or (str in kinds and _has_surrogates(values)):
+            yield prefix + key, list(map(_cell, values))
+        else:
+            yield prefix + key, values
+
+
+def _hold_one_object_each(lists: list[list[Any] | None]) -> bool:
+    """Annotation tools wrap a row's one annotation in a list."""
+    filled = list(filter(None, lists))
+    return bool(filled) and all(len(items) == 1 and isinstance(items[0], dict) for items in filled)
+
+
+def _has_few_keys(objects: list[dict[str, Any] | None]) -> bool:
+    return len(set(chain.from_iterable(filter(None, objects)))) < MAX_COLUMNS // 100
+
+
+def _are_scores(objects: Sequence[dict[str, Any] | None]) -> bool:
+    """Whether objects give each class a score from 0 to 1, as spaCy's do."""
+    filled = list(filter(None, objects))
+    return len(set(chain.from_iterable(filled))) > 1 and all(
+        isinstance(score, int | float) and 0 <= score <= 1 for each in filled for score in each.values()
+    )
+
+
+def _has_surrogates(values: list[Any]) -> bool:
+    try:
+        "".join([value for value in values if isinstance(value, str)]).encode()
+    except UnicodeEncodeError:
+        return True
+    return False
+
+
+def _without_surrogates(text: str) -> str:
+    """A text that was cut short can end in half an emoji. JSON can hold that, but UTF-8 can't."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def _cell(value: Any) -> Cell:
+    if isinstance(value, dict) and all(isinstance(score, int | float) and 0 <= score <= 1 for score in value.values()):
+        value = sorted((label for label in value if value[label] >= 0.5), key=lambda label: -value[label])
+    if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
+        return ListCell.of([_without_surrogates(cell_text(item)) for item in value if item is not None])
+    if isinstance(value, list | dict):
+        value = json.dumps(value, ensure_ascii=False)
+    cell: Cell = _without_surrogates(value) if isinstance(value, str) else value
+    return cell

@@ -2,37 +2,54 @@
 
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, cast
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.formats.choosing import Choice, best_table, require_choice
 from nbcore.reading.limits import MAX_CELLS, check_shape
-from nbcore.reading.opening.sources import Source
-from nbcore.reading.opening.unpacking import ZIP, damaged, open_zip
+from nbcore.reading.opening import ZIP, Source, damaged, open_zip
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.table import Cell, ErrorCell, Table
+from nbcore.reading.table import Cell, ErrorCell, Sheets, Table, require_choice
 from nbcore.wording import counted, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
 
-XLS = b"\xd0\xcf\x11\xe0"
+_XLS = b"\xd0\xcf\x11\xe0"
 _ROWS_A_STEP = 20_000
 
 
-def read_workbook(source: Source, options: ReadOptions) -> Job[Table]:
+def is_workbook(source: Source) -> bool:
+    return source.content.startswith((*ZIP, _XLS))
+
+
+def read_workbook(source: Source, options: ReadOptions) -> Job[Sheets]:
     kind = _kind(source)
     import python_calamine as calamine
 
     yield Progress("Opening the workbook", 0, 1)
-    try:
+    with _reporting_damage(source):
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(source.content))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
-        names = [sheet.name for sheet in sheets]
-        visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
-        tried = [require_choice(options.sheet, names)] if options.sheet is not None else visible or names
-        table = yield from best_table([Choice(name, _read_sheet(book, name, kind)) for name in tried], names)
+    names = [sheet.name for sheet in sheets]
+    visible = [sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
+    tried = [require_choice(options.sheet, names)] if options.sheet is not None else visible or names
+
+    def read(name: str) -> Job[Table]:
+        with _reporting_damage(source):
+            return (yield from _read_sheet(book, name, kind))
+
+    return Sheets([(name, read(name)) for name in tried], names)
+
+
+@contextmanager
+def _reporting_damage(source: Source) -> Iterator[None]:
+    import python_calamine as calamine
+
+    try:
+        yield
     except calamine.CalamineError as error:
         raise damaged(source.name, locked=isinstance(error, calamine.PasswordError)) from None
     except BaseException as error:
@@ -40,7 +57,6 @@ def read_workbook(source: Source, options: ReadOptions) -> Job[Table]:
         if type(error).__name__ == "PanicException":
             raise damaged(source.name) from None
         raise
-    return table
 
 
 def _kind(source: Source) -> str:
@@ -101,13 +117,13 @@ def _read_sheet(book: "CalamineWorkbook", name: str, kind: str) -> Job[Table]:
     for start in range(0, len(rows), _ROWS_A_STEP):
         yield Progress("Reading", start, len(rows))
         table.extend(rows[start : start + _ROWS_A_STEP])
-    table.columns = list(map(_with_own_errors, table.columns))
+    table.columns = list(map(_with_error_cells, table.columns))
     if kind != "ods":
         _fill_merged(table, sheet.merged_cell_ranges)
     return table
 
 
-def _with_own_errors(cells: list[Any]) -> list[Cell]:
+def _with_error_cells(cells: list[Any]) -> list[Cell]:
     from python_calamine import CellError
 
     if CellError not in set(map(type, cells)):

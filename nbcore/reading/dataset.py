@@ -1,26 +1,11 @@
 """Documents and their labels, and where each came from."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from nbcore.reading.documents.labels import respelled
 from nbcore.reading.limits import check_classes, check_rows
-from nbcore.reading.table import Table
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Which part of a table is what. Rows and columns count from 0."""
-
-    names: tuple[str, ...]
-    """A name for every column: its heading, or "Column 2"."""
-    header_row: int | None
-    first_row: int
-    """Where the data starts, below any title and header."""
-    text_columns: tuple[int, ...]
-    label_column: int | None
-    other_labels: tuple[int, ...] = ()
-    """Columns that could be the label instead, when it was guessed."""
+from nbcore.reading.table import Layout, Table, spelling_key
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +24,7 @@ class Reading:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`texts`, `labels` and `ids` run in parallel. Treat them as read-only: datasets share them.
+    """`texts`, `labels` and `ids` are parallel lists. Treat them as read-only: datasets share them.
 
     An id never changes under edits. It is the document's row in `table`; the rows of further files
     (see `combine`) count on from `table.height`, and rows added by hand are -1, -2 and so on.
@@ -86,6 +71,23 @@ class Dataset:
             row_id -= reading.table.height
         return None
 
+    def place(self, row_id: int, name_file: bool = False) -> str | None:
+        """Where the user finds a row: "5", or "a.csv:5" among several files. None for a row added by hand.
+
+        In a delimited file or a workbook this is the row number that a spreadsheet shows.
+        """
+        if not (origin := self.origin(row_id)):
+            return None
+        reading, index = origin
+        place = reading.table.place(index)
+        return f"{reading.name}:{place}" if name_file or len(self.readings) > 1 else place
+
+    def position(self, row_id: int) -> int | None:
+        """A row's index in `texts` and `labels`; None if it is not there."""
+        # Ids rise through the files, and then run -1, -2 and so on.
+        at = bisect_left(self.ids, (row_id < 0, abs(row_id)), key=lambda each: (each < 0, abs(each)))
+        return at if at < len(self.ids) and self.ids[at] == row_id else None
+
 
 def combine(datasets: Sequence[Dataset]) -> Dataset:
     """Several datasets as one. Combine them as they were read, and apply edits to the result."""
@@ -104,3 +106,18 @@ def combine(datasets: Sequence[Dataset]) -> Dataset:
     check_rows(len(texts))
     check_classes(len(set(labels) - {None}))
     return Dataset(texts, labels, ids, tuple(readings))
+
+
+def respelled(labels: Sequence[str | None], like: Iterable[str | None]) -> list[str | None]:
+    """`labels`, spelled as another file spells the same classes.
+
+    >>> respelled(["Spam", None, "new"], like=["spam", "ham"])
+    ['spam', None, 'new']
+    """
+    known = set(filter(None, like))
+    by_key = {spelling_key(label): label for label in sorted(known)}
+    spelling = {
+        label: label if label is None or label in known else by_key.get(spelling_key(label), label)
+        for label in set(labels)
+    }
+    return list(map(spelling.__getitem__, labels))

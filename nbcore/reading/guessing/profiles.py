@@ -58,7 +58,7 @@ class Profile:
     values: list[str]
     """The sample's cells that are not blank, as labels."""
     counts: Counter[str]
-    """The same, counted without regard to case."""
+    """How often each value occurs, ignoring case."""
     filled: float
     kind: Kind
     words: float
@@ -66,7 +66,7 @@ class Profile:
 
     @property
     def variety(self) -> float:
-        """1 when no value recurs."""
+        """The share of the values that are distinct."""
         return len(self.counts) / max(1, len(self.values))
 
 

@@ -24,11 +24,11 @@ class Quoting(Enum):
 
     NONE = auto()
     OPTIONAL = auto()
-    """They wrap a cell that would have been safe without them."""
+    """Quotes wrap a cell that would have been read the same without them."""
     NEEDED = auto()
     LITERAL = auto()
     BROKEN = auto()
-    """One opens a cell and nothing closes it properly."""
+    """A quote opens a cell, and nothing closes it properly."""
 
 
 @dataclass(frozen=True)
@@ -71,20 +71,20 @@ class Dialect:
 
     @cached_property
     def misplaced_quote(self) -> re.Pattern[str]:
-        """In text whose quoted stretches are each reduced to one quote: such a stretch in mid-cell."""
+        """Matches a quote in mid-cell, in text where each quoted stretch has been replaced by a single quote."""
         other = f"[^{re.escape(self.delimiter)}\n{self.quote}]"
         return re.compile(f"{self.quote}(?:{other}|(?<={other}.))")
 
     @cached_property
     def swallowed_row(self) -> re.Pattern[str]:
-        """Inside a cell: a line that starts or ends with a label."""
+        """Matches a line inside a cell that starts or ends with a label, and so may be a row of its own."""
         starts = "".join(f"|{re.escape(label + self.delimiter)}" for label in self.labels)
         ends = "".join(f"|(?<={re.escape(self.delimiter + label)}\n)" for label in self.labels)
         return re.compile(f"\n(?:(?!){starts}{ends})")
 
     @cached_property
     def loose_cell(self) -> re.Pattern[str]:
-        """A cell whose inner quotes nobody doubled, or one with no quotes around it."""
+        """Matches a quoted cell whose inner quotes are not doubled, or an unquoted cell."""
         end, quote = re.escape(self.delimiter), self.quote
         return re.compile(rf"(?:^|(?<={end}))(?:{quote}(.{{0,5000}}?){quote} *|([^{end}]*))(?:{end}|$)")
 
@@ -111,7 +111,7 @@ def split_quickly(chunk: str, dialect: Dialect, width: int) -> tuple[list[list[s
     rows = (len(marked) - len(outside)) // 2
     if len(pieces) > 1:
         first, *between = marked.split(quote)
-        pieces[::2] = [first, *[piece or quote for piece in between]]  # two quotes with nothing between are one
+        pieces[::2] = [first, *[piece or quote for piece in between]]  # a doubled quote stands for one
         marked = "".join(pieces)
     cells = marked.split(_CELL_END)
     if len(cells) != rows * (width + 1) + 1 or cells[width :: width + 1].count(_ROW_END) != rows:

@@ -1,21 +1,76 @@
-"""The account of what was read: every guess, every row, and what deserves a second look. All of it is JSON."""
+"""The account of what was read: every guess, every skipped row, and what deserves a second look."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
 from operator import not_
-from typing import Any
+from typing import TypedDict
 
-from nbcore.reading.documents.dataset import Dataset, Reading
-from nbcore.reading.documents.from_table import NOTHING, STRAY
+from nbcore.reading.dataset import Dataset, Reading
+from nbcore.reading.documents import NO_TEXT, UNKNOWN_LABEL
+from nbcore.reading.options import Documents
 from nbcore.wording import counted, listed, quoted
 
 TINY_CLASS = 5
 _PLACES = 200
 
 
-def account_of(dataset: Dataset) -> dict[str, Any]:
-    sizes = class_sizes(dataset)
+class ClassSize(TypedDict):
+    label: str
+    documents: int
+    share: float
+
+
+class Flag(TypedDict):
+    kind: str
+    message: str
+
+
+class SkippedRows(TypedDict):
+    reason: str
+    count: int
+    places: list[str]
+
+
+class MergedSpelling(TypedDict):
+    spelling: str
+    label: str
+
+
+class FileAccount(TypedDict):
+    """`header` is None when the format leaves no doubt. `header_line` and the skipped places count in `unit`."""
+
+    name: str
+    format: str
+    encoding: str | None
+    accented_line: str | None
+    separator: str | None
+    quote: str | None
+    sheet: str | None
+    sheets: list[str]
+    documents: Documents | None
+    unit: str
+    header: bool | None
+    header_line: int | None
+    columns: list[str]
+    label_column: int | None
+    text_columns: list[int]
+    rows: int
+    skipped: list[SkippedRows]
+    merged: list[MergedSpelling]
+    notes: list[str]
+
+
+class Account(TypedDict):
+    documents: int
+    unlabelled: int
+    classes: list[ClassSize]
+    files: list[FileAccount]
+    flags: list[Flag]
+
+
+def account_of(dataset: Dataset) -> Account:
+    sizes = _class_sizes(dataset)
     documents = sum(size for _, size in sizes)
     return {
         "documents": documents,
@@ -27,8 +82,8 @@ def account_of(dataset: Dataset) -> dict[str, Any]:
 
 
 def remark_on(reading: Reading) -> str | None:
-    """The one thing to tell a user who may never open the whole account."""
-    if lost := sum(len(rows) for reason, rows in reading.skipped.items() if reason in (NOTHING, STRAY)):
+    """The most important warning about a file, for a user who may never open the whole account."""
+    if lost := sum(len(rows) for reason, rows in reading.skipped.items() if reason in (NO_TEXT, UNKNOWN_LABEL)):
         return f"{_have(lost, 'row')} no text, and {'was' if lost == 1 else 'were'} skipped."
     if reading.table.accented_line:
         return f"The encoding is a guess, so check the accents: “{reading.table.accented_line}”."
@@ -39,8 +94,8 @@ def remark_on(reading: Reading) -> str | None:
     return None
 
 
-def class_sizes(dataset: Dataset) -> list[tuple[str, int]]:
-    """Largest first."""
+def _class_sizes(dataset: Dataset) -> list[tuple[str, int]]:
+    """Each class and its number of rows, the largest first."""
     sizes = ((label, size) for label, size in Counter(dataset.labels).items() if label is not None)
     return sorted(sizes, key=lambda pair: (-pair[1], pair[0]))
 
@@ -51,12 +106,12 @@ def flagged(dataset: Dataset, kind: str) -> list[int]:
     if kind == "empty":
         return list(compress(range(len(texts)), map(not_, texts)))
     if kind == "tiny":
-        tiny = {label for label, size in class_sizes(dataset) if size < TINY_CLASS}
+        tiny = {label for label, size in _class_sizes(dataset) if size < TINY_CLASS}
         return list(compress(range(len(texts)), map(tiny.__contains__, labels)))
-    return [at for group in _same_texts(dataset)[kind == "conflicts"] for at in group]
+    return [at for group in _duplicates(dataset)[kind == "conflicts"] for at in group]
 
 
-def _same_texts(dataset: Dataset) -> tuple[list[list[int]], list[list[int]]]:
+def _duplicates(dataset: Dataset) -> tuple[list[list[int]], list[list[int]]]:
     """Groups of rows with one text: those that agree on its label, and those that don't."""
     texts, labels = dataset.texts, dataset.labels
     groups: dict[str, list[int]] = {text: [] for text, count in Counter(texts).items() if count > 1 and text}
@@ -69,8 +124,8 @@ def _same_texts(dataset: Dataset) -> tuple[list[list[int]], list[list[int]]]:
     return agreeing, conflicting
 
 
-def _flags(dataset: Dataset, sizes: Sequence[tuple[str, int]]) -> list[dict[str, str]]:
-    agreeing, conflicting = _same_texts(dataset)
+def _flags(dataset: Dataset, sizes: Sequence[tuple[str, int]]) -> list[Flag]:
+    agreeing, conflicting = _duplicates(dataset)
     messages = {}
     if conflicting:
         messages["conflicts"] = f"{_have(len(conflicting), 'text')} more than one label."
@@ -88,7 +143,7 @@ def _have(number: int, noun: str, plural: str = "") -> str:
     return f"{counted(number, noun, plural)} {'has' if number == 1 else 'have'}"
 
 
-def _file_account(reading: Reading) -> dict[str, Any]:
+def _file_account(reading: Reading) -> FileAccount:
     table, layout = reading.table, reading.layout
     in_file = layout.header_row is not None and not table.has_header
     return {
@@ -109,7 +164,7 @@ def _file_account(reading: Reading) -> dict[str, Any]:
         "text_columns": list(layout.text_columns),
         "rows": table.height - (layout.header_row is not None),
         "skipped": [
-            {"reason": reason, "count": len(rows), "places": list(map(table.place, rows[:_PLACES]))}
+            {"reason": reason, "count": len(rows), "places": [table.place(row, by_line=True) for row in rows[:_PLACES]]}
             for reason, rows in reading.skipped.items()
         ],
         "merged": [{"spelling": spelling, "label": label} for spelling, label in reading.merged.items()],

@@ -1,33 +1,54 @@
-"""A table's rows as labelled documents, with a reason for each row that gives none."""
+"""From files to a dataset: each table row becomes a labelled document, or is skipped for a stated reason."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress, count, repeat
 from operator import not_
 from typing import cast
 
 from nbcore.progress import Job, Progress
-from nbcore.reading.documents.dataset import Dataset, Layout, Reading
-from nbcore.reading.documents.labels import classes_of, spelling_key, tidy
-from nbcore.reading.layout.profiles import Kind, kind_of
+from nbcore.reading.dataset import Dataset, Reading
+from nbcore.reading.guessing.columns import decode_one_hot, guess_layout
+from nbcore.reading.guessing.folders import read_folder
+from nbcore.reading.guessing.profiles import Kind, kind_of
+from nbcore.reading.guessing.sheets import read_table
 from nbcore.reading.limits import MAX_CLASSES, check_classes, check_rows
+from nbcore.reading.opening import Source, shared_folder, unpacked
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.table import Cell, Several, Table, cell_text, label_text
+from nbcore.reading.table import Cell, Layout, ListCell, Table, cell_text, clean_label, label_text, spelling_key
 from nbcore.wording import counted, listed, quoted
 
-BLANK = "blank"
-TITLE = "above the table"
-FOOTER = "a total or a mark below the table"
-HEADER_AGAIN = "part of the header, or a repeat of it"
-NOTHING = "no text and no label"
-STRAY = "no text, and a label that no text has"
+_GUESS = ReadOptions()
+
+_BLANK = "blank"
+_TITLE = "above the table"
+_FOOTER = "a total or a mark below the table"
+_REPEATED_HEADER = "part of the header, or a repeat of it"
+NO_TEXT = "no text and no label"
+UNKNOWN_LABEL = "no text, and a label that no text has"
 
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|sum|summe|gesamt|合计|итого")
+_WHOLE_NUMBER = re.compile(r"[-+]?\d+(\.0+)?")
 _RULE = re.compile(r":?[-=]{3,}:?")
 
 
-def documents_of(name: str, table: Table, layout: Layout, options: ReadOptions) -> Job[Dataset]:
+def read_sources(sources: Sequence[Source], options: ReadOptions = _GUESS) -> Job[Dataset]:
+    """Read a file, or the files of a folder, guessing whatever `options` leaves open."""
+    files = yield from unpacked(sources)
+    table = yield from (read_table(files[0], options) if len(files) == 1 else read_folder(files, options))
+    del files
+    decode_one_hot(table, options.header)
+    return (yield from _dataset_of(_name(sources), table, guess_layout(table, options), options))
+
+
+def _name(sources: Sequence[Source]) -> str:
+    if len(sources) == 1:
+        return sources[0].name
+    return shared_folder(sources)[:-1] or counted(len(sources), "file")
+
+
+def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -> Job[Dataset]:
     first = layout.first_row
     texts = _texts(table, layout)
     yield Progress("Sorting into classes", 0, 1)
@@ -51,7 +72,7 @@ def documents_of(name: str, table: Table, layout: Layout, options: ReadOptions) 
         spellings[label_text(cell)] += number
     if len(spellings) > 20 * MAX_CLASSES:
         check_classes(len(spellings), column)
-    classes = classes_of(spellings, options.merge_spellings)
+    classes = _classes_of(spellings, options.merge_spellings)
     check_classes(len(set(classes.values()) - {None}), column)
     labels = list(map({cell: classes[label_text(cell)] for cell in counts}.__getitem__, cells))
 
@@ -59,9 +80,28 @@ def documents_of(name: str, table: Table, layout: Layout, options: ReadOptions) 
     merged = {
         spelling: label for spelling, label in classes.items() if label and spelling != label and sizes[label] > 1
     }
-    several = sum(number for cell, number in counts.items() if isinstance(cell, Several))
+    several = sum(number for cell, number in counts.items() if isinstance(cell, ListCell))
     notes = [*table.notes, *_notes(table, layout, several)]
     return Dataset(texts, labels, ids, (Reading(name, table, layout, skipped, merged, notes),))
+
+
+def _classes_of(counts: Mapping[str, int], merge: bool) -> dict[str, str | None]:
+    """The class of each spelling: the commonest spelling with the same `spelling_key`, or None for a blank."""
+    cleaned = {spelling: clean_label(spelling) for spelling in counts}
+    if all(_WHOLE_NUMBER.fullmatch(label) for label in cleaned.values() if label):
+        # A column of numbers with gaps is often saved as 1.0 and 0.0.
+        cleaned = {spelling: label.partition(".")[0] for spelling, label in cleaned.items()}
+    groups = defaultdict(list)
+    for spelling, label in cleaned.items():
+        groups[spelling_key(label)].append(spelling)
+    classes: dict[str, str | None] = dict.fromkeys(groups.pop("", ()))
+    for spellings in groups.values():
+        votes: Counter[str] = Counter()
+        for spelling in spellings:
+            votes[cleaned[spelling]] += counts[spelling]
+        commonest = max(votes, key=lambda label: (votes[label], -len(label), label.isascii(), label))
+        classes |= {spelling: commonest if merge or len(spellings) == 1 else spelling for spelling in spellings}
+    return classes
 
 
 def _texts(table: Table, layout: Layout) -> list[str]:
@@ -78,22 +118,22 @@ def _texts(table: Table, layout: Layout) -> list[str]:
 
 def _skipped(table: Table, layout: Layout, texts: list[str], labels: Sequence[Cell]) -> dict[str, list[int]]:
     first = layout.first_row
-    reasons = {row: TITLE if _has_cells(table, row) else BLANK for row in range(first) if row != layout.header_row}
+    reasons = {row: _TITLE if _has_cells(table, row) else _BLANK for row in range(first) if row != layout.header_row}
     if layout.header_row is not None:
-        reasons |= dict.fromkeys(range(layout.header_row + 1, first), HEADER_AGAIN)
+        reasons |= dict.fromkeys(range(layout.header_row + 1, first), _REPEATED_HEADER)
     if empty := list(compress(count(), map(not_, texts))):
         real = set(compress(labels, texts))
         keys = {spelling_key(label_text(cell)) for cell in real} if len(real) <= 20 * MAX_CLASSES else set()
         for at in empty:
-            if not tidy(label := label_text(labels[at])):
-                reasons[first + at] = NOTHING if _has_cells(table, first + at) else BLANK
+            if not clean_label(label := label_text(labels[at])):
+                reasons[first + at] = NO_TEXT if _has_cells(table, first + at) else _BLANK
             elif labels[at] not in real and spelling_key(label) not in keys:
-                reasons[first + at] = STRAY
+                reasons[first + at] = UNKNOWN_LABEL
     if layout.header_row is not None and not table.has_header:
-        reasons |= dict.fromkeys(_header_again(table, layout, layout.header_row), HEADER_AGAIN)
-    last = next((row for row in reversed(range(first, table.height)) if reasons.get(row) != BLANK), None)
+        reasons |= dict.fromkeys(_repeated_headers(table, layout, layout.header_row), _REPEATED_HEADER)
+    last = next((row for row in reversed(range(first, table.height)) if reasons.get(row) != _BLANK), None)
     if last is not None and last > first and not table.has_header and _is_footer(table, layout, last):
-        reasons[last] = FOOTER
+        reasons[last] = _FOOTER
     skipped = defaultdict(list)
     for row in sorted(reasons):
         skipped[reasons[row]].append(row)
@@ -104,8 +144,8 @@ def _has_cells(table: Table, row: int) -> bool:
     return any(cell for at, cell in enumerate(table.row_text(row)) if at != table.file_column)
 
 
-def _header_again(table: Table, layout: Layout, header_row: int) -> list[int]:
-    """Files that were joined end to end repeat their header, and Markdown rules it off."""
+def _repeated_headers(table: Table, layout: Layout, header_row: int) -> list[int]:
+    """The rows that repeat the header, as in files joined end to end, and Markdown's line of dashes below it."""
 
     def cells(row: int) -> list[str]:
         return [cell.lstrip("\ufeff") for at, cell in enumerate(table.row_text(row)) if at != table.file_column]
@@ -156,7 +196,7 @@ def _notes(table: Table, layout: Layout, several: int) -> list[str]:
             if at not in used and not cell_text(table.columns[at][layout.header_row]).strip():
                 cells = table.columns[at][layout.first_row :]
                 if rows := list(compress(count(layout.first_row), cells)):
-                    places = listed([table.place(row) for row in rows[:5]], len(rows))
+                    places = listed([table.place(row, by_line=True) for row in rows[:5]], len(rows))
                     notes.append(
                         f"Column {at + 1} has no heading and is not used, but has cells ({table.unit} {places})."
                     )

@@ -1,25 +1,92 @@
-"""Plain text files: a folder for each class, a file for each class, or documents without labels."""
+"""A folder's files: which are data, whether they are tables or plain texts, and which names are the classes."""
 
 import re
 from array import array
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median_low
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading.formats.choosing import EVERYTHING, SPLIT, require_choice
+from nbcore.reading.formats.dialects import guess_dialect
+from nbcore.reading.formats.fasttext import is_fasttext
+from nbcore.reading.guessing.sheets import ALL_PARTS, read_tables
+from nbcore.reading.headings import SPLIT
 from nbcore.reading.limits import MAX_CLASSES
-from nbcore.reading.opening.decoding import Text, guess_encoding
-from nbcore.reading.opening.sources import Source, distinct_names
-from nbcore.reading.options import ReadOptions
-from nbcore.reading.table import Table
-from nbcore.wording import listed, quoted
+from nbcore.reading.opening import Source, Text, distinct_names, guess_encoding, shared_folder
+from nbcore.reading.options import Documents, ReadOptions
+from nbcore.reading.table import Table, require_choice
+from nbcore.wording import counted, listed, quoted
+
+_ABOUT = re.compile(r"(?i)(^|[._-])(read[-_ ]?me|licen[cs]e|copying|citation|changelog)(\.\w+)*$")
+_TABLE = re.compile(r"(?i)\.(csv|tsv|xlsx|xlsm|xls|ods|json|jsonl|ndjson|arff)$")
+_NOT_TEXT = re.compile(r"(?i)\.(pdf|png|jpe?g|gif|webp|docx?|pptx?|rtf|mp[34]|wav|parquet|arrow|pkl|npy|py|ipynb)$")
 
 _UNLABELLED = re.compile(r"(?i)unsup(ervised)?|unlabell?ed")
 
 
-def read_texts(files: list[Source], options: ReadOptions) -> Job[tuple[Table, list[Source]]]:
-    """Also returns the files that were used, or that another choice of part would use."""
+def read_folder(sources: Sequence[Source], options: ReadOptions) -> Job[Table]:
+    files, left_out = _data_files(sources)
+    if not files:
+        raise InputError("There are no text files or tables here. Choose a folder that has a folder for each class.")
+    files = _without_shared_folder(files)
+    tables = [file for file in files if _TABLE.search(file.name)]
+    if 2 * _size(tables) >= _size(files) or len(files) == 1:
+        used = tables or files
+        table = yield from read_tables(used, options)
+    elif options.documents is None and _are_tables(files, options):
+        used = files
+        table = yield from read_tables(used, options)
+    else:
+        table, used = yield from _read_texts(files, options)
+    names = {file.name for file in used}
+    if left_out := left_out + [file.name for file in files if file.name not in names]:
+        shown = listed([quoted(name.rpartition("/")[2]) for name in left_out[:5]], len(left_out))
+        table.notes.append(f"{counted(len(left_out), 'file')} did not look like part of the data: {shown}.")
+    return table
+
+
+def _size(files: Sequence[Source]) -> int:
+    return sum(len(file.content) for file in files)
+
+
+def _data_files(sources: Sequence[Source]) -> tuple[list[Source], list[str]]:
+    """The data files, and the names of the others. In a class's large folder, `license.txt` may be a document."""
+    neighbours = Counter(source.name.rpartition("/")[0] for source in sources)
+    shallowest = min((source.name.count("/") for source in sources), default=0)
+    files, left_out = [], []
+    for source in sources:
+        folder, _, name = source.name.rpartition("/")
+        about = _ABOUT.search(name) and (source.name.count("/") == shallowest or neighbours[folder] < 20)
+        if about or _NOT_TEXT.search(name):
+            left_out.append(source.name)
+        else:
+            files.append(source)
+    return files, left_out
+
+
+def _without_shared_folder(files: list[Source]) -> list[Source]:
+    wrapper = len(shared_folder(files))
+    return [Source(file.name[wrapper:], file.content) for file in files]
+
+
+def _are_tables(files: list[Source], options: ReadOptions) -> bool:
+    """Whether a few plain files carry labels inside them, whatever they are called."""
+    if len(files) > 20 or len({file.name.rpartition("/")[0] for file in files}) > 3:
+        return False
+    largest = max(files, key=lambda file: len(file.content))
+    if (encoding := options.encoding or guess_encoding(largest.content)) is None:
+        return False
+    text = Text.of(largest, encoding)
+    sample = guess_dialect(text, replace(options, labelled=False))
+    return is_fasttext(text) or (
+        bool(sample.dialect.separator) and len(sample.full) > 1 and (bool(sample.header) or sample.has_labels())
+    )
+
+
+def _read_texts(files: list[Source], options: ReadOptions) -> Job[tuple[Table, list[Source]]]:
+    """Plain text files as a table, and the files that are part of the data, including parts that were not chosen."""
     depth = median_low([file.name.count("/") for file in files])
     level = _class_level([file.name.split("/")[:depth] for file in files if file.name.count("/") >= depth])
     files = [file for file in files if file.name.count("/") >= (depth if level is None else level + 1)]
@@ -38,7 +105,7 @@ def read_texts(files: list[Source], options: ReadOptions) -> Job[tuple[Table, li
     return table, [file for file in files if file.name not in unreadable]
 
 
-def _arrangement(texts: dict[str, Text], level: int | None, options: ReadOptions) -> tuple[str, list[str]]:
+def _arrangement(texts: dict[str, Text], level: int | None, options: ReadOptions) -> tuple[Documents, list[str]]:
     """Whether "files" or "lines" are the documents, and each file's label."""
     if level is not None:
         labels = [name.split("/")[level] for name in texts]
@@ -102,11 +169,11 @@ def _chosen_part(table: Table, files: list[Source], level: int | None, options: 
     parts = ["/".join(file.name.split("/")[: -1 if level is None else level]) for file in files]
     if len(names := sorted(set(parts))) < 2:
         return files
-    table.sheets = (EVERYTHING, *names)
-    table.sheet = require_choice(options.sheet or EVERYTHING, table.sheets)
-    if table.sheet == EVERYTHING:
+    table.sheets = (ALL_PARTS, *names)
+    table.sheet = require_choice(options.sheet or ALL_PARTS, table.sheets)
+    if table.sheet == ALL_PARTS:
         table.notes.append(f"The folders {listed([*map(quoted, names)])} were read together. You can choose just one.")
-    return [file for file, part in zip(files, parts, strict=True) if table.sheet in (part, EVERYTHING)]
+    return [file for file, part in zip(files, parts, strict=True) if table.sheet in (part, ALL_PARTS)]
 
 
 def _decoded(files: list[Source], options: ReadOptions) -> Job[dict[str, Text]]:
@@ -117,7 +184,7 @@ def _decoded(files: list[Source], options: ReadOptions) -> Job[dict[str, Text]]:
     for at, file in enumerate(files):
         plain = file.content.isascii() and b"\0" not in file.content and not options.encoding
         if encoding := "ascii" if plain else shared or guess_encoding(file.content):
-            texts[file.name] = Text.of(file.content, encoding)
+            texts[file.name] = Text.of(file, encoding)
         if at % 1000 == 0 or not (plain or shared):
             yield Progress("Opening files", at, len(files))
     return texts

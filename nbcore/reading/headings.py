@@ -1,4 +1,4 @@
-"""What a column's name says about it."""
+"""What the name of a column, a sheet or a folder says about its contents."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from functools import lru_cache
 class Hint(Enum):
     TEXT = auto()
     TITLE = auto()
-    """Text, but seldom the main one."""
+    """A text column, but seldom the main one."""
     LABEL = auto()
     GROUPING = auto()
     """A label, unless there is a better one."""
@@ -54,6 +54,7 @@ _ANSWERING = {"reply", "response", "answer", "resolution"}
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 LONGEST_HEADING = 60
+SPLIT = re.compile(r"(?i)(?<![a-z])(train(ing)?|test(ing)?|dev|val|valid|validation|eval)(?![a-z])")
 
 
 def words_of(name: str) -> list[str]:
@@ -72,7 +73,7 @@ def _known(word: str) -> Hint | None:
 
 
 def _known_ending(word: str) -> Hint | None:
-    """German, Chinese and Japanese join words. An ending of a few Latin letters would be chance, as in "context"."""
+    """The hint of a compound word's last part, as in German or Chinese. Short endings match by chance: "context"."""
     endings = (word[at:] for at in range(2, len(word)))
     return next((_HINTS[ending] for ending in endings if ending in _HINTS and len(ending.encode()) > 5), None)
 
@@ -96,7 +97,7 @@ def _hint(name: str) -> Hint | None:
 
 
 def hint_of(name: str) -> Hint | None:
-    """The last known word decides, as in English.
+    """The last known word decides, since an English compound ends in its main noun.
 
     >>> [hint_of(name).name for name in ("Review Text", "review_id", "Ticket type", "label_text")]
     ['TEXT', 'BOOKKEEPING', 'GROUPING', 'LABEL']
@@ -111,5 +112,5 @@ def is_heading(cell: str) -> bool:
 
 
 def is_plain_heading(cell: str) -> bool:
-    """Stricter: every word is a usual one, so "Review text" is and "nice review" is not."""
+    """Whether every word is usual in a column's name: true of "Review text", but not of "nice review"."""
     return cell != "Y" and is_heading(cell) and all(map(_known, words_of(cell)))

@@ -3,13 +3,13 @@
 from itertools import islice
 from statistics import median
 
-from nbcore.reading.formats.delimited.dialects import PREAMBLE
-from nbcore.reading.layout.name_hints import LONGEST_HEADING, Hint, hint_of, is_heading, is_plain_heading
-from nbcore.reading.layout.profiles import Kind, Profile, kind_of, profile_of
+from nbcore.reading.formats.dialects import PREAMBLE
+from nbcore.reading.guessing.profiles import Kind, Profile, kind_of, profile_of
+from nbcore.reading.headings import LONGEST_HEADING, Hint, hint_of, is_heading, is_plain_heading
 from nbcore.reading.limits import HEADER_WITHIN
 from nbcore.reading.table import Table
 
-_FIGURES = (Kind.WHOLE_NUMBER, Kind.NUMBER, Kind.DATE, Kind.YES_NO)
+_NUMERIC = (Kind.WHOLE_NUMBER, Kind.NUMBER, Kind.DATE, Kind.YES_NO)
 
 
 def find_header(table: Table, wanted: bool | None) -> tuple[int | None, int]:
@@ -40,7 +40,7 @@ def find_header(table: Table, wanted: bool | None) -> tuple[int | None, int]:
 def _below_header(table: Table, header_row: int) -> int:
     """Survey tools put a row or two of questions and codes under the column names."""
     first = header_row + 1
-    if table.height < first + 12 or any(kind_of(cell) in _FIGURES for cell in table.row_text(first)):
+    if table.height < first + 12 or any(kind_of(cell) in _NUMERIC for cell in table.row_text(first)):
         return first
     profiles = [profile_of(table, at, first + 2) for at in range(min(table.width, 50))]
     while first < header_row + 3 and _describes_columns(table.row_text(first), profiles):
@@ -49,9 +49,9 @@ def _below_header(table: Table, header_row: int) -> int:
 
 
 def _describes_columns(cells: list[str], profiles: list[Profile]) -> bool:
-    """Whether a row has no date or number where every other row has one, and only new values where values recur."""
+    """Whether a row is unlike the data: words in its columns of figures, and new values where values recur."""
     pairs = list(zip(cells, profiles, strict=False))
-    figures = [kind_of(cell) in _FIGURES for cell, below in pairs if below.kind in _FIGURES and below.filled > 0.99]
+    figures = [kind_of(cell) in _NUMERIC for cell, below in pairs if below.kind in _NUMERIC and below.filled > 0.99]
     known = [cell.lower() in below.counts for cell, below in pairs if cell and below.values and below.variety < 0.3]
     return bool(figures and known) and not any(figures + known)
 
@@ -89,7 +89,7 @@ def _first_full_row(table: Table, top: dict[int, list[str]]) -> int:
 
 
 def _is_preamble(row: int, top: dict[int, list[str]]) -> bool:
-    """A comment or a code fence, and not a text that starts with "#" and has a label beside it."""
+    """Whether a row is a comment or a code fence, and not a text that starts with "#" and has a label beside it."""
     start, *rest = top[row]
     if start in ("", "#") or not (rest or start.startswith("```")) or not (PREAMBLE.match(start) or start == "sep="):
         return False
@@ -97,14 +97,14 @@ def _is_preamble(row: int, top: dict[int, list[str]]) -> bool:
 
 
 def _first_data_row(top: dict[int, list[str]], first_full: int) -> int:
-    """With no header, narrow rows at the top are texts without labels, unless a blank row or a mark sets them off."""
+    """With no header, narrow rows at the top are unlabelled texts, unless they are comments or end at a blank row."""
     above = [row for row in top if row < first_full]
     set_off = [row for row in above if _is_preamble(row, top) or (row + 1 not in top and len(above) < 5)]
     return max(set_off, default=-1) + 1
 
 
 def _could_be_name(cell: str) -> bool:
-    return len(cell) <= LONGEST_HEADING and kind_of(cell) not in _FIGURES
+    return len(cell) <= LONGEST_HEADING and kind_of(cell) not in _NUMERIC
 
 
 def _recurs(table: Table, row: int, cells: list[str]) -> bool:
@@ -133,9 +133,9 @@ def _is_header(table: Table, row: int, cells: list[str]) -> bool:
         return is_plain_heading(names[0]) or (is_heading(names[0]) and _is_short_for(*below[0]) and "_" in names[0])
     longest = max(below, key=lambda pair: (pair[1].words, pair[1].variety))
     for cell, profile in below:
-        if is_plain_heading(cell) and cell.lower() not in profile.counts and _suits(cell, profile, longest[1]):
+        if is_plain_heading(cell) and cell.lower() not in profile.counts and _fits_column(cell, profile, longest[1]):
             return not _recurs(table, row, cells)
-    figures = [kind_of(cell) not in _FIGURES for cell, profile in below if profile.kind in _FIGURES]
+    figures = [kind_of(cell) not in _NUMERIC for cell, profile in below if profile.kind in _NUMERIC]
     if _recurs(table, row, cells) or figures.count(False) > figures.count(True):
         return False
     name, texts = longest
@@ -154,8 +154,8 @@ def _is_header(table: Table, row: int, cells: list[str]) -> bool:
     return chances[1] < 0.05
 
 
-def _suits(name: str, profile: Profile, longest: Profile) -> bool:
-    """Whether a usual name fits what is below it: `question` above short labels is just one of them."""
+def _fits_column(name: str, profile: Profile, longest: Profile) -> bool:
+    """Whether a usual heading fits its column. Above short labels, `question` is a label and not a heading."""
     hint = hint_of(name)
     if hint in (Hint.TEXT, Hint.TITLE):
         return profile.words >= longest.words

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, groupby, pairwise
 from math import sqrt
 
 from nbcore.errors import InputError
-from nbcore.reading.documents.dataset import Layout
-from nbcore.reading.documents.labels import spelling_key
-from nbcore.reading.layout.header_row import find_header
-from nbcore.reading.layout.name_hints import Hint, hint_of, is_heading, words_of
-from nbcore.reading.layout.profiles import Kind, Profile, profile_of, sample_rows
+from nbcore.reading.guessing.header_row import find_header
+from nbcore.reading.guessing.profiles import Kind, Profile, profile_of, sample_rows
+from nbcore.reading.headings import Hint, hint_of, is_heading, words_of
 from nbcore.reading.options import Column, ReadOptions, UnclearError
-from nbcore.reading.table import Table, label_text
+from nbcore.reading.table import Cell, Layout, ListCell, Table, cell_text, label_text, spelling_key
 from nbcore.wording import listed, quoted
 
 _TEXT_BY_NAME = {Hint.TEXT: 5, Hint.TITLE: 1.2, None: 1, Hint.DETAIL: 0.5, Hint.BOOKKEEPING: 0.2}
@@ -21,6 +19,11 @@ _LABEL_BY_NAME = {Hint.LABEL: 30, Hint.GROUPING: 20, None: 10, Hint.DETAIL: 6}
 _LABEL_BY_KIND = {Kind.WORDS: 3, Kind.CODE: 2, Kind.WHOLE_NUMBER: 1, Kind.YES_NO: 0}
 _IDENTIFYING = re.compile(r"[@{]|(?:\d\D*){5}")
 _SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "validation"}
+
+_MARKED_CLASS = "Marked class"
+_MARKS = {"1": True, "1.0": True, "true": True, "yes": True, "y": True, "x": True, "✓": True, "": None}
+_MARKS |= dict.fromkeys(["0", "0.0", "false", "no", "n"], False)
+_ONE_HOT_MIN_ROWS = 6
 
 
 def guess_layout(table: Table, options: ReadOptions) -> Layout:
@@ -44,7 +47,7 @@ def guess_layout(table: Table, options: ReadOptions) -> Layout:
             texts = (table.roles[0],)
         else:
             ranked = sorted(others, key=lambda at: -_text_score(headings[at], profiles[at], at == others[0]))
-            swapped = label is None and len(ranked) == 2 and _labels_the_other(ranked, headings, profiles)
+            swapped = label is None and len(ranked) == 2 and _is_label_beside_codes(ranked, headings, profiles)
             texts = (ranked[swapped],)
     if not options.text_columns and hint_of(headings[texts[0]]) is Hint.LABEL and _is_few_words(profiles[texts[0]]):
         raise UnclearError(
@@ -73,7 +76,7 @@ def _is_few_words(profile: Profile) -> bool:
     return profile.variety < 0.75 and profile.words < 3
 
 
-def _labels_the_other(pair: list[int], headings: list[str], profiles: list[Profile]) -> bool:
+def _is_label_beside_codes(pair: list[int], headings: list[str], profiles: list[Profile]) -> bool:
     """Whether a few recurring words stand beside texts that only look like codes: addresses, file names or digits."""
     words, other = (profiles[at] for at in pair)
     if hint_of(headings[pair[0]]) in (Hint.TEXT, Hint.TITLE) or not _is_few_words(words) or other.kind is Kind.DATE:
@@ -123,14 +126,14 @@ def _label_columns(
     rows = sample_rows(first_row, table.height, table.width)
     varied = [at for at in ranked if len(profiles[at].counts) > 1]
     copies = [at for at in varied if at == ranked[0] or _is_copy(table, rows, ranked[0], at)]
-    # Of a code and its name, the name makes the better label.
+    # Where one column has a class's number and another its name, the name is the better label.
     in_words = [at for at in copies if profiles[at].kind is Kind.WORDS and hint_of(headings[at]) is not Hint.DETAIL]
     best = in_words[0] if in_words and profiles[ranked[0]].kind is Kind.WHOLE_NUMBER else ranked[0]
     return [best, *(at for at in varied if at not in copies)]
 
 
 def _label_score(heading: str, profile: Profile, only: bool) -> float | None:
-    """None for ids, dates, measurements and free text. `only` is for the one column beside a text."""
+    """How likely a column is to be the label; None if it can't be. `only` says that it is the only candidate."""
     hint = hint_of(heading)
     size, classes = len(profile.values), len(profile.counts)
     if hint is Hint.SCALE:
@@ -138,7 +141,7 @@ def _label_score(heading: str, profile: Profile, only: bool) -> float | None:
     if profile.kind is Kind.EMPTY:
         return 15 if hint is Hint.LABEL else None
     if hint is Hint.LABEL:
-        # Too many classes is then reported, which is better than quietly predicting something else.
+        # A column named as the label is never ruled out: an error is better than quietly using another column.
         exact = _is_one_usual_word(heading)
         unlikely = 25 * (profile.kind not in _LABEL_BY_KIND and classes > 20) + 12 * (classes == 1 and not exact)
         plainest = words_of(heading) in (["label"], ["labels"], ["class"])
@@ -179,3 +182,52 @@ def _is_copy(table: Table, rows: list[int], one: int, other: int) -> bool:
     """Whether two columns sort the rows into the same groups."""
     pairs = {(label_text(table.columns[one][row]), label_text(table.columns[other][row])) for row in rows}
     return len(rows) > len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs}) > 1
+
+
+def decode_one_hot(table: Table, header: bool | None) -> None:
+    """If a table has a column of marks for each class and no label column, add one that names each row's class."""
+    if table.width < 3 or table.roles:
+        return
+    header_row, first_row = find_header(table, header)
+    if header_row is None:
+        return
+    names = table.row_text(header_row)
+    group = _one_hot_columns(table, names, sample_rows(first_row, table.height, table.width))
+    if not group or any(hint_of(name) is Hint.LABEL for at, name in enumerate(names) if at not in group):
+        return
+    classes = [names[at] for at in group]
+    rows = list(zip(*(_marks(table.columns[at][first_row:]) for at in group), strict=True))
+    labels = {marks: ListCell.of(list(compress(classes, marks))) for marks in set(rows)}
+    column: list[Cell] = [*[None] * first_row, *map(labels.__getitem__, rows)]
+    column[header_row] = _MARKED_CLASS
+    table.columns.append(column)
+    table.notes.append(
+        f"The column {quoted(_MARKED_CLASS)} was added. It says which of {listed([*map(quoted, classes)])} is marked."
+    )
+
+
+def _one_hot_columns(table: Table, names: list[str], rows: list[int]) -> list[int]:
+    """The first run of columns that hold only marks, and mostly one mark to a row."""
+    samples = [list(map(column.__getitem__, rows)) for column in table.columns]
+    only_marks = [
+        bool(name) and all(_spelling(cell) in _MARKS for cell in sample)
+        for name, sample in zip(names, samples, strict=True)
+    ]
+    runs = (list(run) for is_run, run in groupby(range(table.width), only_marks.__getitem__) if is_run)
+    return next((run for run in runs if _are_exclusive([_marks(samples[at]) for at in run])), [])
+
+
+def _are_exclusive(columns: list[list[bool | None]]) -> bool:
+    """Whether most rows that aren't blank have one mark. With two columns all must, or any two flags might pass."""
+    marked = [row.count(True) for row in zip(*columns, strict=True) if set(row) != {None}]
+    needed = 1 if len(columns) == 2 else 0.8
+    return sum(map(any, columns)) > 1 and marked.count(1) >= max(_ONE_HOT_MIN_ROWS, needed * len(marked))
+
+
+def _marks(cells: Sequence[Cell]) -> list[bool | None]:
+    meanings = {cell: _MARKS.get(_spelling(cell)) for cell in set(cells)}
+    return list(map(meanings.__getitem__, cells))
+
+
+def _spelling(cell: Cell) -> str:
+    return cell_text(cell).strip().lower()

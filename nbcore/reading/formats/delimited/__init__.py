@@ -1,1 +1,0 @@
-"""CSV, TSV, typed lines and cells pasted from a spreadsheet."""

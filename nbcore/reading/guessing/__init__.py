@@ -1,0 +1,1 @@
+"""What a file leaves unsaid: which table is the data, where its header is, and which columns are text and label."""

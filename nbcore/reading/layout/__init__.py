@@ -1,1 +1,0 @@
-"""Understanding a table: where its header is, and which columns hold the texts and the labels."""

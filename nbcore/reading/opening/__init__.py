@@ -1,1 +1,0 @@
-"""Files as they were handed over, unpacked and turned into text."""
