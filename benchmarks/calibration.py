@@ -26,7 +26,7 @@ def main() -> None:
             continue
         test = corpus.test.texts, corpus.test.labels
         result = nbcore.evaluate(corpus.train.texts, corpus.train.labels, test=test, **given_settings(args))
-        posterior, confidence = result.reliability
+        posterior, confidence = result.reliability.posterior, result.reliability.confidence
         if posterior and confidence:
             errors.append((posterior.error, confidence.error))
             print(f"| {corpus.name} | {posterior.error:.3f} | {confidence.error:.3f} |", flush=True)

@@ -7,10 +7,18 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
 from nbcore.errors import InputError
 from nbcore.numbers import number_text, parse_number
+
+
+class Control(TypedDict):
+    """What the page needs to draw a setting."""
+
+    type: Literal["choice", "text", "switch", "whole", "words"]
+    choices: NotRequired[list[tuple[str, str]]]  # value and title
+    suggestion: NotRequired[list[str]]
 
 
 class Kind(Protocol):
@@ -19,8 +27,7 @@ class Kind(Protocol):
     def show(self, value: Any) -> Any:
         """The value as plain JSON, which `parse` reads back."""
 
-    def control(self) -> dict[str, Any]:
-        """What the page needs to draw a control for it."""
+    def control(self) -> Control: ...
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ class Choice:
     def show(self, value: str) -> str:
         return value
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> Control:
         return {"type": "choice", "choices": list(self.titles.items())}
 
 
@@ -49,7 +56,7 @@ class Number:
     def show(self, value: Fraction) -> str:
         return number_text(value)
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> Control:
         return {"type": "text"}
 
 
@@ -76,7 +83,7 @@ class Lengths:
             return ""
         return str(value.start) if len(value) == 1 else f"{value.start}-{value.stop - 1}"
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> Control:
         return {"type": "text"}
 
 
@@ -89,7 +96,7 @@ class Switch:
     def show(self, value: bool) -> bool:
         return value
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> Control:
         return {"type": "switch"}
 
 
@@ -105,7 +112,7 @@ class Whole:
     def show(self, value: int) -> int:
         return value
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> Control:
         return {"type": "whole"}
 
 
@@ -125,5 +132,5 @@ class Words:
     def show(self, value: tuple[str, ...]) -> list[str]:
         return list(value)
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> Control:
         return {"type": "words", "suggestion": self.suggestion.split()}

@@ -13,6 +13,9 @@ from nbcore.variants import VARIANTS, Variant
 
 Stage = Literal["features", "selection", "estimates"]
 Tally = Literal["occurrences", "presence"]
+# Settings as JSON.
+SettingValue = str | bool | int | float | list[str]
+SettingValues = dict[str, SettingValue]
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,11 @@ import random
 from pathlib import Path
 
 import pytest
+from adaptix import ExtraForbid, Retort, name_mapping
 from hypothesis import settings
 
-from nbcore.session import Session
+from nbcore.views import Session
+from tools.view_types import signature, views
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,8 +22,11 @@ def corpora():
     return folder
 
 
+STRICT = Retort(recipe=[name_mapping(extra_in=ExtraForbid())])
+
+
 class Client:
-    """Asks a session for views, as the page does."""
+    """Asks a session for views, as the page does, and holds each reply to the type that the page is promised."""
 
     def __init__(self):
         self.session = Session()
@@ -33,9 +38,16 @@ class Client:
 
     def reply(self, view, work, **params):
         self.session.start(0, json.dumps({"view": view, "params": {"work": work, **params}}))
+        promised = signature(views()[view])
         while isinstance(reply := self.session.step(0), str):
-            if "progress" not in (content := json.loads(reply)):
+            content = json.loads(reply)
+            if "result" in content:
+                STRICT.load(content["result"], promised.reply)
+            if "progress" not in content:
                 return content
+            if partial := content["progress"]["partial"]:
+                STRICT.load(partial, promised.partial)
+        assert promised.reply is bytes
         return {"result": reply}
 
     def ask(self, view, work, **params):

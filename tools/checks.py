@@ -13,6 +13,7 @@ LINTERS: dict[str, list[str | Path]] = {
     "mypy": [sys.executable, "-m", "mypy"],
     "import-linter": [Path(sys.executable).with_name("lint-imports")],
     "Biome": ["node", NODE_MODULES / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings"],
+    "the views' types, for tsc": [sys.executable, "-m", "tools.view_types"],
     "tsc": ["node", NODE_MODULES / "typescript/bin/tsc"],
     "tsc, service worker": ["node", NODE_MODULES / "typescript/bin/tsc", "--project", "tsconfig.service-worker.json"],
 }

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from nbcore.session import Session
+from nbcore.views import Session
 
 
 def preview(example: dict[str, Any], content: bytes) -> object:
@@ -21,7 +21,7 @@ def preview(example: dict[str, Any], content: bytes) -> object:
         return reply["result"]
 
     return {
-        "overview": ask("overview.data"),
+        "overview": ask("data.overview"),
         "settings": ask("settings.form")["summary"],
         "verdicts": [ask("classify.text", text=sample) for sample in example["samples"]],
     }

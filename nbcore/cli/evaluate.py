@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -64,13 +65,13 @@ def run(args: argparse.Namespace) -> Output:
     report, paragraphs = result.to_json(), ["\n".join(_headlines(result)), _classes(result)]
     for name in args.curve:
         points = result.curve(name)
-        report.setdefault("curves", {})[name] = [point.to_json() for point in points]
+        report.setdefault("curves", {})[name] = [asdict(point) for point in points]
         paragraphs.append(_curve(name, points))
     others = [measured(**Settings.of(**settings).changed(**changes).changes()) for changes in args.against]
     for other in others:
         comparison, chosen = result.compare(other), other.model.settings
         scores = {"settings": chosen.to_json(), "accuracy": other.accuracy, "macro_f": other.macro_f}
-        report.setdefault("against", []).append(scores | comparison._asdict())
+        report.setdefault("against", []).append(scores | asdict(comparison))
         paragraphs.append(f"{chosen.describe()}: accuracy {decimal(other.accuracy)}.\n{comparison.verdict}")
     if args.csv:
         write_atomically(args.csv, csv_bytes(as_table(each.experiment() for each in (result, *others))))
@@ -100,7 +101,7 @@ def _headlines(result: Evaluation) -> Iterator[str]:
         yield f"On all the training rows, the search chose: {result.model.settings.describe()}."
     if result.training_accuracy is not None:
         yield f"On its own training rows, which is no test, the model scores {decimal(result.training_accuracy)}."
-    posterior, confidence = result.reliability
+    posterior, confidence = result.reliability.posterior, result.reliability.confidence
     if posterior and confidence:
         yield f"Calibration error {decimal(confidence.error)}; of the textbook posterior, {decimal(posterior.error)}."
     else:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from nbcore.evaluation.metrics import measure, wilson
 from nbcore.model import Classifier, Counts, Model
@@ -20,19 +19,19 @@ _HALVINGS = 6
 _TRAINING_ROWS = 20_000
 
 
-class Point(NamedTuple):
+@dataclass(frozen=True)
+class Point:
     x: float
     correct: int
     rows: int
-    training_accuracy: float | None = None
+    training_accuracy: float | None
     """On a learning curve: on the rows that were learnt."""
+    accuracy: float
+    interval: tuple[float, float]
 
-    @property
-    def accuracy(self) -> float:
-        return self.correct / self.rows
 
-    def to_json(self) -> dict[str, Any]:
-        return {**self._asdict(), "accuracy": self.accuracy, "interval": wilson(self.accuracy, self.rows)}
+def _point(x: float, correct: int, rows: int, training_accuracy: float | None = None) -> Point:
+    return Point(x, correct, rows, training_accuracy, correct / rows, wilson(correct / rows, rows))
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Curves:
                 tallies[times].append((size, sum(right[: len(fold)]), len(fold), sum(right[len(fold) :]), len(seen)))
         sums = [map(sum, zip(*tally, strict=True)) for tally in tallies.values()]
         return [
-            Point(round(size / len(split)), hits, rows, recalled / max(seen, 1))
+            _point(round(size / len(split)), hits, rows, recalled / max(seen, 1))
             for size, hits, rows, recalled, seen in sums
         ]
 
@@ -96,7 +95,7 @@ class Curves:
         for x, chosen in settings.items():
             progress = Progress("Trying each value", len(points), len(settings))
             metrics = measure((yield from part_of(CountingLearner(counted, chosen).test_on(self._split), progress)))
-            points.append(Point(x, metrics.correct, metrics.rows))
+            points.append(_point(x, metrics.correct, metrics.rows))
         return points
 
 

@@ -2,27 +2,26 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TypedDict
 
 from nbcore.errors import InputError
 from nbcore.evaluation.metrics import measure
 from nbcore.reading import Cell
-from nbcore.settings import DEFAULTS, Settings
+from nbcore.settings import DEFAULTS, Settings, SettingValues
 from nbcore.training import HeldOut
 from nbcore.wording import counted
 
 SIGNIFICANT = 0.05
 
 
-@dataclass(frozen=True)
-class Experiment:
+class Experiment(TypedDict):
     """Plain JSON values, and none of the texts, so that it can be kept and compared after its data has gone."""
 
     name: str
     tested_on: str
-    settings: Mapping[str, Any]
+    settings: SettingValues
     rows: int
     accuracy: float
     accuracy_interval: tuple[float, float]
@@ -34,7 +33,8 @@ class Experiment:
     """In hexadecimal, a bit for each distinct labelled text, in sorted order: whether it was predicted rightly."""
 
 
-class Comparison(NamedTuple):
+@dataclass(frozen=True)
+class Comparison:
     only_first: int
     """The texts that the first run got right and the second wrong. Identical rows count once."""
     only_second: int
@@ -50,30 +50,30 @@ def experiment(held_out: HeldOut, settings: Settings, tested_on: str, name: str 
     rows = zip(held_out.rows, held_out.truth, held_out.predictions, strict=True)
     right = {(held_out.texts[row], truth): prediction.label == truth for row, truth, prediction in rows}
     order = sorted(right)
-    return Experiment(
-        name or settings.describe(),
-        tested_on,
-        settings.changes(),
-        metrics.rows,
-        metrics.accuracy,
-        metrics.accuracy_interval,
-        metrics.macro_f,
-        metrics.macro_f_interval,
-        sha256(json.dumps(order).encode()).hexdigest(),
-        f"{int(''.join('01'[right[each]] for each in order), 2):x}",
-    )
+    return {
+        "name": name or settings.describe(),
+        "tested_on": tested_on,
+        "settings": settings.changes(),
+        "rows": metrics.rows,
+        "accuracy": metrics.accuracy,
+        "accuracy_interval": metrics.accuracy_interval,
+        "macro_f": metrics.macro_f,
+        "macro_f_interval": metrics.macro_f_interval,
+        "fingerprint": sha256(json.dumps(order).encode()).hexdigest(),
+        "right": f"{int(''.join('01'[right[each]] for each in order), 2):x}",
+    }
 
 
 def paired_test(first: Experiment, second: Experiment) -> Comparison:
     """McNemar's exact test. Only the texts on which the two disagree say anything about which is better."""
-    if first.fingerprint != second.fingerprint:
+    if first["fingerprint"] != second["fingerprint"]:
         raise InputError(
             "These runs were tested on different rows, so they can't be paired. Test both on the same data."
         )
-    one, other = int(first.right, 16), int(second.right, 16)
+    one, other = int(first["right"], 16), int(second["right"], 16)
     only_first, only_second = (one & ~other).bit_count(), (other & ~one).bit_count()
     p_value = _coin_tosses(only_first, only_second)
-    (fewer, _), (more, ahead) = sorted([(only_first, first.name), (only_second, second.name)])
+    (fewer, _), (more, ahead) = sorted([(only_first, first["name"]), (only_second, second["name"])])
     odds = "less than once in 1,000 tries" if p_value < 0.001 else f"about {p_value * 100:.2g}% of the time"
     split = f"Where they disagree, “{ahead}” is right on {counted(more, 'text')} and the other on {fewer:,}."
     if not more:
@@ -92,11 +92,11 @@ def as_table(experiments: Iterable[Experiment]) -> list[list[Cell]]:
     figures = [f"{name}{end}" for name in ("accuracy", "macro_f") for end in ("", "_low", "_high")]
     table: list[list[Cell]] = [["name", "tested_on", "rows", *figures, *DEFAULTS]]
     for run in experiments:
-        scores = (run.accuracy, *run.accuracy_interval, run.macro_f, *run.macro_f_interval)
+        scores = (run["accuracy"], *run["accuracy_interval"], run["macro_f"], *run["macro_f_interval"])
         values = [
-            " ".join(value) if isinstance(value, list) else value for value in {**DEFAULTS, **run.settings}.values()
+            " ".join(value) if isinstance(value, list) else value for value in {**DEFAULTS, **run["settings"]}.values()
         ]
-        table.append([run.name, run.tested_on, run.rows, *(round(score, 6) for score in scores), *values])
+        table.append([run["name"], run["tested_on"], run["rows"], *(round(score, 6) for score in scores), *values])
     return table
 
 

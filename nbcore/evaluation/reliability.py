@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
 
 from nbcore.model import Prediction
 from nbcore.progress import Job, Progress
@@ -13,7 +13,8 @@ from nbcore.training.splits import PLENTY, sample, shuffled
 BINS = 10
 
 
-class Bin(NamedTuple):
+@dataclass(frozen=True)
+class Bin:
     rows: int
     claimed: float
     """The mean probability that these rows were given."""
@@ -21,23 +22,19 @@ class Bin(NamedTuple):
     """The share of them that was right."""
 
 
-class Diagram(NamedTuple):
+@dataclass(frozen=True)
+class Diagram:
     bins: list[Bin]
     error: float
     """The mean gap between claimed and right, weighted by rows."""
 
 
-class Reliability(NamedTuple):
+@dataclass(frozen=True)
+class Reliability:
     """Of the top label's posterior, and of its calibrated confidence. None where there is nothing to measure."""
 
     posterior: Diagram | None
     confidence: Diagram | None
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            name: diagram and {"error": diagram.error, "bins": [each._asdict() for each in diagram.bins]}
-            for name, diagram in self._asdict().items()
-        }
 
 
 def diagram(claims: Iterable[tuple[float, bool]]) -> Diagram | None:

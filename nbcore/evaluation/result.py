@@ -1,7 +1,7 @@
 """What `nbcore.evaluate` gives. Whatever costs more than the predictions is worked out when it is asked for."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
@@ -91,7 +91,7 @@ class Evaluation(Metrics):
             name: getattr(self, name) for name in ("tested_on", "searched", "calibration_error", "training_accuracy")
         }
         settings = self.model.settings.to_json()
-        return {**super().to_json(), **later, "reliability": self.reliability.to_json(), "settings": settings}
+        return {**super().to_json(), **later, "reliability": asdict(self.reliability), "settings": settings}
 
     def _learner(self, training: TrainingRows) -> Learner:
         return learner_for(training.texts, training.labels, self.model.settings, training.untested)

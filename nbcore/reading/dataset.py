@@ -4,8 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from nbcore.progress import Job, Progress
 from nbcore.reading.limits import check_classes, check_rows
 from nbcore.reading.table import Layout, Table, spelling_key
+
+_ROWS_A_STEP = 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,6 +90,16 @@ class Dataset:
         # Ids rise through the files, and then run -1, -2 and so on.
         at = bisect_left(self.ids, (row_id < 0, abs(row_id)), key=lambda each: (each < 0, abs(each)))
         return at if at < len(self.ids) and self.ids[at] == row_id else None
+
+    def containing(self, query: str, among: Sequence[int]) -> Job[Sequence[int]]:
+        """Those of the positions whose text contains the query, in any case."""
+        if not (wanted := query.strip().casefold()):
+            return among
+        found: list[int] = []
+        for start in range(0, len(among), _ROWS_A_STEP):
+            yield Progress("Searching", start, len(among))
+            found += (at for at in among[start : start + _ROWS_A_STEP] if wanted in self.texts[at].casefold())
+        return found
 
 
 def combine(datasets: Sequence[Dataset]) -> Dataset:

@@ -11,7 +11,7 @@ from nbcore.features import Extractor
 from nbcore.progress import Job, Progress, part_of
 from nbcore.search import plan
 from nbcore.search.cross_validation import LONGEST_TEXT, CrossValidation
-from nbcore.search.result import Entry
+from nbcore.search.result import Entry, standings
 from nbcore.settings import Settings
 from nbcore.variants import VARIANTS
 
@@ -69,8 +69,7 @@ class GreedySearch:
         return self.leaderboard[0].settings
 
     def progress(self, stage: str, done: int) -> Progress:
-        board = [entry.to_json() for entry in self.leaderboard]
-        return Progress(stage, done, STAGES, {"leaderboard": board, "tried": len(self.tried)})
+        return Progress(stage, done, STAGES, standings(self.leaderboard, self.tried))
 
     def _try_features(self, settings: Settings, move: plan.Move, variants: Sequence[plan.Move]) -> Job[None]:
         for family in filter(self._affordable, self._changed(settings, [move])):

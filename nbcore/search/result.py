@@ -1,10 +1,10 @@
 """What a search has to say."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
-from nbcore.settings import Settings
+from nbcore.settings import Settings, SettingValues
 
 
 class Entry(NamedTuple):
@@ -14,8 +14,37 @@ class Entry(NamedTuple):
     accuracy: float
     rows: int
 
-    def to_json(self) -> dict[str, Any]:
-        return {**_shown(self.settings), "accuracy": self.accuracy, "rows": self.rows}
+
+class Place(TypedDict):
+    settings: SettingValues
+    description: str
+    accuracy: float
+    rows: int
+
+
+class Standings(TypedDict):
+    leaderboard: list[Place]
+    tried: int
+
+
+class SearchReport(Standings):
+    settings: SettingValues
+    description: str
+    rows: int
+    accuracy: float | None
+    start_accuracy: float | None
+    real: bool
+    verdict: str
+    changed: bool
+    better: bool
+
+
+def standings(leaderboard: Sequence[Entry], tried: Sized) -> Standings:
+    places = [
+        Place(settings=settings.changes(), description=settings.describe(), accuracy=accuracy, rows=rows)
+        for settings, accuracy, rows in leaderboard
+    ]
+    return {"leaderboard": places, "tried": len(tried)}
 
 
 @dataclass(frozen=True)
@@ -50,17 +79,16 @@ class SearchResult:
     def summary(self) -> str:
         return f"{self.settings.describe()}. {self.verdict}"
 
-    def to_json(self) -> dict[str, Any]:
-        facts = ("rows", "accuracy", "start_accuracy", "real", "verdict")
+    def to_json(self) -> SearchReport:
         return {
-            **_shown(self.settings),
-            **{name: getattr(self, name) for name in facts},
+            "settings": self.settings.changes(),
+            "description": self.settings.describe(),
+            "rows": self.rows,
+            "accuracy": self.accuracy,
+            "start_accuracy": self.start_accuracy,
+            "real": self.real,
+            "verdict": self.verdict,
             "changed": self.settings != self.start,
             "better": (self.accuracy or 0) > (self.start_accuracy or 0),
-            "leaderboard": [entry.to_json() for entry in self.leaderboard],
-            "tried": len(self.tried),
+            **standings(self.leaderboard, self.tried),
         }
-
-
-def _shown(settings: Settings) -> dict[str, Any]:
-    return {"settings": settings.changes(), "description": settings.describe()}

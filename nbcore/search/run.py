@@ -50,7 +50,7 @@ def judge(texts: Sequence[str], labels: Sequence[str | None], winner: Settings, 
         held_out = yield from learner_for(texts, labels, settings).test_on([aside])
         runs[settings] = experiment(held_out, settings, "rows set aside")
     new, old = runs[winner], runs[start]
-    return SearchResult(winner, start, len(aside), new.accuracy, old.accuracy, paired_test(new, old).real)
+    return SearchResult(winner, start, len(aside), new["accuracy"], old["accuracy"], paired_test(new, old).real)
 
 
 def set_aside(texts: Sequence[str], labels: Sequence[str | None]) -> list[int]:

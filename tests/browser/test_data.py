@@ -76,7 +76,7 @@ def test_guesses_can_be_changed(data):
 def test_rows_can_be_searched_edited_added_and_removed(data, axe):
     data.get_by_label("Search the texts").fill("INVOICE")
     expect(texts(data)).to_have_text(["Please send my invoice"])
-    press(data, "Edit line 6")
+    press(data, "Edit row 6")
     dialog = data.get_by_role("dialog")
     dialog.get_by_role("textbox", name="Text").fill("Where is my invoice")
     axe(data)
@@ -88,7 +88,7 @@ def test_rows_can_be_searched_edited_added_and_removed(data, axe):
     data.keyboard.press("Enter")
     expect(texts(data).first).to_have_text("Add a dark mode")
     expect(classes(data).last).to_have_text("__proto__")
-    press(data, "Remove line 3")
+    press(data, "Remove row 3")
     expect(texts(data)).to_have_count(7)
     press(data, "Undo change")
     expect(texts(data)).to_have_count(8)
@@ -119,7 +119,7 @@ def test_edits_that_another_label_column_outdates_can_be_had_back(data):
 def test_the_offer_to_undo_a_replacement_ends_with_the_first_edit(data):
     choose(data, "X\ta\nY\tb\n", "other.tsv")
     expect(data.get_by_role("main")).to_contain_text("other.tsv has replaced tickets.csv")
-    press(data, "Remove line 1")
+    press(data, "Remove row 1")
     expect(data.get_by_role("main")).not_to_contain_text("has replaced")
 
 

@@ -37,23 +37,23 @@ def test_every_method(client, work, corpus, method, given):
         expected.macro_f,
         "better",
     )
-    assert client.ask("quality.reliability", work) == expected.reliability.to_json()
+    assert client.ask("quality.reliability", work) == expected.to_json()["reliability"]
     assert client.ask("quality.training", work)["accuracy"] == expected.training_accuracy
     assert client.ask("quality.confidence", work, text="a1")["confidence"] == expected.model.classify("a1").confidence
     points = client.ask("quality.curve", work, name="smoothing")["points"]
     assert [point["accuracy"] for point in points] == [point.accuracy for point in expected.curve("smoothing")]
 
-    mistakes = client.ask("quality_mistakes.rows", work)
+    mistakes = client.ask("quality.rows", work)
     confidences = [row["confidence"] for row in mistakes["rows"]]
     assert mistakes["total"] == expected.rows - expected.correct
     assert confidences == sorted(confidences, reverse=True)
     for row in mistakes["rows"][:3]:
-        winner = client.ask("quality_mistakes.explain", work, row=row["row"])["verdict"]["posterior"][0]
+        winner = client.ask("quality.explain", work, row=row["row"])["verdict"]["posterior"][0]
         assert (winner["label"], winner["p"]) == (row["guess"], pytest.approx(row["posterior"], abs=1e-9))
-    matrix = client.ask("quality_mistakes.confusion", work)
+    matrix = client.ask("quality.confusion", work)
     for truth, guess, rows, _ in matrix["cells"]:
         cell = [matrix["labels"][truth], matrix["labels"][guess]]
-        assert client.ask("quality_mistakes.rows", work, cell=cell)["total"] == rows == expected.confusion[*cell]
+        assert client.ask("quality.rows", work, cell=cell)["total"] == rows == expected.confusion[*cell]
 
 
 def test_the_calibration_is_the_apis_when_it_uses_only_some_folds(client, corpus):
@@ -93,7 +93,7 @@ def test_reviewed_rows_teach_and_are_tested_only_for_want_of_others(client, corp
 
 def test_with_many_classes_the_table_shows_one_and_its_neighbours(client, corpus):
     work = {"training": client.data(as_file(*corpus(600, classes="ABCDEFGHIJKLMNOPQRST")))}
-    matrix = client.ask("quality_mistakes.confusion", work, around="C")
+    matrix = client.ask("quality.confusion", work, around="C")
     assert (matrix["shown"][0], len(matrix["shown"]), len(matrix["labels"])) == (2, 10, 20)
     assert sum(rows for _, _, rows, _ in matrix["cells"]) == 600
 
@@ -101,9 +101,9 @@ def test_with_many_classes_the_table_shows_one_and_its_neighbours(client, corpus
 def test_ruled_out_rows_have_a_column_of_their_own(client):
     work = {"training": client.data("X\tred\nY\tblue\n"), "test": client.data("X\tred blue\nY\tblue\n")}
     work["settings"] = {"smoothing": 0}
-    assert client.ask("quality_mistakes.confusion", work)["labels"] == ["X", "Y", None]
-    [row] = client.ask("quality_mistakes.rows", work, cell=["X", None])["rows"]
-    assert client.ask("quality_mistakes.explain", work, row=row["row"])["verdict"]["status"] == "ruled-out"
+    assert client.ask("quality.confusion", work)["labels"] == ["X", "Y", None]
+    [row] = client.ask("quality.rows", work, cell=["X", None])["rows"]
+    assert client.ask("quality.explain", work, row=row["row"])["verdict"]["status"] == "ruled-out"
 
 
 @pytest.mark.parametrize("kind", ["folds", "leave-one-out", "hold-out"])
@@ -115,8 +115,8 @@ def test_a_handful_of_rows_breaks_no_view(client, kind, rows):
     assert client.ask("quality.reliability", work)["confidence"] is None
     for name in ("learning", "smoothing", "vocabulary"):
         assert client.ask("quality.curve", work, name=name)["points"]
-    for row in client.ask("quality_mistakes.rows", work)["rows"]:
-        reply = client.reply("quality_mistakes.explain", work, row=row["row"])
+    for row in client.ask("quality.rows", work)["rows"]:
+        reply = client.reply("quality.explain", work, row=row["row"])
         assert "result" in reply or "fewer than two classes" in reply["error"]
 
 
@@ -127,6 +127,6 @@ def test_other_data_leaves_nothing_behind(client, work):
 
 
 def test_pinned_runs_compare_after_their_data_has_gone(client, work):
-    runs = [client.ask("quality_experiments.pin", {**work, "settings": each}) for each in ({}, {"keep_best": 2})]
-    assert client.ask("quality_experiments.compare", {}, first=runs[0], second=runs[1])["real"]
-    assert len(client.ask("quality_experiments.export", {}, runs=runs).splitlines()) == 3
+    runs = [client.ask("quality.pin", {**work, "settings": each}) for each in ({}, {"keep_best": 2})]
+    assert client.ask("quality.compare", {}, first=runs[0], second=runs[1])["real"]
+    assert len(client.ask("quality.export", {}, runs=runs).splitlines()) == 3

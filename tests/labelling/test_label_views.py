@@ -45,7 +45,7 @@ class Lab:
         return self.client.ask(view, self.work, **params)
 
     def export(self, target=None):
-        content = self.ask("label_export.file", target=target, format="csv", posteriors=False)
+        content = self.ask("label.file", target=target, format="csv", posteriors=False)
         return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline="")))
 
 
@@ -82,7 +82,7 @@ def test_a_target_out_of_reach_labels_nothing(lab, truth):
 
 def test_the_queue_starts_with_the_least_certain_rows(lab, truth):
     queue = lab.ask("label.queues", target=0.97, limit=50)["uncertain"]
-    table = lab.ask("label_table.rows", target=0.97, origin="waiting", sort="confidence", size=3000)
+    table = lab.ask("label.rows", target=0.97, origin="waiting", sort="confidence", size=3000)
     confidence = {row["id"]: row["confidence"] for row in table["rows"]}
     assert queue["length"] == table["total"]
     assert max(map(confidence.get, queue["ids"])) < sorted(confidence.values())[len(confidence) // 2]
@@ -126,7 +126,7 @@ def test_the_table_filters_and_sorts(lab):
     lab.load(["red", "blue", "Red wine", "blue RED blue", "a red one"], ["X", "Y", "", "", ""])
 
     def ids(**choice):
-        return [row["id"] for row in lab.ask("label_table.rows", target=None, **choice)["rows"]]
+        return [row["id"] for row in lab.ask("label.rows", target=None, **choice)["rows"]]
 
     assert ids(search=" RED ") == [1, 3, 4, 5]
     assert ids(label="Y") == [2, 4]
@@ -182,28 +182,24 @@ def test_an_opened_model_keeps_its_promise_and_learns_from_decisions(lab):
 
 def test_a_card_comes_from_the_model_as_just_taught(lab):
     lab.load(["red rose", "blue sky", "teal", "teal teal red"], ["X", "Y", "", ""])
-    assert lab.ask("label_card.card", row=4, calibration=None)["choices"] == ["X", "Y"]
+    assert lab.ask("label.card", row=4, calibration=None)["choices"] == ["X", "Y"]
     lab.edit(row=3, label="Y", reviewed=True)
-    card = lab.ask("label_card.card", row=4, calibration=None)
+    card = lab.ask("label.card", row=4, calibration=None)
     assert card["choices"] == ["Y", "X"]
     assert [mark["side"] for mark in card["verdict"]["marks"] if mark["side"]] == ["for", "for", "against"]
 
 
 def test_a_labelled_rows_card_comes_from_a_model_that_never_saw_it(lab):
     lab.load(["red", "blue", "red odd odd odd"], ["X", "Y", "Y"])
-    card = lab.ask("label_card.card", row=3, calibration=None)
+    card = lab.ask("label.card", row=3, calibration=None)
     assert (card["label"], card["verdict"]["label"]) == ("Y", "X")
-    assert (
-        lab.ask("label_card.card", row=1, calibration=None).items() >= {"verdict": None, "choices": ["X", "Y"]}.items()
-    )
+    assert lab.ask("label.card", row=1, calibration=None).items() >= {"verdict": None, "choices": ["X", "Y"]}.items()
 
 
 def test_a_card_has_the_tables_confidence(lab, truth):
-    table = lab.ask("label_table.rows", target=None, origin="new")
+    table = lab.ask("label.rows", target=None, origin="new")
     row = table["rows"][0]
-    assert (
-        lab.ask("label_card.card", row=row["id"], calibration=table["calibration"])["confidence"] == row["confidence"]
-    )
+    assert lab.ask("label.card", row=row["id"], calibration=table["calibration"])["confidence"] == row["confidence"]
 
 
 def test_a_batch_keeps_labels_that_use_a_classs_new_name(lab):

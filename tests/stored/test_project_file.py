@@ -3,14 +3,15 @@ import json
 import struct
 import tracemalloc
 import zipfile
+from functools import reduce
+from operator import getitem
 
 import pytest
 
 from nbcore import InputError, Model
 from nbcore.progress import finish
-from nbcore.session import project_file
-from nbcore.session.project import checked, file_ids
-from nbcore.session.project_file import MANIFEST
+from nbcore.work import project as project_file
+from nbcore.work.project import MANIFEST, checked, file_ids
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def opened(client, content):
     project = client.ask("save.manifest", {}, file="saved")
     for file_id in file_ids(project):
         client.session.put_file(file_id, client.ask("save.unpack", {}, file="saved", name=file_id))
-    client.ask("save.rehearse", project)
+    client.ask("save.check_files", project)
     return project
 
 
@@ -52,7 +53,7 @@ def test_version_1_still_opens(client, content):
     # Two rows a class, four words each, six in all: red is 2.5 against 0.5.
     assert model.classify("red").posterior == pytest.approx({"warm": 5 / 6, "cold": 1 / 6})
     assert "café" in model.estimates.vocabulary
-    assert client.ask("quality_experiments.export", {}, runs=project["experiments"]).count(b"First try") == 1
+    assert client.ask("quality.export", {}, runs=project["experiments"]).count(b"First try") == 1
     assert project["labelling"] == {"target": 0.9, "classes": ["cold", "warm"]}
 
 
@@ -132,8 +133,8 @@ def test_a_project_that_passes_the_checks_breaks_no_view(client, content, mutant
             continue
         if set(file_ids(work)) <= {"1", "2", "3"}:
             passed += 1
-            replies = [client.reply(view, work) for view in ("save.rehearse", "save.model", "report.python")]
-            replies.append(client.reply("quality_experiments.export", {}, runs=work["experiments"]))
+            replies = [client.reply(view, work) for view in ("save.check_files", "save.model", "report.python")]
+            replies.append(client.reply("quality.export", {}, runs=work["experiments"]))
             assert all(reply.keys() <= {"result", "error"} for reply in replies)
     assert 0 < passed < len(variants) / 3
 
@@ -150,6 +151,44 @@ def test_a_project_that_passes_the_checks_breaks_no_view(client, content, mutant
 def test_a_bad_project_says_what_is_wrong(project, change, message):
     with pytest.raises(InputError, match=message):
         finish(project_file.read(zipped({MANIFEST: json.dumps(project | change)}, zipfile.ZIP_STORED)))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (["training", "parts", 0, "files", 0, "id"], "../1"),
+        (["training", "parts", 0, "rows"], []),
+        (["model"], {"name": "Model", "file": "../1"}),
+        (["model"], {"name": "Both", "file": "1", "tables": 7}),
+        (["preset"], "lecture-9"),
+        (["method", "fold"], 3),
+        (["experiments", 0, "rows"], True),
+        (["experiments", 0, "right"], "-1"),
+        (["experiments", 0, "macro_f"], 10**400),
+        (["experiments", 0, "accuracy_interval"], [0, 2]),
+        (["experiments", 0, "colour"], "red"),
+    ],
+)
+def test_one_unsound_value_is_refused(project, path, value):
+    reduce(getitem, path[:-1], project)[path[-1]] = value
+    with pytest.raises(InputError, match="is damaged"):
+        checked(project)
+
+
+def test_all_that_the_page_writes_comes_back(project):
+    project["labelling"]["classesFor"] = "colours.csv"
+    project["method"] = {"kind": "test", "folds": 3, "share": 0.5, "seed": 7}
+    project["training"]["example"] = "colours"
+    project["training"]["parts"][0] |= {"typed": True, "options": dict.fromkeys(["label_column", "labelled"])}
+    project["batch"]["edits"] += [
+        {"kind": "label", "row": 1, "label": "warm", "checked": True, "teaches": "closed"},
+        {"kind": "label", "row": -1, "label": "warm", "from": "closed 2"},
+    ]
+    assert checked(json.loads(json.dumps(project))) == project
+
+
+def test_settings_open_in_any_form_that_an_example_may_give(project):
+    assert checked(project | {"settings": {"ngrams": [1, 2], "keep_best": None}})["settings"] == {"ngrams": "1-2"}
 
 
 def test_one_file_cannot_be_multiplied(project):

@@ -5,7 +5,9 @@ from nbcore.teaching.examples import SPORTS
 
 @pytest.fixture
 def read(client):
-    return lambda *pairs, **settings: client.ask("link.read", {"settings": settings}, pairs=pairs, hideable=["save"])
+    return lambda *pairs, **settings: client.ask(
+        "save.read_link", {"settings": settings}, pairs=pairs, hideable=["save"]
+    )
 
 
 def test_named_settings_come_before_the_preset_and_that_before_the_example(read):
@@ -46,12 +48,12 @@ def test_a_bad_value_costs_only_itself(read, bad):
 
 def test_shared_rows_and_tables_come_back_the_same(client, read):
     rows = [["__proto__", "a\tb &c=d #e"], ["Größe", "<b>hi</b>"], [None, "unlabelled"]]
-    pairs = client.ask("link.share", {"training": {"parts": [{"rows": rows}]}})
+    pairs = client.ask("save.share_link", {"training": {"parts": [{"rows": rows}]}})
     assert read(*pairs)["shared"] == {"rows": rows}
-    tables = read(*client.ask("link.share", {"model": {"tables": SPORTS.tables}}))["shared"]["tables"]
+    tables = read(*client.ask("save.share_link", {"model": {"tables": SPORTS.tables}}))["shared"]["tables"]
     assert tables == {**SPORTS.tables, **{key: list(map(list, SPORTS.tables[key])) for key in ("classes", "words")}}
 
 
 def test_too_much_data_is_not_shared(client):
-    reply = client.reply("link.share", {"training": {"parts": [{"rows": [["X", "word " * 900]]}]}})
+    reply = client.reply("save.share_link", {"training": {"parts": [{"rows": [["X", "word " * 900]]}]}})
     assert "too much for a link" in reply["error"]

@@ -30,7 +30,7 @@ export class Python {
   }
 
   open(): void {
-    this.session = this.pyodide.pyimport("nbcore.session").Session();
+    this.session = this.pyodide.pyimport("nbcore.views").Session();
     const gc = this.pyodide.pyimport("gc");
     gc.freeze();
     // Tables of counts are huge and have no cycles, so looking for cycles often would only cost time.

@@ -116,7 +116,7 @@ export async function place(data: Data, use: Use): Promise<boolean> {
     const second = await following(data);
     if (use === "test") displace("test", second);
     else {
-      await run("overview.data", { work: { training: joined(training.value, second) } });
+      await run("data.overview", { work: { training: joined(training.value, second) } });
       training.value = joined(training.value, second);
     }
     return true;
@@ -145,7 +145,7 @@ async function following(data: Data): Promise<Data> {
   const work = { training: training.value, batch: data };
   const options = await run<Options>("data.follow", { work, slot: "batch" });
   const followed = { ...data, parts: [{ ...part, options }] };
-  await run("overview.data", { work: { batch: followed }, slot: "batch" });
+  await run("data.overview", { work: { batch: followed }, slot: "batch" });
   return followed;
 }
 

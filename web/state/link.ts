@@ -87,7 +87,7 @@ async function follow(isReturn = false): Promise<void> {
     if (before ? differs : link.has("hide") || pairs.some((pair) => isWork(pair) && pair[0] !== "example")) {
       if (!before) arriving.value = READING;
       const work = { settings: wanted?.settings ?? {} };
-      asked = await ask<Asked>("link.read", { work, pairs, hideable: [...HIDEABLE.keys()] });
+      asked = await ask<Asked>("save.read_link", { work, pairs, hideable: [...HIDEABLE.keys()] });
       refused.push(...asked.refused);
       if (following.value !== link) return;
     }

@@ -64,7 +64,7 @@ export async function revive(stored: Project, contentOf: (id: string) => Promise
     for (const id of filesOf(stored)) ids.set(id, await keep(await contentOf(id)));
     const revived = withIds(stored, ids);
     const { training, test, model, settings } = revived;
-    await run("save.rehearse", { work: { training, test, model, settings } });
+    await run("save.check_files", { work: { training, test, model, settings } });
     return revived;
   } catch (error) {
     for (const id of ids.values()) forget(id);

@@ -39,7 +39,7 @@ export async function openSaved(kind: Kind, file: string, name: string): Promise
 
 async function openModel(file: string, name: string): Promise<boolean> {
   const model = { name, file };
-  await run("save.rehearse", { work: { model } });
+  await run("save.check_files", { work: { model } });
   const earlier = opened.value;
   const undo = () => {
     opened.value = earlier;

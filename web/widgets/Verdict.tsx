@@ -19,7 +19,7 @@ export interface Verdict {
   rival: string | null;
   status: "ok" | "tie" | "no-known-words" | "ruled-out";
   blank: boolean;
-  tied: string[];
+  headline: string[];
   posterior: { label: string; p: number | null; ruledOut: boolean }[];
   zeros: { label: string; words: string[] }[];
   marks: Mark[];
@@ -51,28 +51,12 @@ export function VerdictView({ verdict }: { verdict: Verdict }) {
 }
 
 function Headline({ verdict }: { verdict: Verdict }) {
-  const { status, label, blank, tied } = verdict;
-  const sentence = () => {
-    if (blank) return "Type a text. Until then, this is what the model expects before it has read a word.";
-    if (label === null) return "No answer: every class is ruled out by a zero.";
-    if (status === "no-known-words")
-      return "The model knows none of these words, so it can only go by what it expected beforehand.";
-    if (status === "ok")
-      return (
-        <>
-          Most likely <ClassName label={label} />
-        </>
-      );
-    return (
-      <>
-        A tie between <ClassName label={tied[0]} /> and <ClassName label={tied[1]} />
-        {tied.length > 2 && ", among others"}
-      </>
-    );
-  };
+  const { status, blank, headline } = verdict;
   return (
     <p class={blank || status === "no-known-words" ? "soft" : "headline"} role="status">
-      {sentence()}
+      {blank
+        ? "Type a text. Until then, this is what the model expects before it has read a word."
+        : headline.map((part, at) => (at % 2 ? <ClassName key={at} label={part} /> : part))}
     </p>
   );
 }

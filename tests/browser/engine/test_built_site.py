@@ -43,7 +43,7 @@ def test_the_trimmed_library_has_all_that_nbcore_and_the_wheels_use(dist, facts)
         if path not in elsewhere and module != "nbcore.__main__"
         for name in [module, *imported]
     ]
-    assert "nbcore.session" in names
+    assert "nbcore.views" in names
     job = json.dumps({"facts": facts, "names": sorted(set(names))})
     subprocess.run(["node", HERE / "in_pyodide.mjs"], input=job, text=True, cwd=dist, check=True)
 

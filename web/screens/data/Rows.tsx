@@ -69,7 +69,7 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
             <p class="hint" role="status">
               {pages.total ? plural(pages.total, "row") : "No rows match."}
             </p>
-            {rows.length > 0 && <RowTable rows={rows} slot={slot} unit={account.files[0].unit} onEdit={edit} />}
+            {rows.length > 0 && <RowTable rows={rows} slot={slot} onEdit={edit} />}
             <Pager {...pages} onChange={(start) => setPlace({ list, start })} />
           </div>
         )}
@@ -84,18 +84,17 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
 interface TableProps {
   rows: Row[];
   slot: Slot;
-  unit: string;
   onEdit: (row: Row) => void;
 }
 
-function RowTable({ rows, slot, unit, onEdit }: TableProps) {
+function RowTable({ rows, slot, onEdit }: TableProps) {
   return (
     <table class="data-rows">
       <caption class="unseen">Rows</caption>
       <thead>
         <tr>
           <th scope="col" class="data-unit">
-            {unit}
+            row
           </th>
           <th scope="col">Class</th>
           <th scope="col">Text</th>
@@ -104,12 +103,12 @@ function RowTable({ rows, slot, unit, onEdit }: TableProps) {
       </thead>
       <tbody>
         {rows.map((row, at) => {
-          const name = row.place === null ? "an added row" : `${unit} ${row.place}`;
+          const name = row.place === null ? "an added row" : `row ${row.place}`;
           // Keyed by position, so that focus stays in the list when its row is removed.
           return (
             <tr key={at}>
               <th scope="row" class="hint">
-                <bdi>{row.file ? `${row.file}:${row.place}` : (row.place ?? "added")}</bdi>
+                <bdi>{row.place ?? "added"}</bdi>
               </th>
               <td>{row.label === null ? <i class="soft">not labelled</i> : <ClassName label={row.label} />}</td>
               <td dir="auto">{row.excerpt || <i class="soft">empty</i>}</td>

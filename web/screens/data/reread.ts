@@ -35,7 +35,7 @@ export async function removePart(slot: Slot, at: number, names: string[]): Promi
 }
 
 async function commit(slot: Slot, before: Data, after: Data, affects: Affects): Promise<void> {
-  await run("overview.data", { work: { [slot]: { ...after, edits: [] } }, slot });
+  await run("data.overview", { work: { [slot]: { ...after, edits: [] } }, slot });
   const latest = slots[slot].value;
   if (latest?.parts !== before.parts) return;
   const isOfAddedRow = (edit: Edit) => Number(edit.row) < 0;

@@ -32,7 +32,7 @@ export function Download() {
   const [guesses, setGuesses] = useState(false);
   const [writing, setWriting] = useState(false);
   const params = { work: labelWork.value, target: guesses ? null : labelling.value.target, format, posteriors };
-  const query = useQuery<Preview>("label_export.preview", params);
+  const query = useQuery<Preview>("label.preview", params);
 
   function content(preview: Preview) {
     const chosen = format ?? preview.format;
@@ -40,7 +40,7 @@ export function Download() {
     async function write() {
       if (writing) return;
       setWriting(true);
-      await downloadView("label_export.file", { ...params, format: chosen }, name);
+      await downloadView("label.file", { ...params, format: chosen }, name);
       setWriting(false);
     }
     return (

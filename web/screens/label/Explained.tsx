@@ -15,7 +15,7 @@ interface Props {
 
 /** Why a row got its label, and a way to give it another. */
 export function Explained({ row, calibration, onClose }: Props) {
-  const query = useQuery<Card | null>("label_card.card", { work: labelWork.value, row, calibration });
+  const query = useQuery<Card | null>("label.card", { work: labelWork.value, row, calibration });
   function showWorking(card: Card) {
     text.value = card.text;
     go({ tab: "try" });

@@ -44,7 +44,7 @@ export function Results() {
   const [explained, explain] = useState<number | null>(null);
   const change = (changes: Partial<typeof view>) => setView({ ...view, start: 0, ...changes });
   const params = { work: labelWork.value, target: labelling.value.target, size: SIZE, ...view };
-  const page = useQuery<Page>("label_table.rows", params);
+  const page = useQuery<Page>("label.rows", params);
 
   const heading = ([sort, title]: [string, string]) => (
     <SortHeading key={sort} class={`label-${sort}`} sort={sort} title={title} order={view} onChange={change} />

@@ -28,7 +28,7 @@ export function Review({ goTo }: StepProps) {
   const row = held.current;
   const calibration = query.value?.calibration ?? null;
   const asked = useQuery<Card | null>(
-    "label_card.card",
+    "label.card",
     row === undefined ? null : { work: labelWork.value, row, calibration },
   );
   /** Keys act only on a row that is in view. */

@@ -27,7 +27,7 @@ export function ShareLink() {
   const [model, data] = [opened.value, training.value];
   const typed = model ? "tables" in model && "table" : data?.typed && !hasBorrowedRows(data) && "rows";
   const isExample = !model && !!example.value;
-  const shared = useQuery<Pairs>("link.share", sharing && typed ? { work: { training: data, model } } : null);
+  const shared = useQuery<Pairs>("save.share_link", sharing && typed ? { work: { training: data, model } } : null);
   // Beside an uploaded file, the text on Try may be one of its rows.
   const mayBeUploaded = [test.value, batch.value].some((other) => other && !other.typed);
   const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT && !mayBeUploaded;

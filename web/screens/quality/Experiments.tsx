@@ -47,7 +47,7 @@ export function Experiments() {
         <p class="soft">Change a setting and pin again, to compare the two.</p>
       )}
       <p>
-        <button type="button" onClick={() => downloadView("quality_experiments.export", { runs }, "experiments.csv")}>
+        <button type="button" onClick={() => downloadView("quality.export", { runs }, "experiments.csv")}>
           Download as CSV
         </button>
       </p>
@@ -92,7 +92,7 @@ function Run({ run }: { run: Experiment }) {
 function Comparison({ runs }: { runs: readonly Experiment[] }) {
   const [chosen, setChosen] = useState([runs.length - 2, runs.length - 1]);
   const [first, second] = chosen.map((place) => runs[place]);
-  const query = useQuery<{ real: boolean; verdict: string; p_value: number }>("quality_experiments.compare", {
+  const query = useQuery<{ real: boolean; verdict: string; p_value: number }>("quality.compare", {
     first,
     second,
   });

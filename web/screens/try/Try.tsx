@@ -20,7 +20,7 @@ export function Try() {
   const shown = opened.value ? undefined : hasModel.value ? example.value : site.examples[0];
   // The build's answers hold for the first example for as long as nothing about it has changed.
   const untouched = shown === site.examples[0] && !data?.edits.length && !Object.keys(settings.value).length;
-  const query = useQuery<Overview>("overview.data", data && { work: { training: data } });
+  const query = useQuery<Overview>("data.overview", data && { work: { training: data } });
   const overview = query.value ?? (untouched ? preview.overview : undefined);
   const ready = hasModel.value && !arriving.value;
   return (

@@ -77,7 +77,7 @@ function Editable({ original, draw }: { original: Example; draw: Draw }) {
 
 /** Gives what it holds the colours of a work's classes. */
 export function Coloured({ work, children }: { work: Work; children: ComponentChildren }) {
-  const labels = useQuery<string[]>("overview.labels", { work });
+  const labels = useQuery<string[]>("data.labels", { work });
   return (
     <Palette value={labels.value ?? []}>
       <div class="stack">{children}</div>

@@ -1,0 +1,98 @@
+"""The user's work, and all that follows from it.
+
+These types are the one statement of its shape. The page's types are generated from them, and a project is checked
+against them. A value is plain JSON, so a tuple arrives as a list. It is replaced, and never changed.
+"""
+
+from typing import Literal, NotRequired, TypedDict, final
+
+from nbcore.evaluation.experiments import Experiment
+from nbcore.reading import Edit, Options
+from nbcore.settings import SettingValues
+from nbcore.training.splits import Kind
+
+Slot = Literal["training", "test", "batch"]
+
+
+class NamedFile(TypedDict):
+    id: str
+    name: str
+
+
+@final
+class FilePart(TypedDict):
+    files: list[NamedFile]
+    options: Options
+    typed: NotRequired[bool]  # typed or pasted, and so in no file on the user's disk
+
+
+@final
+class RowsPart(TypedDict):
+    rows: list[tuple[str | None, str]]  # label and text
+
+
+Part = FilePart | RowsPart
+
+
+class Data(TypedDict):
+    name: str
+    parts: list[Part]
+    edits: list[Edit]
+    example: NotRequired[str]  # the id of the example that this is
+    typed: NotRequired[bool]
+
+
+class TypedTables(TypedDict):
+    kind: Literal["probabilities", "counts"]
+    classes: list[tuple[str, str]]  # each label with its value
+    words: list[tuple[str, list[str]]]  # each word with a value for every class
+
+
+@final
+class ModelFile(TypedDict):
+    name: str
+    file: str
+
+
+@final
+class TypedModel(TypedDict):
+    name: str
+    tables: TypedTables
+
+
+Opened = ModelFile | TypedModel
+
+
+class MethodChoice(TypedDict, total=False):
+    """How quality is measured. With no `kind`, on the test data if there is any, and otherwise on folds."""
+
+    kind: Literal["test", Kind]
+    folds: int
+    share: float
+    seed: int
+
+
+class Labelling(TypedDict):
+    target: float | None  # the share of automatic labels that must be right; None labels every row
+    classes: list[str]  # those that the user has named, which may have no row yet
+    classesFor: NotRequired[str]  # the name of the training data that they were named for
+
+
+class Work(TypedDict):
+    """A request may leave out the parts that its view does not read."""
+
+    training: Data | None
+    test: Data | None
+    batch: Data | None  # rows to label that came in a file of their own
+    model: Opened | None  # takes the place of the trained one
+    settings: SettingValues  # those that differ from the defaults
+    preset: str | None
+    method: MethodChoice
+    text: str
+    experiments: list[Experiment]
+    labelling: Labelling
+
+
+class Project(Work):
+    format: str
+    version: int

@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+from nbcore import views
+from nbcore.training import counting
+from nbcore.work import held_out, model
+
+COLOURS = "X\tred\nY\tblue\n"
+
+
+def posterior(client, work, text):
+    return {row["label"]: row["p"] for row in client.ask("classify.text", work, text=text)["posterior"]}
+
+
+def test_a_text_is_classified_and_its_words_marked(client):
+    verdict = client.ask("classify.text", {"training": client.data(COLOURS)}, text="Red red, blue zz")
+    sides = [(mark["text"], mark["side"], mark["factor"]) for mark in verdict["marks"] if mark["side"]]
+    two = pytest.approx(2)
+    assert sides == [("Red", "for", two), ("red", "for", two), ("blue", "against", two), ("zz", "unknown", 1)]
+    assert (verdict["label"], verdict["rival"]) == ("X", "Y")
+
+
+def test_zeros_name_their_words(client):
+    work = {"training": client.data(COLOURS), "settings": {"smoothing": "0"}}
+    verdict = client.ask("classify.text", work, text="red blue")
+    assert verdict["status"] == "ruled-out"
+    assert verdict["zeros"] == [{"label": "X", "words": ["blue"]}, {"label": "Y", "words": ["red"]}]
+
+
+@pytest.mark.parametrize(
+    ("rows", "text", "offered"),
+    [("A\taba\nB\tabbb\n", "aab", True), ("A\taba\nB\tabbb\n", "xyz", False), (COLOURS, "zzz yyy", False)],
+)
+def test_letters_as_words_are_offered_for_strings_of_letters(client, rows, text, offered):
+    assert client.ask("classify.text", {"training": client.data(rows)}, text=text)["offerLetters"] is offered
+
+
+def test_bad_input_is_a_reply_and_the_session_goes_on(client):
+    work = {"training": client.data(COLOURS)}
+    assert (
+        "Smoothing must be"
+        in client.reply("classify.text", {**work, "settings": {"smoothing": "-1"}}, text="")["error"]
+    )
+    assert posterior(client, work, "red")["X"] == pytest.approx(2 / 3)
+
+
+def test_smoothing_counts_nothing_again_and_an_edit_only_its_row(client, monkeypatch):
+    counted, count = [], model.count
+    monkeypatch.setattr(model, "count", lambda texts, *rest: counted.extend(texts) or count(texts, *rest))
+    data = client.data(COLOURS + "Y\tgreen\n")
+    for smoothing in ("1", "0.5"):
+        posterior(client, {"training": data, "settings": {"smoothing": smoothing}}, "red")
+    edited = {**data, "edits": [{"kind": "label", "row": 2, "label": "X"}]}
+    assert posterior(client, {"training": edited}, "green")["X"] == pytest.approx(16 / 21)
+    assert counted == ["red", "blue", "green", "green", "green"]
+
+
+def test_a_cancelled_request_leaves_its_work_for_the_next(client, monkeypatch):
+    monkeypatch.setattr(views, "_STEP_SECONDS", 0)
+    work = {"training": client.data(COLOURS)}
+    client.session.start(1, json.dumps({"view": "classify.text", "params": {"work": work, "text": "red"}}))
+    assert "progress" in json.loads(client.session.step(1))
+    client.session.cancel(1)
+    assert posterior(client, work, "red")["X"] == pytest.approx(2 / 3)
+
+
+def test_folds_are_counted_once_for_any_smoothing_and_calibrated_once_for_any_method(client, monkeypatch):
+    calls = []
+    for module, name in ((counting, "count"), (held_out, "calibrate")):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *given, name=name, real=real: calls.append(name) or real(*given))
+    data = client.data("".join(f"X\tred {row}\nY\tblue {row}\n" for row in range(20)))
+    for settings in ({}, {"smoothing": "0.5"}, {"variant": "complement", "min_count": 2}):
+        client.ask("quality.summary", {"training": data, "settings": settings})
+    for more in ({}, {"method": {"kind": "hold-out"}}, {"test": client.data(COLOURS)}):
+        client.ask("quality.confidence", {"training": data, "settings": {}, **more}, text="red")
+    assert calls == ["count"] * 5 + ["calibrate"]
+
+
+def test_a_search_and_a_stopped_one_reply_as_the_page_is_promised(client, monkeypatch):
+    monkeypatch.setattr(views, "_STEP_SECONDS", 0)
+    work = {"training": client.data("".join(f"X\tred {row}\nY\tblue {row}\n" for row in range(40)))}
+    leader = client.ask("search.find", work)["leaderboard"][0]["settings"]
+    assert client.ask("search.stopped", work, leader=leader)["accuracy"] == 1
