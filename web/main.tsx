@@ -2,11 +2,12 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
+import "./panels/panels.css";
 import "./engine/offline";
 import { render } from "preact";
 import { App } from "./shell/App";
-import { start } from "./state/link";
+import { followAddress } from "./state/link";
 import { restore } from "./state/remember";
 
-restore(start);
+restore(followAddress);
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,6 +1,6 @@
 /**
  * The page's one door to Python. The page owns the files and the unanswered requests, so a worker that dies costs
- * only time: its successor is given them again.
+ * only time: the next worker is sent them again.
  */
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Order, Progress, Reply } from "./protocol";
@@ -27,13 +27,13 @@ interface Pending {
   reject(error: unknown): void;
   deaths: number;
   /** The modules that were installed for it in the present worker. */
-  supplied: Set<string>;
+  installed: Set<string>;
 }
 
-/** A request that was running at this many deaths is taken to be their cause. */
+/** A request is given up once this many workers have died while running it. */
 const MOST_DEATHS = 3;
 /** After this many workers in a row have died without answering anything, no more are started. */
-const MOST_FRUITLESS_STARTS = 10;
+const MOST_FAILED_STARTS = 10;
 
 const CANNOT_START =
   "Python could not start in this browser. Close other tabs and reload, or use a recent Chrome, Edge, Firefox or Safari.";
@@ -43,7 +43,7 @@ const restartCount = signal(0);
 const files = new Map<string, Blob>();
 const pending = new Map<number, Pending>();
 let lastId = 0;
-let fruitlessStarts = 0;
+let failedStarts = 0;
 /** The worker, while it is ready. */
 let thread: Thread | undefined;
 
@@ -51,8 +51,9 @@ export const engine: ReadonlySignal<Engine> = state;
 export const restarts: ReadonlySignal<number> = restartCount;
 
 /** Take a copy of a file, which later changes on disk cannot touch. Requests name it by the id returned. */
-export async function keep(content: Blob): Promise<string> {
-  const copy = await new Response(content.stream()).blob().catch(() => {
+export async function keep(content: Blob | ReadableStream<Uint8Array>): Promise<string> {
+  const stream = content instanceof Blob ? content.stream() : content;
+  const copy = await new Response(stream).blob().catch(() => {
     throw new Error("That could not be read. Choose a file, not a folder, and close any program that has it open.");
   });
   const id = `file-${++lastId}`;
@@ -84,7 +85,7 @@ export function ask<T>(view: string, params: object, { signal, onProgress }: Ask
     const now = state.peek();
     if (now.phase === "failed") throw new Error(now.message);
     const json = JSON.stringify({ view, params });
-    pending.set(id, { json, onProgress, resolve, reject, deaths: 0, supplied: new Set() });
+    pending.set(id, { json, onProgress, resolve, reject, deaths: 0, installed: new Set() });
     send(id);
   }).finally(() => signal?.removeEventListener("abort", cancel));
 }
@@ -95,7 +96,7 @@ function take(id: number): Pending | undefined {
   return request;
 }
 
-/** A file travels with the first request that names it, so one that is too big for Python ends with its requests. */
+/** Files are sent only when a request names them, so a file that kills the worker is not sent to every new one. */
 function send(id: number): void {
   const request = pending.get(id);
   if (!thread || !request) return;
@@ -108,22 +109,22 @@ function send(id: number): void {
 }
 
 function onReply(id: number, reply: Reply): void {
-  if ("result" in reply) fruitlessStarts = 0;
+  if ("result" in reply) failedStarts = 0;
   if ("progress" in reply) pending.get(id)?.onProgress?.(reply.progress);
   else if ("result" in reply) take(id)?.resolve(reply.result);
   else if ("error" in reply) take(id)?.reject(new Error(reply.error));
-  else supply(id, reply.needs).catch((error) => take(id)?.reject(error));
+  else installAndRetry(id, reply.needs).catch((error) => take(id)?.reject(error));
 }
 
 const downloads = new Map<string, Promise<Order<Blob>>>();
 
 /** Install the module that a request turned out to need, and start the request again. */
-async function supply(id: number, module: string): Promise<void> {
-  const [request, asker] = [pending.get(id), thread];
-  if (!request || !asker) return;
+async function installAndRetry(id: number, module: string): Promise<void> {
+  const [request, askingThread] = [pending.get(id), thread];
+  if (!request || !askingThread) return;
   const needed = site.packages.find((candidate) => candidate.module === module);
-  if (!needed || request.supplied.has(module)) throw new Error(`This needs ${module}, which the page cannot load.`);
-  request.supplied.add(module);
+  if (!needed || request.installed.has(module)) throw new Error(`This needs ${module}, which the page cannot load.`);
+  request.installed.add(module);
 
   const total = site.sizes[needed.wheel] + site.sizes[needed.pycache];
   let done = 0;
@@ -138,9 +139,9 @@ async function supply(id: number, module: string): Promise<void> {
   const install = await download;
 
   // A new worker has been sent the request already.
-  if (asker !== thread) return;
-  if (!asker.holds.has(module)) asker.send(install);
-  asker.holds.add(module);
+  if (askingThread !== thread) return;
+  if (!askingThread.holds.has(module)) askingThread.send(install);
+  askingThread.holds.add(module);
   send(id);
 }
 
@@ -157,13 +158,13 @@ function launch(runtime: Runtime): void {
     onDeath(reason) {
       console.warn(`Python stopped: ${reason}`);
       thread = undefined;
-      if (state.peek().phase === "loading" || ++fruitlessStarts === MOST_FRUITLESS_STARTS) fail(CANNOT_START);
+      if (state.peek().phase === "loading" || ++failedStarts === MOST_FAILED_STARTS) fail(CANNOT_START);
       else restart(runtime);
     },
   });
 }
 
-/** A slow download has its own time limit, and is no fault of the worker's. */
+/** The worker's time limit does not run during the download, which has a limit of its own. */
 function isDownloading(): boolean {
   const now = state.peek();
   return now.phase === "loading" && now.fraction < 1;
@@ -171,7 +172,7 @@ function isDownloading(): boolean {
 
 function restart(runtime: Runtime): void {
   for (const [id, request] of pending) {
-    request.supplied.clear();
+    request.installed.clear();
     if (++request.deaths < MOST_DEATHS) continue;
     const advice = "Try fewer rows or shorter n-grams, or use the nbcore command.";
     take(id)?.reject(new Error(`Python kept stopping at this work, most likely for lack of memory. ${advice}`));

@@ -1,7 +1,6 @@
 /** One worker's life, seen from the page: starting it, what it has been given, and noticing its end. */
-import { fetchAsset, fileName } from "./assets";
 import type { Order, Reply, Report } from "./protocol";
-import { type Package, site } from "./site";
+import { fetchAsset, fileName, type Package, site } from "./site";
 
 /** A step takes milliseconds, but one call into a library, such as opening a huge workbook, can take a minute. */
 const PATIENCE_SECONDS = 120;
@@ -38,13 +37,13 @@ export async function fetchRuntime(
     fetchPackage(packages[0], onBytes),
     Promise.resolve({ kind: "open" }),
   ];
-  // A failed download is not the worker's fault, so its order just never comes.
+  // Report a failed download and leave its order pending, since a rejection would count as the worker's death.
   const never = (error: Error) => new Promise<never>(() => onFailure(error));
   const orders = startUp.map((order) => order.catch(never));
   return { workerUrl: await workerUrl(await script), startUp: orders };
 }
 
-/** Made from either kind of address, a worker is bound by the page's policy. Chromium refuses blob: from a disk. */
+/** A blob: or data: worker inherits the page's security policy. From a disk, Chromium allows only data:. */
 async function workerUrl(code: Blob): Promise<string> {
   const script = new Blob([code], { type: "text/javascript" });
   if (site.singleFile) return URL.createObjectURL(script);
@@ -81,7 +80,7 @@ export class Thread {
       event.preventDefault();
       this.end(event.message ?? "the worker could not be loaded");
     };
-    // Counting ticks, not reading the clock, forgives a laptop that slept.
+    // Count ticks and not clock time, so that a laptop's sleep does not look like a hung worker.
     this.watchdog = setInterval(() => {
       this.silentSeconds = listener.isWaiting() ? this.silentSeconds + 1 : 0;
       if (this.silentSeconds > PATIENCE_SECONDS) this.end("it stopped answering");

@@ -1,21 +1,22 @@
 import { useEffect, useRef } from "preact/hooks";
-import { Arrivals } from "../screens/data/Arrivals";
+import { Arrivals } from "../panels/Arrivals";
+import { Paste } from "../panels/Paste";
+import { StorageWarning } from "../panels/Remember";
+import { Save } from "../panels/save/Save";
+import { SettingsDrawer } from "../panels/settings/SettingsDrawer";
 import { Data } from "../screens/data/Data";
-import { Paste } from "../screens/data/Paste";
 import { Label } from "../screens/label/Label";
 import { Learn } from "../screens/learn/Learn";
 import { Quality } from "../screens/quality/Quality";
-import { Safeguards } from "../screens/save/Safeguards";
-import { Save } from "../screens/save/Save";
-import { SettingsDrawer } from "../screens/settings/SettingsDrawer";
 import { Try } from "../screens/try/Try";
 import { useQuery } from "../state/query";
-import { panel, tab } from "../state/route";
+import { closePanel, panel, TITLES, tab } from "../state/route";
 import { hasModel, opened, subjectOf, training } from "../state/work";
-import { Palette } from "../widgets/ClassName";
-import { Header, TITLES } from "./Header";
+import { Palette } from "../widgets/colours";
+import { Header } from "./Header";
 import { Help } from "./Help";
 import { Messages, Status } from "./Status";
+import "./presenting.css";
 import "./shell.css";
 
 const SCREENS = { try: Try, data: Data, quality: Quality, label: Label, learn: Learn };
@@ -27,9 +28,6 @@ export function App() {
   const labels = useQuery<string[]>("data.labels", hasModel.value ? { work: about } : null);
   const Screen = SCREENS[tab.value];
   const Panel = panel.value && PANELS[panel.value];
-  const close = () => {
-    panel.value = null;
-  };
 
   const main = useRef<HTMLElement>(null);
   const shown = useRef(tab.value);
@@ -54,11 +52,11 @@ export function App() {
       <Header />
       <main ref={main} tabIndex={-1} class="stack loose">
         <Messages />
-        <Safeguards />
+        {panel.value !== "save" && <StorageWarning />}
         <Screen />
       </main>
       <Status />
-      {Panel && <Panel onClose={close} />}
+      {Panel && <Panel onClose={closePanel} />}
       <Arrivals />
     </Palette>
   );

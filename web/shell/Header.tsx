@@ -1,18 +1,10 @@
-import { PresentButton } from "../screens/learn/PresentButton";
-import { preview } from "../state/overview";
-import { hidden } from "../state/presentation";
+import { preview } from "../screens/try/preview";
+import { hidden, present, presenting } from "../state/presentation";
 import { useQuery } from "../state/query";
-import { href, panel, TABS, type Tab, tab } from "../state/route";
+import { href, openPanel, type Panel, panel, TABS, TITLES, tab } from "../state/route";
 import type { Form } from "../state/settings";
 import { opened, settings, training } from "../state/work";
-
-export const TITLES: Record<Tab, string> = {
-  try: "Try",
-  data: "Data",
-  quality: "Quality",
-  label: "Label",
-  learn: "Learn",
-};
+import { Button } from "../widgets/buttons";
 
 export function Header() {
   const form = useQuery<Form>("settings.form", { work: { settings: settings.value, model: opened.value } });
@@ -40,22 +32,20 @@ export function Header() {
   );
 }
 
-function PanelButton({
-  name,
-  title,
-  detail,
-}: {
-  name: NonNullable<typeof panel.value>;
-  title: string;
-  detail?: string;
-}) {
+function PanelButton({ name, title, detail }: { name: Panel; title: string; detail?: string }) {
   if (hidden.value.has(name)) return null;
-  const toggle = () => {
-    panel.value = panel.value === name ? null : name;
-  };
+  const toggle = () => openPanel(panel.value === name ? null : name);
   return (
-    <button type="button" class="quiet" aria-haspopup="dialog" aria-expanded={panel.value === name} onClick={toggle}>
+    <Button class="quiet" aria-haspopup="dialog" aria-expanded={panel.value === name} onClick={toggle}>
       {title} {detail && <span class="detail">{detail}</span>}
-    </button>
+    </Button>
+  );
+}
+
+function PresentButton() {
+  return (
+    <Button class="quiet present-button" onClick={() => present(!presenting.value)}>
+      {presenting.value ? "Stop presenting" : "Present"}
+    </Button>
   );
 }

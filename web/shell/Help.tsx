@@ -1,8 +1,8 @@
-import { fetchAsset, fileName, site } from "../engine/assets";
 import { worksOffline } from "../engine/offline";
-import { report } from "../state/notice";
+import { site } from "../engine/site";
+import { downloadAsset } from "../state/download";
+import { LinkButton } from "../widgets/buttons";
 import { Dialog } from "../widgets/Dialog";
-import { download } from "../widgets/download";
 
 const WORDS = [
   ["Class, label", "One of the groups that texts are sorted into, and its name."],
@@ -17,7 +17,6 @@ const WORDS = [
 ];
 
 export function Help({ onClose }: { onClose: () => void }) {
-  const notices = () => fetchAsset(site.notices).then((file) => download(file, fileName(site.notices)), report);
   return (
     <Dialog title="Help" onClose={onClose}>
       <p>
@@ -45,9 +44,7 @@ export function Help({ onClose }: { onClose: () => void }) {
         ))}
       </dl>
       <p>
-        <button type="button" class="link" onClick={notices}>
-          Download the third-party notices
-        </button>
+        <LinkButton onClick={() => downloadAsset(site.notices)}>Download the third-party notices</LinkButton>
       </p>
     </Dialog>
   );

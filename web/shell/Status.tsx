@@ -2,9 +2,11 @@ import { effect } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { engine, restarts } from "../engine/bridge";
 import { applyUpdate, updateReady } from "../engine/offline";
-import { activity, cancelAll } from "../state/activity";
 import { type Notice, notice } from "../state/notice";
+import { activity, cancelAll } from "../state/query";
 import { tab } from "../state/route";
+import { Alert } from "../widgets/Answer";
+import { Button, LinkButton } from "../widgets/buttons";
 
 effect(() => {
   if (restarts.value) notice.value = { kind: "info", message: "Python stopped, and was restarted. Nothing was lost." };
@@ -20,37 +22,33 @@ export function Messages() {
   const state = engine.value;
   return (
     <>
-      {state.phase === "failed" && (
-        <p class="note error" role="alert">
-          {state.message}
-        </p>
-      )}
+      {state.phase === "failed" && <Alert message={state.message} />}
       {notice.value && <Message {...notice.value} />}
     </>
   );
 }
 
 function Message({ kind, message, actions = [] }: Notice) {
-  // It stays in view on the screen where it arose. It follows to others only if there is something to do about it.
-  const isAtHome = useMemo(() => tab.peek(), [notice.value]) === tab.value;
+  // A notice is pinned on the tab where it appeared. On other tabs it shows only if it is an error or has actions.
+  const isOnItsTab = useMemo(() => tab.peek(), [notice.value]) === tab.value;
   useEffect(() => {
-    if (!isAtHome && kind === "info" && actions.length === 0) notice.value = null;
-  }, [isAtHome]);
+    if (!isOnItsTab && kind === "info" && actions.length === 0) notice.value = null;
+  }, [isOnItsTab]);
   const choose = (run?: () => void) => {
     notice.value = null;
     run?.();
   };
   return (
-    <div class={`note row notice ${kind} ${isAtHome ? "pinned" : ""}`} role={kind === "error" ? "alert" : "status"}>
+    <div class={`note row notice ${kind} ${isOnItsTab ? "pinned" : ""}`} role={kind === "error" ? "alert" : "status"}>
       <span>{message}</span>
       {actions.map(({ title, run }) => (
-        <button key={title} type="button" class="link" onClick={() => choose(run)}>
+        <LinkButton key={title} onClick={() => choose(run)}>
           {title}
-        </button>
+        </LinkButton>
       ))}
-      <button type="button" class="quiet" onClick={() => choose()}>
+      <Button class="quiet" onClick={() => choose()}>
         Dismiss
-      </button>
+      </Button>
     </div>
   );
 }
@@ -69,11 +67,7 @@ function Busy({ title, share, onCancel }: { title: string; share?: number; onCan
     <section class="row busy" aria-label="Progress">
       <span role="status">{title}…</span>
       <progress aria-label={title} {...(share !== undefined && { value: share })} />
-      {onCancel && (
-        <button type="button" onClick={onCancel}>
-          Cancel
-        </button>
-      )}
+      {onCancel && <Button onClick={onCancel}>Cancel</Button>}
     </section>
   );
 }

@@ -1,6 +1,6 @@
-/** Pinned runs. They hold no text, and outlast the data and settings that made them. */
+/** Pinned runs. They hold no text, and stay when the data or the settings change. */
 import { signal } from "@preact/signals";
-import { run } from "./activity";
+import { run } from "./query";
 import { type Settings, work } from "./work";
 
 /** `Experiment` in nbcore/evaluation/experiments.py. */

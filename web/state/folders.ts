@@ -1,7 +1,6 @@
 /** Folders: getting their files out of a drop, and packing them into one. */
+import { createTarPacker } from "modern-tar";
 import { report } from "./notice";
-
-const BLOCK = 512;
 
 export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
 
@@ -37,23 +36,13 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   }
 }
 
-/** Many files as one tar archive, so that requests name one file and not 50,000. */
-export function tar(files: readonly File[]): Blob {
-  const parts = files.flatMap((file) => {
-    const path = new Blob([pathOf(file)]);
-    // GNU tar's "L" entry holds the next entry's name, at any length and in any script.
-    return [...entry("L", path), ...entry("0", file)];
-  });
-  return new Blob([...parts, new Uint8Array(2 * BLOCK)]);
-}
-
-function entry(type: string, content: Blob): BlobPart[] {
-  const header = new Uint8Array(BLOCK);
-  const write = (at: number, text: string) => new TextEncoder().encodeInto(text, header.subarray(at));
-  write(0, "file");
-  write(124, content.size.toString(8));
-  write(148, `        ${type}`);
-  write(257, "ustar  ");
-  write(148, header.reduce((sum, byte) => sum + byte).toString(8));
-  return [header, content, new Uint8Array(-content.size & (BLOCK - 1))];
+/** Many files as one tar archive, so that requests name one file and not 50,000. They are read on demand. */
+export function tar(files: readonly File[]): ReadableStream<Uint8Array> {
+  const { readable, controller } = createTarPacker();
+  async function pack() {
+    for (const file of files) await file.stream().pipeTo(controller.add({ name: pathOf(file), size: file.size }));
+    controller.finalize();
+  }
+  pack().catch(controller.error);
+  return readable;
 }

@@ -1,14 +1,26 @@
 /** How data gets in. It is read first and put in its slot only if that works, so a bad file changes nothing. */
 import { batch as atOnce, computed, effect, signal } from "@preact/signals";
-import { type Example, fetchAsset, fileName, site } from "../engine/assets";
 import { forget, keep } from "../engine/bridge";
-import { plural } from "../widgets/format";
-import { run } from "./activity";
+import { type Example, fetchAsset, fileName, site } from "../engine/site";
 import { pathOf, tar } from "./folders";
+import { plural } from "./format";
 import { type Notice, notice, report } from "./notice";
+import { run } from "./query";
 import { go, tab } from "./route";
 import { type Kind, openSaved } from "./saved";
-import { batch, type Data, type FilePart, opened, type Settings, settings, slots, test, text, training } from "./work";
+import {
+  batch,
+  type Data,
+  type FilePart,
+  opened,
+  type Settings,
+  settings,
+  slots,
+  type TypedTables,
+  test,
+  text,
+  training,
+} from "./work";
 
 export type Options = FilePart["options"];
 type Action = NonNullable<Notice["actions"]>[number];
@@ -16,21 +28,21 @@ type Arrival = Record<"doubt" | "remark", string | null>;
 export type Use = "replace" | "add" | "test" | "batch";
 
 /** The name of the data that is being read. */
-export const arriving = signal<string | null>(null);
+export const beingRead = signal<string | null>(null);
 /** Data that has been read, and waits for the user to say what it is for. */
-export const undecided = signal<Data | null>(null);
+export const awaitingUse = signal<Data | null>(null);
 
 /** A file that was refused, while the user chooses how to read it. */
-export const unclear = signal<{ name: string; doubt: string; retry: (options: Options) => void } | null>(null);
+export const unreadable = signal<{ name: string; doubt: string; retry: (options: Options) => void } | null>(null);
 
 export const example = computed(() => site.examples.find(({ id }) => id === training.value?.example));
-/** Whether replacing the training data would put something of the user's out of sight. */
+/** Whether the training data is the user's own, or an example that they have edited. */
 export const hasOwnData = computed(() => !!training.value && (!example.value || training.value.edits.length > 0));
 
 /** Whether there is data or a model that the user could not get back by choosing an example. */
 export const hasOwnWork = computed(() => hasOwnData.value || opened.value !== null);
 
-let latest = 0;
+let latestTurn = 0;
 let queue = Promise.resolve(true);
 let undoReplacing: Action | undefined;
 
@@ -61,14 +73,14 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
       const { doubt, remark } = await run<Arrival>("data.arrive", { work: { batch: data }, slot: "batch" });
       if (doubt) {
         const choose = () => {
-          unclear.value = { name, doubt, retry: (chosen) => takeFiles(files, use, typed, chosen) };
+          unreadable.value = { name, doubt, retry: (chosen) => takeFiles(files, use, typed, chosen) };
         };
         notice.value = { kind: "error", message: doubt, actions: [{ title: "Choose how to read it", run: choose }] };
         forget(id);
       } else if (use || !hasOwnWork.value) {
-        if (!(await place(data, use ?? "replace"))) return false;
-        if (remark && use !== "batch" && tab.value !== "data") mention(`${name}: ${remark}`);
-      } else undecided.value = data;
+        if (!(await putToUse(data, use ?? "replace"))) return false;
+        if (remark && use !== "batch" && tab.value !== "data") addToNotice(`${name}: ${remark}`);
+      } else awaitingUse.value = data;
       return !doubt;
     } catch (error) {
       if (id) forget(id);
@@ -76,21 +88,21 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
       return false;
     }
   }
-  return inTurn(name, take);
+  return enqueue(name, take);
 }
 
-/** One at a time, so that a small file can't overtake a large one that was chosen first. */
-export function inTurn(name: string, take: () => Promise<boolean>): Promise<boolean> {
-  const turn = ++latest;
-  arriving.value = name;
+/** Files are read one at a time, so that a small file can't overtake a large one that was chosen first. */
+export function enqueue(name: string, take: () => Promise<boolean>): Promise<boolean> {
+  const turn = ++latestTurn;
+  beingRead.value = name;
   queue = queue.then(take).finally(() => {
-    if (turn === latest) arriving.value = null;
+    if (turn === latestTurn) beingRead.value = null;
   });
   return queue;
 }
 
-/** Add to the notice, and offer the whole account. */
-function mention(remark: string): void {
+/** Add a remark to the notice, with a button that opens the Data tab. */
+function addToNotice(remark: string): void {
   const { message = "", actions = [] } = notice.value ?? {};
   const check = { title: "See how it was read", run: () => go({ tab: "data" }) };
   notice.value = { kind: "info", message: `${message} ${remark}`.trim(), actions: [...actions, check] };
@@ -100,21 +112,21 @@ export function takeText(pasted: string, use?: Use): Promise<boolean> {
   return takeFiles([new File([pasted], "Typed rows")], use, true, { encoding: "utf-8" });
 }
 
-/** Put data that has been read to its use. */
-export async function place(data: Data, use: Use): Promise<boolean> {
-  undecided.value = null;
+/** Train on data that has been read, add it, test on it or classify it. Says whether that worked. */
+export async function putToUse(data: Data, use: Use): Promise<boolean> {
+  awaitingUse.value = null;
   if (use === "replace") {
-    replace(data);
+    replaceTraining(data);
     return true;
   }
   if (use === "batch") {
-    displace("batch", data);
+    fillSlot("batch", data);
     go({ tab: "label" });
     return true;
   }
   try {
-    const second = await following(data);
-    if (use === "test") displace("test", second);
+    const second = await withTrainingColumns(data);
+    if (use === "test") fillSlot("test", second);
     else {
       await run("data.overview", { work: { training: joined(training.value, second) } });
       training.value = joined(training.value, second);
@@ -127,7 +139,7 @@ export async function place(data: Data, use: Use): Promise<boolean> {
 }
 
 /** Fill or empty a second file's slot. If the user had worked on what was there, a notice can bring it back. */
-export function displace(slot: "test" | "batch", data: Data | null): void {
+export function fillSlot(slot: "test" | "batch", data: Data | null): void {
   const earlier = slots[slot].value;
   slots[slot].value = data;
   if (!earlier?.edits.length) return;
@@ -139,14 +151,14 @@ export function displace(slot: "test" | "batch", data: Data | null): void {
 }
 
 /** A second file takes the training file's columns, where it has them. */
-async function following(data: Data): Promise<Data> {
+async function withTrainingColumns(data: Data): Promise<Data> {
   const [part] = data.parts;
   if (!training.value || !("files" in part)) return data;
   const work = { training: training.value, batch: data };
   const options = await run<Options>("data.follow", { work, slot: "batch" });
-  const followed = { ...data, parts: [{ ...part, options }] };
-  await run("data.overview", { work: { batch: followed }, slot: "batch" });
-  return followed;
+  const matched = { ...data, parts: [{ ...part, options }] };
+  await run("data.overview", { work: { batch: matched }, slot: "batch" });
+  return matched;
 }
 
 function joined(current: Data | null, more: Data): Data {
@@ -156,32 +168,36 @@ function joined(current: Data | null, more: Data): Data {
   return { ...rest, typed, name, parts: [...current.parts, ...more.parts] };
 }
 
+export async function fetchExample({ file }: Example): Promise<FilePart[]> {
+  const files = [{ id: await keep(await fetchAsset(file)), name: fileName(file) }];
+  return [{ files, options: { encoding: "utf-8" } }];
+}
+
 export async function openExample(chosen: Example, startWith?: Settings): Promise<void> {
-  const turn = ++latest;
+  const turn = ++latestTurn;
   try {
-    const files = [{ id: await keep(await fetchAsset(chosen.file)), name: fileName(chosen.file) }];
+    const parts = await fetchExample(chosen);
     // The user's own choice, made during the download, wins.
-    if (turn !== latest && training.value) return;
-    const parts = [{ files, options: { encoding: "utf-8" } }];
-    replace({ name: chosen.title, example: chosen.id, edits: [], parts }, chosen, startWith);
+    if (turn !== latestTurn && training.value) return;
+    replaceTraining({ name: chosen.title, example: chosen.id, edits: [], parts }, chosen, startWith);
   } catch (error) {
     report(error);
   }
 }
 
-/** Nothing of the earlier data lingers, but if it was the user's own, the notice can bring it all back. */
-function replace(data: Data, chosen?: Example, startWith?: Settings): void {
+/** Clears what belonged to the earlier data. If that data was the user's own, the notice offers Undo. */
+function replaceTraining(data: Data, chosen?: Example, startWith?: Settings): void {
   const [earlier, wasOwn, left] = [training.value, hasOwnData.value, example.value];
   const [model, restore] = [opened.value, snapshot()];
   const instead = (title: string, use: Use) => ({
     title,
     run() {
       restore();
-      place(data, use);
+      putToUse(data, use);
     },
   });
   atOnce(() => {
-    // An example brings its own settings, and takes them away again.
+    // Drop the settings that came with the earlier example, and add those of the new one.
     const leftBehind = Object.entries(settings.value).filter(([name, value]) => left?.settings?.[name] !== value);
     settings.value = startWith ?? { ...Object.fromEntries(leftBehind), ...(chosen?.settings as Settings) };
     const typedAhead = !wasOwn && text.value && !site.examples.some(({ samples }) => samples.includes(text.value));
@@ -204,11 +220,31 @@ function replace(data: Data, chosen?: Example, startWith?: Settings): void {
   });
 }
 
-/** The work as it is now, as a function that brings it back. */
-export function snapshot(): () => void {
+/** Returns a function that puts the work back as it is at this moment. */
+function snapshot(): () => void {
   const saved = [...Object.values(slots), settings, opened, text].map((cell) => [cell, cell.value] as const);
   return () =>
     atOnce(() => {
       for (const [cell, value] of saved) cell.value = value as never;
     });
+}
+
+export type Typed = { rows: [label: string | null, text: string][] } | { tables: TypedTables };
+
+/** Open rows or a table that came from a lesson or a link. If that displaces the user's own work, it can be undone. */
+export function openTyped(name: string, typed: Typed, itsSettings: Settings, itsText: string): void {
+  const earlier = hasOwnWork.value && (opened.value ?? training.value);
+  const undo = snapshot();
+  atOnce(() => {
+    if ("rows" in typed) putToUse({ name, typed: true, edits: [], parts: [typed] }, "replace");
+    else opened.value = { name, ...typed };
+    settings.value = itsSettings;
+    text.value = itsText;
+    if (earlier)
+      notice.value = {
+        kind: "info",
+        message: `${name} has replaced ${earlier.name}.`,
+        actions: [{ title: "Undo", run: undo }],
+      };
+  });
 }

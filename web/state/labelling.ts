@@ -1,6 +1,7 @@
-/** Labelling in bulk. A decision is an edit like any other, so it is the page's to keep and Python's to replay. */
+/** Labelling in bulk. A review decision is stored as an edit of the data, which Python applies. */
 import { batch as atOnce, computed, signal } from "@preact/signals";
-import { addEdit, batch, type Edit, fileIds, opened, settings, slots, training, undoEdit } from "./work";
+import { startAtTop } from "./route";
+import { addEdit, batch, type Edit, fileIds, hasModel, opened, settings, slots, training, undoEdit } from "./work";
 
 export interface Labelling {
   /** The share of automatic labels that must be right; null labels every row. */
@@ -25,6 +26,25 @@ export function nameClasses(classes: string[]): void {
 /** Where the rows to label are. */
 export const slot = computed(() => (batch.value ? "batch" : "training"));
 export const rowsToLabel = computed(() => slots[slot.value].value);
+
+/** Tells one set of rows to label from another. It is undefined while there are none. */
+export const rowsKey = computed(() =>
+  hasModel.value && rowsToLabel.value ? (fileIds(rowsToLabel.value)[0] ?? "typed") : undefined,
+);
+
+export const STEPS = ["Choose rows", "Set a target", "Review", "Download"] as const;
+export type Step = (typeof STEPS)[number];
+
+const reached = signal<{ rows?: string; step: Step }>({ step: STEPS[0] });
+/** Other rows start again from the first step. */
+export const currentStep = computed(() =>
+  rowsKey.value && rowsKey.value === reached.value.rows ? reached.value.step : STEPS[0],
+);
+
+export function goToStep(step: Step): void {
+  reached.value = { rows: rowsKey.value, step };
+  startAtTop();
+}
 
 export const labelWork = computed(() => ({
   training: training.value,

@@ -1,10 +1,10 @@
 /** All of the user's work as one value: what a project file holds, and what the device remembers. */
 import { batch as atOnce, computed } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
-import { run } from "./activity";
 import { experiments } from "./experiments";
 import { labelling } from "./labelling";
 import { preset } from "./presentation";
+import { run } from "./query";
 import { type Data, type Edit, fileIds, method, opened, settings, slots, text } from "./work";
 
 const cells = { ...slots, model: opened, settings, preset, method, text, experiments, labelling };
@@ -18,7 +18,7 @@ export const project = computed(() => {
   return { format: "nbcore-project", version: 1, ...Object.fromEntries(values) } as Project;
 });
 
-export function adopt(next: Project): void {
+export function setProject(next: Project): void {
   atOnce(() => {
     for (const name of Object.keys(cells) as (keyof Cells)[]) cells[name].value = next[name];
   });
@@ -32,7 +32,7 @@ export function filesOf({ training, test, batch, model }: Project): string[] {
 
 /** File ids last for one visit, so a project gets others when it is stored and when it is opened. */
 export function withIds(source: Project, ids: ReadonlyMap<string, string>): Project {
-  // A decision may come from a file that has since been closed, whose id must not pass to another.
+  // A decision may name a file that has since been closed. Its old id could belong to another file next time.
   const renamed = (id: string) => ids.get(id) ?? "closed";
   const inEdit = (edit: Edit) => ({
     ...edit,
@@ -58,14 +58,14 @@ export function withIds(source: Project, ids: ReadonlyMap<string, string>): Proj
 }
 
 /** Take in a stored project's files and have Python read them. Nothing on the page changes. */
-export async function revive(stored: Project, contentOf: (id: string) => Promise<Blob>): Promise<Project> {
+export async function loadProject(stored: Project, contentOf: (id: string) => Promise<Blob>): Promise<Project> {
   const ids = new Map<string, string>();
   try {
     for (const id of filesOf(stored)) ids.set(id, await keep(await contentOf(id)));
-    const revived = withIds(stored, ids);
-    const { training, test, model, settings } = revived;
+    const loaded = withIds(stored, ids);
+    const { training, test, model, settings } = loaded;
     await run("save.check_files", { work: { training, test, model, settings } });
-    return revived;
+    return loaded;
   } catch (error) {
     for (const id of ids.values()) forget(id);
     throw error;

@@ -1,7 +1,40 @@
-import { signal } from "@preact/signals";
+/** Asking Python: once with `run`, or for as long as a component is shown with `useQuery`. */
+import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { run } from "./activity";
+import { type AskOptions, ask, type Progress } from "../engine/bridge";
 import { subjectOf, type Work } from "./work";
+
+/** Work that is quicker than this gets no progress bar. */
+const NOTICEABLE_MS = 400;
+
+/** The requests under way, so that one bar can show their progress and one button can cancel them. */
+const progressByRequest = signal<ReadonlyMap<AbortController, Progress>>(new Map());
+
+/** The progress of the work that has been running longest. */
+export const activity = computed(() => progressByRequest.value.values().next().value);
+
+export function cancelAll(): void {
+  for (const controller of progressByRequest.value.keys()) controller.abort();
+}
+
+/** `ask`, with the progress shown and Cancel offered. */
+export async function run<T>(view: string, params: object, options: AskOptions = {}): Promise<T> {
+  const controller = new AbortController();
+  const started = performance.now();
+  try {
+    return await ask<T>(view, params, {
+      signal: AbortSignal.any([controller.signal, options.signal ?? controller.signal]),
+      onProgress(progress) {
+        options.onProgress?.(progress);
+        if (performance.now() - started > NOTICEABLE_MS)
+          progressByRequest.value = new Map(progressByRequest.peek()).set(controller, progress);
+      },
+    });
+  } finally {
+    const rest = new Map(progressByRequest.peek());
+    if (rest.delete(controller)) progressByRequest.value = rest;
+  }
+}
 
 export interface Query<T> {
   /** The latest answer. While a newer one is on its way it is still here, unless it was about other data. */
@@ -32,13 +65,13 @@ export function useQuery<T>(view: string, params: ({ work?: Work } & Record<stri
   // A layout effect, so that a keystroke's request leaves before the next paint and not after it.
   useLayoutEffect(() => {
     if (!params) return;
-    const overtaken = new AbortController();
-    const settle = (result: Partial<Query<T>>) => overtaken.signal.aborted || setOutcome({ key, subject, ...result });
-    run<T>(view, params, { signal: overtaken.signal }).then(
-      (value) => settle({ value }),
-      (error: Error) => settle(error.name === "AbortError" ? { cancelled: true } : { error: error.message }),
+    const controller = new AbortController();
+    const finish = (result: Partial<Query<T>>) => controller.signal.aborted || setOutcome({ key, subject, ...result });
+    run<T>(view, params, { signal: controller.signal }).then(
+      (value) => finish({ value }),
+      (error: Error) => finish(error.name === "AbortError" ? { cancelled: true } : { error: error.message }),
     );
-    return () => overtaken.abort();
+    return () => controller.abort();
   }, [key]);
 
   if (!params) return { updating: false, cancelled: false };

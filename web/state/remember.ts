@@ -1,19 +1,19 @@
 /** "Remember on this device". Until it is switched on, nothing of the user's is stored. */
 import { effect, signal } from "@preact/signals";
 import { kept } from "../engine/bridge";
-import { run } from "./activity";
-import { isWork, workPairs } from "./address";
-import { inTurn } from "./intake";
+import { enqueue } from "./intake";
+import { isWork, workPairs } from "./link";
 import { notice } from "./notice";
-import { adopt, filesOf, nameOf, type Project, project, revive, withIds } from "./project";
+import { filesOf, loadProject, nameOf, type Project, project, setProject, withIds } from "./project";
+import { run } from "./query";
 import { go, route } from "./route";
 import { erase, newKey, read, STORE, write } from "./store";
-import { isSettled, remembered, settle } from "./unsaved";
+import { isSaved, markSaved, remembered } from "./unsaved";
 import { subjectOf } from "./work";
 
 export const remembering = signal(isSwitchedOn());
-/** Why the work is not being kept. If `isHeld`, the device holds other work, which only the user may replace. */
-export const trouble = signal<{ message: string; isHeld: boolean } | null>(null);
+/** Why the work is not being stored. In a conflict, the device has other work, which only the user may replace. */
+export const storageProblem = signal<{ message: string; isConflict: boolean } | null>(null);
 
 /** The revision that this tab last read or wrote. */
 let revision: string | undefined;
@@ -34,19 +34,19 @@ function isSwitchedOn(): boolean {
 
 /** Bring back what is remembered, and only then `start` to follow the address. */
 export function restore(start: () => void): void {
-  if (remembering.value) inTurn("your remembered work", recall).then(start);
+  if (remembering.value) enqueue("your remembered work", loadRemembered).then(start);
   else start();
 }
 
-async function recall(): Promise<boolean> {
+async function loadRemembered(): Promise<boolean> {
   try {
     const { stored, files } = await read();
     if (stored) {
       const checked = await run<Project>("save.check", { project: stored.project ?? null });
       const missing = () => Promise.reject(new Error("One of its files is missing."));
-      const revived = await revive(checked, async (key) => files.get(key) ?? missing());
-      for (const [at, id] of filesOf(revived).entries()) keys.set(id, filesOf(checked)[at]);
-      adopt(revived);
+      const loaded = await loadProject(checked, async (key) => files.get(key) ?? missing());
+      for (const [at, id] of filesOf(loaded).entries()) keys.set(id, filesOf(checked)[at]);
+      setProject(loaded);
       [revision, remembered.value] = [stored.revision, project.value];
       // An address that says nothing about the work would put the settings back to their defaults.
       if (![...route.value].some(isWork)) go(Object.fromEntries(workPairs()), true);
@@ -54,18 +54,20 @@ async function recall(): Promise<boolean> {
     isUnread = false;
   } catch (error) {
     const { name, message } = error as Error;
-    hold(`The work on this device was not opened. ${name === "AbortError" ? "Reload to try again." : message}`);
+    reportConflict(
+      `The work on this device was not opened. ${name === "AbortError" ? "Reload to try again." : message}`,
+    );
   }
   return !isUnread;
 }
 
-function hold(message: string): void {
-  trouble.value = { message, isHeld: true };
+function reportConflict(message: string): void {
+  storageProblem.value = { message, isConflict: true };
 }
 
 /** Store the work as it is when its turn comes, so that a burst of edits makes one write. */
 export function store(isForced = false): Promise<void> {
-  queue = queue.then(() => (remembering.value ? storeNow(isForced) : undefined)).catch(explain);
+  queue = queue.then(() => (remembering.value ? storeNow(isForced) : undefined)).catch(reportFailure);
   return queue;
 }
 
@@ -73,7 +75,7 @@ async function storeNow(isForced: boolean): Promise<void> {
   const [now, before] = [project.value, remembered.value];
   if (!isForced && (isUnread || now === before)) return;
   if (!isForced && before && wouldLoseEdits(before, now))
-    return hold(`This device still holds ${nameOf(before)} and your changes to it.`);
+    return reportConflict(`This device still holds ${nameOf(before)} and your changes to it.`);
   for (const id of filesOf(now)) if (!keys.has(id)) keys.set(id, newKey());
   const contents = new Map(filesOf(now).map((id) => [keys.get(id) as string, kept(id)]));
   const next = { revision: newKey(), project: withIds(now, keys) };
@@ -81,39 +83,39 @@ async function storeNow(isForced: boolean): Promise<void> {
   if (!remembering.value) return;
   if (!isWritten) {
     remembered.value = null;
-    return hold("Another tab has stored its work on this device. Reload to go on with that.");
+    return reportConflict("Another tab has stored its work on this device. Reload to go on with that.");
   }
-  [revision, isUnread, remembered.value, trouble.value] = [next.revision, false, now, null];
+  [revision, isUnread, remembered.value, storageProblem.value] = [next.revision, false, now, null];
 }
 
-/** A link or one click can put other data on the page, and that must not cost a day's reviewing. */
+/** Whether storing `now` would overwrite unsaved edits to other data, as after opening a link or an example. */
 function wouldLoseEdits(before: Project, now: Project): boolean {
   // The decisions on a batch are in the training data as well, unless the model came from a file.
   return (before.model ? (["training", "batch"] as const) : (["training"] as const)).some((slot) => {
     const [earlier, later] = [before[slot], now[slot]];
     const isOther = subjectOf({ training: earlier }) !== subjectOf({ training: later });
-    return earlier?.edits.length && !isSettled(earlier.edits) && isOther && later?.edits !== earlier.edits;
+    return earlier?.edits.length && !isSaved(earlier.edits) && isOther && later?.edits !== earlier.edits;
   });
 }
 
-function explain(error: unknown): void {
+function reportFailure(error: unknown): void {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const cause = isFull ? "The browser's storage is full." : "The browser does not let this page store it.";
-  trouble.value = { message: `${cause} Download the project instead.`, isHeld: false };
+  storageProblem.value = { message: `${cause} Download the project instead.`, isConflict: false };
 }
 
 export function switchOn(): void {
   try {
     localStorage.setItem(STORE, "on");
-    trouble.value = null;
+    storageProblem.value = null;
     remembering.value = true;
   } catch (error) {
-    explain(error);
+    reportFailure(error);
   }
 }
 
 function stop(): void {
-  [remembering.value, remembered.value, trouble.value, isUnread] = [false, null, null, false];
+  [remembering.value, remembered.value, storageProblem.value, isUnread] = [false, null, null, false];
 }
 
 /** Delete what is stored. The page keeps its work. If deleting fails, the switch stays on and this rejects. */
@@ -133,7 +135,7 @@ export async function switchOff(): Promise<void> {
 /** Delete what is stored, and load the page afresh, which also ends Python and all that it holds. */
 export async function forgetEverything(): Promise<void> {
   await switchOff();
-  settle(project.value);
+  markSaved(project.value);
   history.replaceState(null, "", location.pathname + location.search);
   location.reload();
 }
@@ -145,7 +147,7 @@ effect(() => {
 addEventListener("storage", () => {
   if (!remembering.value || isSwitchedOn()) return;
   stop();
-  // A write from this tab may have come after the other's deletion.
-  queue = queue.then(erase).catch(explain);
-  trouble.value = { message: "Remembering was switched off in another tab.", isHeld: false };
+  // Erase again, in case this tab wrote after the other tab had erased.
+  queue = queue.then(erase).catch(reportFailure);
+  storageProblem.value = { message: "Remembering was switched off in another tab.", isConflict: false };
 });

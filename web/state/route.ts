@@ -3,6 +3,14 @@ import { computed, signal } from "@preact/signals";
 
 export const TABS = ["try", "data", "quality", "label", "learn"] as const;
 export type Tab = (typeof TABS)[number];
+export const TITLES: Record<Tab, string> = {
+  try: "Try",
+  data: "Data",
+  quality: "Quality",
+  label: "Label",
+  learn: "Learn",
+};
+export type Panel = "settings" | "save" | "help" | "paste";
 type Changes = Record<string, string | null>;
 
 const current = () => new URLSearchParams(location.hash.slice(1));
@@ -10,7 +18,13 @@ const current = () => new URLSearchParams(location.hash.slice(1));
 export const route = signal(current());
 export const tab = computed<Tab>(() => TABS.find((name) => name === route.value.get("tab")) ?? "try");
 /** The panel that is open over the screen. */
-export const panel = signal<"settings" | "save" | "help" | "paste" | null>(null);
+export const panel = signal<Panel | null>(null);
+
+export function openPanel(name: Panel | null): void {
+  panel.value = name;
+}
+
+export const closePanel = (): void => openPanel(null);
 
 /** The address with these changes; null removes a value. */
 export function href(changes: Changes): string {
@@ -24,10 +38,16 @@ export function href(changes: Changes): string {
 
 /** Go somewhere. With `replace`, Back will skip the place that is left. */
 export function go(changes: Changes, replace = false): void {
-  // The work stays as it is, and so does what link.ts has noted about it.
+  // Moving does not change the work, so keep what link.ts stores about it in `history.state`.
   const step = replace ? history.state : history.state && { subject: history.state.subject };
   history[replace ? "replaceState" : "pushState"](step, "", href(changes));
   route.value = current();
+}
+
+/** After a move within a tab, put the view and the keyboard's focus where a new page would have them. */
+export function startAtTop(): void {
+  scrollTo(0, 0);
+  document.querySelector("main")?.focus({ preventScroll: true });
 }
 
 addEventListener("hashchange", () => {

@@ -1,13 +1,13 @@
 /** Model files and project files, out of the page and back in. */
 import { signal } from "@preact/signals";
 import { forget } from "../engine/bridge";
-import { downloadView, stem } from "../widgets/download";
-import { run } from "./activity";
+import { downloadView, stem } from "./download";
 import { labelWork } from "./labelling";
 import { notice } from "./notice";
-import { adopt, filesOf, nameOf, type Project, project, revive, withIds } from "./project";
+import { filesOf, loadProject, nameOf, type Project, project, setProject, withIds } from "./project";
+import { run } from "./query";
 import { go, panel, tab } from "./route";
-import { isInAFile, settle } from "./unsaved";
+import { isAllSaved, markSaved } from "./unsaved";
 import { opened } from "./work";
 
 export type Kind = "model" | "project";
@@ -25,7 +25,7 @@ export async function downloadProject(): Promise<boolean> {
   const files = Object.fromEntries([...numbers].map(([id, number]) => [number, id]));
   const name = `${stem(nameOf(now))}.nbproject`;
   const done = await downloadView("save.pack", { project: withIds(now, numbers), files }, name);
-  if (done) settle(now);
+  if (done) markSaved(now);
   return done;
 }
 
@@ -52,15 +52,15 @@ async function openModel(file: string, name: string): Promise<boolean> {
 
 async function openProject(file: string, name: string): Promise<boolean> {
   const unpack = async (id: string) => new Blob([await run<BlobPart>("save.unpack", { file, name: id })]);
-  const next = await revive(await run<Project>("save.manifest", { file }), unpack);
+  const next = await loadProject(await run<Project>("save.manifest", { file }), unpack);
   forget(file);
-  if (!isInAFile(project.value) && !(await mayReplace(name))) {
+  if (!isAllSaved(project.value) && !(await mayReplace(name))) {
     filesOf(next).forEach(forget);
     return false;
   }
-  settle(project.value);
-  settle(next);
-  adopt(next);
+  markSaved(project.value);
+  markSaved(next);
+  setProject(next);
   notice.value = { kind: "info", message: `Opened the project ${name}.` };
   return true;
 }

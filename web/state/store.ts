@@ -1,8 +1,10 @@
 /** The browser's storage: one project, and its files apart from it, so that an edit does not write them again. */
+import { deleteDB, type IDBPObjectStore, openDB } from "idb";
 import type { Project } from "./project";
 
 /** Labs in different folders of one site don't share their work. */
 export const STORE = `naive-bayes-lab ${new URL(".", location.href).pathname}`;
+const STORES = ["work", "files"];
 
 export interface Stored {
   /** New with each write, so that a tab can tell when another has written. */
@@ -12,30 +14,24 @@ export interface Stored {
 
 export const newKey = (): string => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-const outcome = <T>(request: IDBRequest<T>) =>
-  new Promise<T>((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+type Store = IDBPObjectStore<unknown, string[], string, "readwrite">;
 
-/** All of it happens, or none. No connection stays open, so that nothing holds up `erase`. */
-async function transact<T>(mode: IDBTransactionMode, act: (work: IDBObjectStore, files: IDBObjectStore) => Promise<T>) {
-  const request = indexedDB.open(STORE, 1);
-  request.onupgradeneeded = () => {
-    for (const name of ["work", "files"]) request.result.createObjectStore(name);
-  };
-  const database = await outcome(request);
+/** One transaction: all of `act` happens, or none. No connection stays open, so that nothing holds up `erase`. */
+async function transact<T>(mode: IDBTransactionMode, act: (work: Store, files: Store) => Promise<T>): Promise<T> {
+  const database = await openDB(STORE, 1, {
+    upgrade(created) {
+      for (const name of STORES) created.createObjectStore(name);
+    },
+  });
   try {
-    const transaction = database.transaction(["work", "files"], mode);
-    const committed = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    const acted = act(transaction.objectStore("work"), transaction.objectStore("files")).catch((error) => {
+    const transaction = database.transaction(STORES, mode);
+    const [work, files] = STORES.map((name) => transaction.objectStore(name) as Store);
+    const acted = act(work, files).catch((error) => {
+      // A request that throws before it starts does not abort its transaction.
       if (!transaction.error) transaction.abort();
       throw error;
     });
-    return (await Promise.all([acted, committed]))[0];
+    return (await Promise.all([acted, transaction.done]))[0];
   } finally {
     database.close();
   }
@@ -43,8 +39,8 @@ async function transact<T>(mode: IDBTransactionMode, act: (work: IDBObjectStore,
 
 export function read(): Promise<{ stored?: Stored; files: Map<IDBValidKey, Blob> }> {
   return transact("readonly", async (work, files) => {
-    const [keys, contents] = [await outcome(files.getAllKeys()), await outcome(files.getAll())];
-    return { stored: await outcome(work.get("project")), files: new Map(keys.map((key, at) => [key, contents[at]])) };
+    const [keys, contents] = [await files.getAllKeys(), await files.getAll()];
+    return { stored: await work.get("project"), files: new Map(keys.map((key, at) => [key, contents[at]])) };
   });
 }
 
@@ -55,15 +51,13 @@ export function write(
   mayReplace: (revision?: string) => boolean,
 ): Promise<boolean> {
   return transact("readwrite", async (work, files) => {
-    if (!mayReplace((await outcome(work.get("project")))?.revision)) return false;
-    const present = await outcome(files.getAllKeys());
-    for (const key of present) if (!contents.has(key)) files.delete(key);
-    for (const [key, content] of contents) if (!present.includes(key)) files.put(content, key);
-    work.put(stored, "project");
+    if (!mayReplace((await work.get("project"))?.revision)) return false;
+    const present = await files.getAllKeys();
+    for (const key of present) if (!contents.has(key)) await files.delete(key);
+    for (const [key, content] of contents) if (!present.includes(key)) await files.put(content, key);
+    await work.put(stored, "project");
     return true;
   });
 }
 
-export async function erase(): Promise<void> {
-  await outcome(indexedDB.deleteDatabase(STORE));
-}
+export const erase = (): Promise<void> => deleteDB(STORE);

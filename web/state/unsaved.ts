@@ -3,28 +3,28 @@ import { signal } from "@preact/signals";
 import { type Project, project } from "./project";
 import { route } from "./route";
 
-/** What the device holds of this page's work, while it remembers. */
+/** The project that this tab last stored on the device, while remembering is on. */
 export const remembered = signal<Project | null>(null);
-/** Values are replaced and never changed, so one that was saved stays saved. */
-const settled = new WeakSet<object>();
+/** The parts that are saved. A change makes a new object, so the changed part is no longer in this set. */
+const saved = new WeakSet<object>();
 
-/** What took effort to make. A file that was only opened is still on its disk, and a link's table is in the link. */
-function efforts({ training, test, batch, model, experiments }: Project): object[] {
+/** The parts that the user made: edits, pasted rows, typed tables and pinned runs. Files and links can be reopened. */
+function userMade({ training, test, batch, model, experiments }: Project): object[] {
   const pasted = training?.typed ? training.parts.filter((part) => "files" in part) : [];
   const table = model && "tables" in model && !route.peek().has("table") ? [model.tables] : [];
   const edits = [training, test, batch].flatMap((data) => (data?.edits.length ? [data.edits] : []));
   return [...edits, ...pasted, ...table, ...experiments];
 }
 
-/** This work is in a project file, or the user has agreed to lose it. */
-export function settle(work: Project): void {
-  for (const effort of efforts(work)) settled.add(effort);
+/** Call this once the work is in a project file, or the user has agreed to lose it. */
+export function markSaved(work: Project): void {
+  for (const part of userMade(work)) saved.add(part);
 }
 
-export const isSettled = (effort: object): boolean => settled.has(effort);
-export const isInAFile = (work: Project): boolean => efforts(work).every(isSettled);
+export const isSaved = (part: object): boolean => saved.has(part);
+export const isAllSaved = (work: Project): boolean => userMade(work).every(isSaved);
 
 addEventListener("beforeunload", (event) => {
-  const kept = remembered.value ? efforts(remembered.value) : [];
-  if (!efforts(project.value).every((effort) => isSettled(effort) || kept.includes(effort))) event.preventDefault();
+  const kept = remembered.value ? userMade(remembered.value) : [];
+  if (!userMade(project.value).every((part) => isSaved(part) || kept.includes(part))) event.preventDefault();
 });

@@ -77,6 +77,6 @@ export function undoEdit(slot: Slot = "training"): void {
 export const fileIds = (data?: Data | null): string[] =>
   data?.parts.flatMap((part) => ("files" in part ? part.files.map((file) => file.id) : [])) ?? [];
 
-/** What a piece of work is about. It outlasts edits and settings, and changes with the data itself. */
+/** A key for the data or model in use. Edits and settings leave it the same, and other data changes it. */
 export const subjectOf = (about?: Work): string =>
   JSON.stringify([about?.training?.name, fileIds(about?.training)[0], about?.model?.name]);

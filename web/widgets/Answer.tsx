@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { engine } from "../engine/bridge";
 import { type Query, resume } from "../state/query";
+import { LinkButton } from "./buttons";
 
 interface Props<T> {
   query: Query<T>;
@@ -14,10 +15,7 @@ export function Answer<T>({ query, waiting = "Working it out…", children }: Pr
   if (query.cancelled) {
     return (
       <p class="note">
-        Cancelled.{" "}
-        <button type="button" class="link" onClick={resume}>
-          Resume
-        </button>
+        Cancelled. <LinkButton onClick={resume}>Resume</LinkButton>
       </p>
     );
   }
@@ -37,3 +35,10 @@ export function Answer<T>({ query, waiting = "Working it out…", children }: Pr
     </div>
   );
 }
+
+/** Why something was refused, or failed. */
+export const Alert = ({ message }: { message: string }) => (
+  <p class="note error" role="alert">
+    {message}
+  </p>
+);

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./buttons";
 
 interface Props {
   title: string;
@@ -29,9 +30,9 @@ export function Dialog({ title, onClose, drawer, wide, children }: Props) {
     >
       <header>
         <h2 id={id}>{title}</h2>
-        <button type="button" class="quiet" onClick={onClose}>
+        <Button class="quiet" onClick={onClose}>
           Close
-        </button>
+        </Button>
       </header>
       <div class="stack">{children}</div>
     </dialog>

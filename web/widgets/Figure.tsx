@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { download } from "./download";
-import { Scroll } from "./Scroll";
+import { download } from "../state/download";
+import { LinkButton } from "./buttons";
+import { Grid, Scroll } from "./tables";
 import "./figure.css";
 
 export interface Numbers {
@@ -48,49 +49,19 @@ export function Figure({ title, numbers, height, legend, children }: Props) {
       </svg>
       <div class="row figure-foot">
         {legend}
-        <button type="button" class="link" aria-expanded={asTable} onClick={() => setAsTable(!asTable)}>
+        <LinkButton aria-expanded={asTable} onClick={() => setAsTable(!asTable)}>
           Numbers
-        </button>
-        <button
-          type="button"
-          class="link"
-          onClick={() => svg.current && download(standalone(svg.current), `${title}.svg`)}
-        >
+        </LinkButton>
+        <LinkButton onClick={() => svg.current && download(standalone(svg.current), `${title}.svg`)}>
           Download SVG
-        </button>
+        </LinkButton>
       </div>
-      {asTable && <NumbersTable title={title} {...numbers} />}
+      {asTable && (
+        <Scroll>
+          <Grid name={title} dir="auto" {...numbers} />
+        </Scroll>
+      )}
     </figure>
-  );
-}
-
-function NumbersTable({ title, head, rows }: Numbers & { title: string }) {
-  return (
-    <Scroll>
-      <table class="numbers" aria-label={title}>
-        <thead>
-          <tr>
-            {head.map((name) => (
-              <th scope="col" key={name}>
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(([first, ...cells]) => (
-            <tr key={first}>
-              <th scope="row" dir="auto">
-                {first}
-              </th>
-              {cells.map((cell, column) => (
-                <td key={head[column + 1]}>{cell}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroll>
   );
 }
 

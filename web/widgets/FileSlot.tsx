@@ -1,5 +1,6 @@
 import { useId, useRef } from "preact/hooks";
 import { takeDrop } from "../state/folders";
+import { LinkButton } from "./buttons";
 
 interface Props {
   title: string;
@@ -32,9 +33,7 @@ export function FolderButton({ title, onFiles }: Omit<Props, "hint">) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" class="link" onClick={() => input.current?.click()}>
-        {title}
-      </button>
+      <LinkButton onClick={() => input.current?.click()}>{title}</LinkButton>
       <input
         ref={input}
         type="file"

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { LinkButton } from "./buttons";
 
 interface Props {
   title: string;
@@ -26,9 +27,9 @@ export function useFolded<T>(items: readonly T[], few: number, noun: string): [r
   const [all, setAll] = useState(false);
   if (items.length <= 2 * few) return [items, null];
   const button = (
-    <button type="button" class="link" aria-expanded={all} onClick={() => setAll(!all)}>
+    <LinkButton aria-expanded={all} onClick={() => setAll(!all)}>
       {all ? "Show fewer" : `Show all ${items.length} ${noun}`}
-    </button>
+    </LinkButton>
   );
   return [all ? items : items.slice(0, few), button];
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { colourAt } from "./ClassName";
+import { significant } from "../state/format";
+import { colourAt } from "./colours";
 import { Figure, type Numbers } from "./Figure";
-import { significant } from "./format";
 
 export interface Axis {
   title: string;
@@ -39,6 +39,7 @@ const MOST_IN_LEGEND = 10;
 /** Lines or dots on two axes. */
 export function Plot({ title, x, y, series, height = 280, numbers, children }: Props) {
   const points = series.flatMap((each) => each.points);
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [showX, showY] = [x.format ?? significant, y.format ?? significant];
   const colour = (each: Series) => each.colour ?? colourAt(series.indexOf(each));
   const rows = series.flatMap(({ name, points }) => points.map(([a, b]) => [name, showX(a), showY(b)]));
@@ -60,20 +61,8 @@ export function Plot({ title, x, y, series, height = 280, numbers, children }: P
     >
       {(width) => {
         const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
-        const across = place(
-          x,
-          points.map(([value]) => value),
-          left,
-          right,
-          90,
-        );
-        const up = place(
-          y,
-          points.map(([, value]) => value),
-          bottom,
-          top,
-          48,
-        );
+        const across = scaleFor(x, xs, left, right, 90);
+        const up = scaleFor(y, ys, bottom, top, 48);
         return (
           <>
             {up.ticks.map((tick) => (
@@ -124,7 +113,7 @@ function Drawn({ series, colour, x, y }: { series: Series; colour: string; x: Sc
 }
 
 /** A scale from an axis to the drawing, with round ticks about `spacing` apart. */
-function place(axis: Axis, values: number[], from: number, to: number, spacing: number) {
+function scaleFor(axis: Axis, values: number[], from: number, to: number, spacing: number) {
   const warp = axis.log ? Math.log10 : Number;
   const finite = (axis.range ?? values).map(warp).filter(Number.isFinite);
   let [low, high] = finite.length ? [Math.min(...finite), Math.max(...finite)] : [0, 1];

@@ -1,8 +1,7 @@
 /** One text's prediction: in a sentence, word by word, and as a table. */
-import { Bar } from "./Bar";
-import { ClassName, Palette, useColour } from "./ClassName";
+import { decimal, significant } from "../state/format";
+import { Bar, ClassName, Palette, useColour } from "./colours";
 import { useFolded } from "./Fold";
-import { decimal, significant } from "./format";
 import "./verdict.css";
 
 interface Mark {

@@ -1,18 +1,18 @@
 import { useRef, useState } from "preact/hooks";
+import { plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { href } from "../../state/route";
-import type { Data, Slot } from "../../state/work";
+import { type Data, type Edit, type Slot, undoEdit } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { plural, whole } from "../../widgets/format";
-import { type Account, about, type Only } from "./account";
+import { LinkButton, StepButton } from "../../widgets/buttons";
+import { type Account, type Only, slotParams } from "./account";
 import { Classes } from "./Classes";
 import { FileReading } from "./FileReading";
 import { Rows } from "./Rows";
-import { Undo } from "./Undo";
 
 /** One slot's data: how it was read, its classes, what deserves a look, and its rows. */
 export function Contents({ slot, data }: { slot: Slot; data: Data }) {
-  const query = useQuery<Account>("data.account", about(slot, data));
+  const query = useQuery<Account>("data.account", slotParams(slot, data));
   const [only, setOnly] = useState<Only>(null);
   const rows = useRef<HTMLHeadingElement>(null);
   function show(which: Only) {
@@ -42,10 +42,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
                 )}
                 {account.flags.map(({ kind, message }) => (
                   <p key={kind} class={kind === "duplicates" ? "note" : "note warning"}>
-                    {message}{" "}
-                    <button type="button" class="link" onClick={() => show({ flag: kind })}>
-                      Show these rows
-                    </button>
+                    {message} <LinkButton onClick={() => show({ flag: kind })}>Show these rows</LinkButton>
                   </p>
                 ))}
               </section>
@@ -80,5 +77,36 @@ function Totals({ account: { documents, unlabelled, classes }, slot }: { account
         ))}
       {slot !== "test" && unlabelled > 0 && <a href={href({ tab: "label" })}>Label the rest</a>}
     </p>
+  );
+}
+
+const DONE: Record<string, (edit: Edit) => string> = {
+  label: () => "Changed a row’s class",
+  text: () => "Changed a row’s text",
+  add: () => "Added a row",
+  remove: () => "Removed a row",
+  rename: ({ label, to }) => `Moved “${label}” to “${to}”`,
+  unlabel: ({ label }) => `Treated “${label}” as not labelled`,
+  "leave-out": ({ label }) => `Left out “${label}”`,
+};
+
+/** The last change and the way back, kept in view above the classes and rows. */
+function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
+  const last = edits.at(-1);
+  return (
+    <div class={last ? "data-undo changed" : "data-undo"}>
+      <p role="status">
+        {last ? (
+          <>
+            {DONE[last.kind]?.(last)}. <span class="hint">{plural(edits.length, "change")} in all</span>
+          </>
+        ) : (
+          <span class="hint">Changes below can be undone, and never touch your file.</span>
+        )}
+      </p>
+      <StepButton spent={!last} onClick={() => undoEdit(slot)}>
+        Undo change
+      </StepButton>
+    </div>
   );
 }

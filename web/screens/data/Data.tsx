@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { arriving, example } from "../../state/intake";
+import { Credit, Examples, TestSlot, TrainingSlot, takeTraining } from "../../panels/sources";
+import { beingRead, example } from "../../state/intake";
 import { hidden } from "../../state/presentation";
-import { panel } from "../../state/route";
+import { openPanel } from "../../state/route";
 import { type Slot, slots, subjectOf } from "../../state/work";
+import { LinkButton } from "../../widgets/buttons";
 import { FolderButton } from "../../widgets/FileSlot";
-import { Segmented } from "../../widgets/Segmented";
-import { TablesFold } from "../tables/TablesFold";
+import { Segmented } from "../../widgets/fields";
 import { Contents } from "./Contents";
-import { Credit, Examples } from "./Examples";
-import { TestSlot, TrainingSlot, takeTraining } from "./Slots";
+import { TablesFold } from "./TablesFold";
 import "./data.css";
 
 const SLOTS: [Slot, string][] = [
@@ -33,10 +33,10 @@ export function Data() {
         </div>
         {example.value && <Credit of={example.value} />}
       </section>
-      {filled.length > 1 && <Segmented legend="Look at" choices={filled} value={slot} onChange={setChosen} />}
-      {arriving.value && (
+      {filled.length > 1 && <Segmented label="Look at" choices={filled} value={slot} onChange={setChosen} />}
+      {beingRead.value && (
         <p class="waiting" role="status">
-          Reading <bdi>{arriving.value}</bdi>…
+          Reading <bdi>{beingRead.value}</bdi>…
         </p>
       )}
       {data ? (
@@ -50,19 +50,13 @@ export function Data() {
 }
 
 function OwnData() {
-  const paste = () => {
-    panel.value = "paste";
-  };
   return (
     <div class="columns data-slots">
       <div class="stack tight">
         <TrainingSlot />
         <p>
-          Or{" "}
-          <button type="button" class="link" onClick={paste}>
-            type or paste rows
-          </button>
-          , or <FolderButton title="choose a folder" onFiles={takeTraining} />.
+          Or <LinkButton onClick={() => openPanel("paste")}>type or paste rows</LinkButton>, or{" "}
+          <FolderButton title="choose a folder" onFiles={takeTraining} />.
         </p>
       </div>
       <TestSlot />

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
+import { plural, whole } from "../../state/format";
 import type { Options } from "../../state/intake";
 import type { Data, Slot } from "../../state/work";
-import { plural, whole } from "../../widgets/format";
-import { Scroll } from "../../widgets/Scroll";
+import { Alert } from "../../widgets/Answer";
+import { LinkButton } from "../../widgets/buttons";
+import { Scroll } from "../../widgets/tables";
 import type { FileAccount } from "./account";
 import { Columns, Format, LegacyEncoding } from "./Guesses";
 import { type Affects, removePart, reread } from "./reread";
@@ -49,20 +51,14 @@ export function FileReading({ slot, data, at, file }: Props) {
           {FORMATS[file.format]} · {plural(file.rows, "row")}
         </span>
         {names.length > 1 && (
-          <button type="button" class="link" onClick={() => attempt(removePart(slot, at, names))}>
-            Take this file out
-          </button>
+          <LinkButton onClick={() => attempt(removePart(slot, at, names))}>Take this file out</LinkButton>
         )}
       </header>
       {options && <Columns file={file} change={change} />}
-      {refusal && (
-        <p class="note error" role="alert">
-          {refusal.message}
-        </p>
-      )}
+      {refusal && <Alert message={refusal.message} />}
       <FirstRows file={file} />
       {file.accented_line && <LegacyEncoding file={file} change={change} guessed={!options?.encoding} />}
-      <Ledger file={file} />
+      <SkippedRows file={file} />
       {(file.merged.length > 0 || options?.merge_spellings === false) && (
         <Merges file={file} onToggle={() => change({ merge_spellings: !file.merged.length }, "nothing")} />
       )}
@@ -102,7 +98,7 @@ function FirstRows({ file: { first_rows, columns, label_column, text_columns } }
   );
 }
 
-function Ledger({ file: { skipped, notes, unit } }: { file: FileAccount }) {
+function SkippedRows({ file: { skipped, notes, unit } }: { file: FileAccount }) {
   const [all, setAll] = useState(false);
   return (
     <ul class="data-ledger">
@@ -114,9 +110,7 @@ function Ledger({ file: { skipped, notes, unit } }: { file: FileAccount }) {
             {whole(count)} skipped, {reason}: {count === 1 ? unit : `${unit}s`} <bdi>{shown.join(", ")}</bdi>
             {count > shown.length && (all ? ` and ${whole(count - shown.length)} more` : " ")}
             {places.length > shown.length && (
-              <button type="button" class="link" onClick={() => setAll(true)}>
-                and {whole(count - shown.length)} more
-              </button>
+              <LinkButton onClick={() => setAll(true)}>and {whole(count - shown.length)} more</LinkButton>
             )}
             .
           </li>
@@ -139,9 +133,7 @@ function Merges({ file: { merged }, onToggle }: { file: FileAccount; onToggle: (
         </span>
       ))}
       {merged.length > PLACES_SHOWN && ` and ${whole(merged.length - PLACES_SHOWN)} more`}.{" "}
-      <button type="button" class="link" onClick={onToggle}>
-        {merged.length ? "Keep them apart" : "Merge them"}
-      </button>
+      <LinkButton onClick={onToggle}>{merged.length ? "Keep them apart" : "Merge them"}</LinkButton>
     </p>
   );
 }

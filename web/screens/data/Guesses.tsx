@@ -1,8 +1,9 @@
 /** Each guess about a file, as a control. */
+import { HEADERS, QUOTES, SEPARATORS, titleOf, useEncodings } from "../../panels/readingOptions";
 import type { Options } from "../../state/intake";
 import { Fold } from "../../widgets/Fold";
+import { asChoices, Select } from "../../widgets/fields";
 import type { FileAccount } from "./account";
-import { Choice, HEADERS, QUOTES, SEPARATORS, titleOf, useEncodings } from "./Choice";
 import type { Affects } from "./reread";
 
 interface Props {
@@ -12,7 +13,7 @@ interface Props {
 
 export function Columns({ file, change }: Props) {
   const { columns, label_column, text_columns, sheets, separator } = file;
-  // Everything that is on show is sent, so that choosing one column doesn't move another.
+  // Send the label and the text columns together, or Python would guess the missing one again.
   function choose(label: number | null, texts: number[], affects: Affects) {
     const chosen = { label_column: label, labelled: label !== null, text_columns: texts.length ? texts : null };
     change({ ...chosen, ...(label === null && file.format === "delimited" && { separator }) }, affects);
@@ -23,17 +24,17 @@ export function Columns({ file, change }: Props) {
     choose(label_column, texts, "texts");
   }
   return (
-    <div class="data-guesses">
+    <div class="row data-guesses">
       {sheets.length > 1 && (
-        <Choice
-          title={file.unit === "row" ? "Sheet" : "Part"}
-          choices={sheets.map((sheet) => [sheet, sheet] as const)}
+        <Select
+          label={file.unit === "row" ? "Sheet" : "Part"}
+          choices={asChoices(sheets)}
           value={file.sheet}
           onChange={(sheet) => change({ sheet, header: null }, "rows")}
         />
       )}
-      <Choice<number | null>
-        title="Label column"
+      <Select<number | null>
+        label="Label column"
         choices={[...columns.map((name, at) => [at, name] as const), [null, "None: no labels yet"]]}
         value={label_column}
         onChange={(label) =>
@@ -69,7 +70,7 @@ export function Columns({ file, change }: Props) {
 
 export function LegacyEncoding({ file, change, guessed }: Props & { guessed: boolean }) {
   return (
-    <div class={guessed ? "note warning data-guesses" : "note data-guesses"}>
+    <div class={guessed ? "note warning row data-guesses" : "note row data-guesses"}>
       <p class="data-accents">
         {guessed && "This file is not Unicode, so its encoding is a guess. "}If this line looks wrong, choose another
         encoding: <q dir="auto">{file.accented_line}</q>
@@ -81,7 +82,7 @@ export function LegacyEncoding({ file, change, guessed }: Props & { guessed: boo
 
 function Encoding({ file, change }: Props) {
   const onChange = (encoding: string | null) => change({ encoding }, "nothing");
-  return <Choice title="Encoding" choices={useEncodings()} value={file.encoding} onChange={onChange} />;
+  return <Select label="Encoding" choices={useEncodings()} value={file.encoding} onChange={onChange} />;
 }
 
 export function Format({ file, change }: Props) {
@@ -95,30 +96,30 @@ export function Format({ file, change }: Props) {
   ];
   return (
     <Fold title="Reading options" hint={summary.filter(Boolean).join(" · ")}>
-      <div class="data-guesses">
+      <div class="row data-guesses">
         {encoding && !file.accented_line && <Encoding file={file} change={change} />}
         {separator !== null && (
           <>
-            <Choice
-              title="Separator"
+            <Select
+              label="Separator"
               choices={SEPARATORS}
               value={separator}
               onChange={(separator) => change({ separator }, "rows")}
             />
-            <Choice title="Quotes" choices={QUOTES} value={quote} onChange={(quote) => change({ quote }, "rows")} />
+            <Select label="Quotes" choices={QUOTES} value={quote} onChange={(quote) => change({ quote }, "rows")} />
           </>
         )}
         {header !== null && (
-          <Choice
-            title="Header"
+          <Select
+            label="Header"
             choices={HEADERS}
             value={header}
             onChange={(header) => change({ header }, "nothing")}
           />
         )}
         {documents && (
-          <Choice
-            title="One text is"
+          <Select
+            label="One text is"
             choices={[
               ["files", "A whole file"],
               ["lines", "A line"],

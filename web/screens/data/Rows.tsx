@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
-import { run } from "../../state/activity";
+import { plural } from "../../state/format";
 import { report } from "../../state/notice";
-import { useQuery } from "../../state/query";
+import { run, useQuery } from "../../state/query";
 import { addEdit, type Data, type Slot } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { ClassName } from "../../widgets/ClassName";
-import { plural } from "../../widgets/format";
-import { Pager } from "../../widgets/Pager";
-import { type Account, about, type Only, type Row, type RowPage } from "./account";
-import { Choice } from "./Choice";
-import { type Draft, RowEditor } from "./RowEditor";
+import { Button, LinkButton } from "../../widgets/buttons";
+import { ClassName } from "../../widgets/colours";
+import { SearchField, Select } from "../../widgets/fields";
+import { Pager } from "../../widgets/tables";
+import { type Account, type Only, type Row, type RowPage, slotParams } from "./account";
+import { type Draft, RowEditor } from "./editors";
 
 const FLAGS: Record<string, string> = {
   conflicts: "One text, several labels",
@@ -29,10 +29,10 @@ interface Props {
 export function Rows({ slot, data, account, only, onOnly }: Props) {
   const [query, setQuery] = useState("");
   const [draft, setDraft] = useState<Draft | null>(null);
-  // A place in one list of rows means nothing in another.
+  // A new search or filter starts again from the first page.
   const list = JSON.stringify([query, only]);
   const [place, setPlace] = useState({ list, start: 0 });
-  const params = about(slot, data);
+  const params = slotParams(slot, data);
   const page = useQuery<RowPage>("data.rows", { ...params, query, only, start: place.list === list ? place.start : 0 });
 
   const filters: [Only, string][] = [
@@ -41,8 +41,8 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
     ...Object.entries(FLAGS).map(([flag, title]): [Only, string] => [{ flag }, title]),
     ...account.classes.map(({ label }): [Only, string] => [{ label }, `Class: ${label}`]),
   ];
-  const filter = filters.find(([each]) => JSON.stringify(each) === JSON.stringify(only));
-  if (!filter) filters.push([only, "A class that is gone"]);
+  if (!filters.some(([each]) => JSON.stringify(each) === JSON.stringify(only)))
+    filters.push([only, "A class that is gone"]);
   const edit = ({ id, label }: Row) =>
     run<string>("data.text", { ...params, row: id }).then((text) => setDraft({ id, label, text }), report);
   function added() {
@@ -53,15 +53,10 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
 
   return (
     <>
-      <div class="data-guesses">
-        <label class="field data-search">
-          Search the texts
-          <input type="search" dir="auto" value={query} onInput={(event) => setQuery(event.currentTarget.value)} />
-        </label>
-        <Choice title="Show" choices={filters} value={filter ? filter[0] : only} onChange={onOnly} />
-        <button type="button" onClick={() => setDraft({ label: null, text: "" })}>
-          Add a row
-        </button>
+      <div class="row data-guesses">
+        <SearchField class="data-search" label="Search the texts" value={query} onChange={setQuery} />
+        <Select label="Show" choices={filters} value={only} onChange={onOnly} />
+        <Button onClick={() => setDraft({ label: null, text: "" })}>Add a row</Button>
       </div>
       <Answer query={page}>
         {({ rows, ...pages }) => (
@@ -113,17 +108,15 @@ function RowTable({ rows, slot, onEdit }: TableProps) {
               <td>{row.label === null ? <i class="soft">not labelled</i> : <ClassName label={row.label} />}</td>
               <td dir="auto">{row.excerpt || <i class="soft">empty</i>}</td>
               <td class="number">
-                <button type="button" class="link" aria-label={`Edit ${name}`} onClick={() => onEdit(row)}>
+                <LinkButton aria-label={`Edit ${name}`} onClick={() => onEdit(row)}>
                   Edit
-                </button>
-                <button
-                  type="button"
-                  class="link"
+                </LinkButton>
+                <LinkButton
                   aria-label={`Remove ${name}`}
                   onClick={() => addEdit({ kind: "remove", row: row.id }, slot)}
                 >
                   Remove
-                </button>
+                </LinkButton>
               </td>
             </tr>
           );

@@ -1,9 +1,8 @@
 /** What `data.account` and `data.rows` are asked, and what they reply. */
-
 import { type Data, opened, type Slot, training, type Work } from "../../state/work";
 
 /** The params that name a slot's data. How rows to classify are read also depends on the model. */
-export function about(slot: Slot, data: Data): { work: Work; slot: Slot } {
+export function slotParams(slot: Slot, data: Data): { work: Work; slot: Slot } {
   const model = slot === "batch" && { training: training.value, model: opened.value };
   return { work: { ...model, [slot]: data }, slot };
 }

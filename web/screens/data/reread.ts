@@ -1,11 +1,11 @@
 /** Reading a file again with other options. If that fails, the data stays as it was. */
-import { run } from "../../state/activity";
+import { plural } from "../../state/format";
 import type { Options } from "../../state/intake";
 import { notice } from "../../state/notice";
+import { run } from "../../state/query";
 import { type Data, type Edit, type Slot, slots } from "../../state/work";
-import { plural } from "../../widgets/format";
 
-/** What a change leaves different, and so which edits no longer mean what they did. */
+/** What a new reading option changes. Edits to that part of the data no longer apply, and are dropped. */
 export type Affects = "rows" | "labels" | "texts" | "nothing";
 
 const OUTDATED: Record<Affects, string[]> = {

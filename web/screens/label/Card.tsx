@@ -1,9 +1,10 @@
 /** One row, and the labels that a person can give it. */
 import { useState } from "preact/hooks";
+import { percent } from "../../state/format";
 import { namedClasses } from "../../state/labelling";
-import { ClassName } from "../../widgets/ClassName";
+import { Button } from "../../widgets/buttons";
+import { ClassName } from "../../widgets/colours";
 import { Fold } from "../../widgets/Fold";
-import { percent } from "../../widgets/format";
 import { MarkedText, type Verdict } from "../../widgets/Verdict";
 
 /** The reply of `label_card.card`. */
@@ -21,7 +22,7 @@ export interface Card {
 const NUMBER_KEYS = 9;
 
 /** Rounding must not turn a confidence into certainty. */
-export const sureness = (confidence: number): string => (confidence > 0.999 ? ">99.9%" : percent(confidence));
+export const formatConfidence = (confidence: number): string => (confidence > 0.999 ? ">99.9%" : percent(confidence));
 
 const sameName = (a: string, b: string) => a.localeCompare(b, "en", { sensitivity: "accent" }) === 0;
 
@@ -30,10 +31,10 @@ export function choicesOf({ choices, verdict }: Card): string[] {
   const named = namedClasses.value;
   // With no model to rank them, the classes keep the keys that they were named for.
   const all = verdict ? [...choices, ...named] : [...named, ...choices];
-  return [...new Set(all.map((name) => spelt(name, choices)))];
+  return [...new Set(all.map((name) => knownSpelling(name, choices)))];
 }
 
-const spelt = (name: string, known: string[]) =>
+const knownSpelling = (name: string, known: string[]) =>
   known.includes(name) ? name : (known.find((each) => sameName(each, name)) ?? name);
 
 export function RowText({ card }: { card: Card }) {
@@ -70,7 +71,7 @@ export function Choices({ card, keys, onChoose }: Props) {
   const [draft, setDraft] = useState("");
   const typed = draft.trim();
   const all = choicesOf(card);
-  const exact = all.find((label) => label === spelt(typed, all));
+  const exact = all.find((label) => label === knownSpelling(typed, all));
   const matches = all.filter((label) => label !== exact && label.toLowerCase().includes(typed.toLowerCase()));
   const shown = (exact ? [exact, ...matches] : matches).slice(0, NUMBER_KEYS);
   function choose(label: string) {
@@ -84,24 +85,18 @@ export function Choices({ card, keys, onChoose }: Props) {
   const remark = (label: string) => {
     if (label === card.label) return "its label now";
     if (label !== card.verdict?.label || card.verdict.status !== "ok") return null;
-    return card.confidence === null ? "suggested" : `suggested, ${sureness(card.confidence)} sure`;
+    return card.confidence === null ? "suggested" : `suggested, ${formatConfidence(card.confidence)} sure`;
   };
   const keyOf = (at: number) => (typed ? (at === 0 ? "Enter" : undefined) : keys ? `${at + 1}` : undefined);
   return (
     <div class="stack">
       <div class="label-choices">
         {shown.map((label, at) => (
-          <button
-            key={at}
-            type="button"
-            class="label-choice"
-            aria-keyshortcuts={keyOf(at)}
-            onClick={() => choose(label)}
-          >
+          <Button key={at} class="label-choice" aria-keyshortcuts={keyOf(at)} onClick={() => choose(label)}>
             {keyOf(at) && <kbd>{keyOf(at)}</kbd>}
             <ClassName label={label} />
             <span class="hint">{remark(label)}</span>
-          </button>
+          </Button>
         ))}
       </div>
       <form class="row" onSubmit={onSubmit} onKeyDown={({ key }) => key === "Escape" && setDraft("")}>
@@ -117,9 +112,9 @@ export function Choices({ card, keys, onChoose }: Props) {
           />
         </label>
         {typed && !exact && (
-          <button type="button" onClick={() => choose(typed)}>
+          <Button onClick={() => choose(typed)}>
             {shown.length === 0 && <kbd>Enter</kbd>} New class <bdi>“{typed}”</bdi>
-          </button>
+          </Button>
         )}
       </form>
     </div>

@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
 import { keep } from "../../engine/bridge";
-import { displace, example, hasOwnData, place, takeFiles } from "../../state/intake";
-import { labelWork, rowsToLabel } from "../../state/labelling";
+import { plural, whole } from "../../state/format";
+import { example, fillSlot, hasOwnData, putToUse, takeFiles } from "../../state/intake";
+import { goToStep, labelWork, rowsToLabel, type Step } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { batch, type Data, hasModel, type Json, opened, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
+import { Button, LinkButton } from "../../widgets/buttons";
 import { FileSlot } from "../../widgets/FileSlot";
 import { Fold } from "../../widgets/Fold";
-import { plural, whole } from "../../widgets/format";
-import type { StepProps } from "./Label";
+import { asChoices, Select, TextArea } from "../../widgets/fields";
 import { Results } from "./Results";
 
 /** The reply of `label.overview`. */
@@ -24,7 +25,7 @@ interface Overview {
   sheets: string[];
 }
 
-export function ChooseRows({ goTo }: StepProps) {
+export function ChooseRows() {
   const rows = hasModel.value ? rowsToLabel.value : null;
   const overview = useQuery<Overview>("label.overview", rows && { work: labelWork.value });
   return (
@@ -33,7 +34,7 @@ export function ChooseRows({ goTo }: StepProps) {
         <section class="stack">
           {rows ? (
             <Answer query={overview} waiting="Reading the rows…">
-              {(value) => <Chosen rows={rows} overview={value} goTo={goTo} />}
+              {(value) => <Chosen rows={rows} overview={value} />}
             </Answer>
           ) : (
             <p class="prose">Bring the rows that need a label. They never leave this computer.</p>
@@ -54,14 +55,14 @@ export function ChooseRows({ goTo }: StepProps) {
   );
 }
 
-function Chosen({ rows, overview, goTo }: StepProps & { rows: Data; overview: Overview }) {
+function Chosen({ rows, overview }: { rows: Data; overview: Overview }) {
   const { unlabelled, hasModel, newWords } = overview;
   const name = <bdi class="label-file">{rows.name}</bdi>;
-  const next = (step: Parameters<typeof goTo>[0], title: string, look = "primary") => (
+  const next = (step: Step, title: string, look = "primary") => (
     <p>
-      <button type="button" class={look} onClick={() => goTo(step)}>
+      <Button class={look} onClick={() => goToStep(step)}>
         {title}
-      </button>
+      </Button>
     </p>
   );
   return (
@@ -88,7 +89,7 @@ function Chosen({ rows, overview, goTo }: StepProps & { rows: Data; overview: Ov
 /** Which model labels the batch, and the ways to change one's mind. */
 function Switches({ batch: rows, training: data }: { batch: Data; training: Data }) {
   const learnFromIt = () => {
-    place(rows, "replace");
+    putToUse(rows, "replace");
     batch.value = null;
   };
   return (
@@ -98,12 +99,8 @@ function Switches({ batch: rows, training: data }: { batch: Data; training: Data
         <bdi class="label-file">{opened.value?.name ?? data.name}</bdi>.
       </p>
       <p class="row">
-        <button type="button" class="link" onClick={learnFromIt}>
-          Learn from these rows instead
-        </button>
-        <button type="button" class="link" onClick={() => displace("batch", null)}>
-          Put these rows away
-        </button>
+        <LinkButton onClick={learnFromIt}>Learn from these rows instead</LinkButton>
+        <LinkButton onClick={() => fillSlot("batch", null)}>Put these rows away</LinkButton>
       </p>
     </div>
   );
@@ -114,26 +111,15 @@ function Columns({ data, overview }: { data: Data; overview: Overview }) {
   const [part] = data.parts;
   if (!("files" in part) || (columns.length < 2 && sheets.length < 2)) return null;
   const readAs = (options: Record<string, Json>) =>
-    displace("batch", { ...data, edits: [], parts: [{ ...part, options }] });
+    fillSlot("batch", { ...data, edits: [], parts: [{ ...part, options }] });
   const choose = (text: number[], label: number | null) =>
     readAs({ ...part.options, text_columns: text, label_column: label, labelled: label !== null });
-  const options = columns.map((name, at) => (
-    <option key={at} value={at} disabled={textColumns.includes(at)}>
-      {name}
-    </option>
-  ));
+  const labelColumns = columns.map((name, at) => [at, name, textColumns.includes(at)] as const);
   const from = `Text from “${textColumns.map((at) => columns[at]).join("” and “")}”`;
   return (
     <Fold title="Columns" hint={labelColumn === null ? from : `${from}, labels from “${columns[labelColumn]}”`}>
       {sheets.length > 1 && (
-        <label class="field">
-          Sheet
-          <select value={sheet ?? ""} onChange={(event) => readAs({ sheet: event.currentTarget.value })}>
-            {sheets.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-        </label>
+        <Select label="Sheet" choices={asChoices(sheets)} value={sheet ?? ""} onChange={(sheet) => readAs({ sheet })} />
       )}
       <fieldset>
         <legend>Columns to read</legend>
@@ -153,16 +139,12 @@ function Columns({ data, overview }: { data: Data; overview: Overview }) {
           );
         })}
       </fieldset>
-      <label class="field">
-        Labels that people have given
-        <select
-          value={labelColumn ?? ""}
-          onChange={({ currentTarget: { value } }) => choose(textColumns, value ? Number(value) : null)}
-        >
-          <option value="">None: predict every row</option>
-          {options}
-        </select>
-      </label>
+      <Select<number | null>
+        label="Labels that people have given"
+        choices={[[null, "None: predict every row"], ...labelColumns]}
+        value={labelColumn}
+        onChange={(label) => choose(textColumns, label)}
+      />
     </Fold>
   );
 }
@@ -177,14 +159,11 @@ function PasteLines() {
   }
   return (
     <Fold title="Paste lines instead">
-      <label class="field">
-        One text on each line
-        <textarea rows={6} dir="auto" value={lines} onInput={(event) => setLines(event.currentTarget.value)} />
-      </label>
+      <TextArea label="One text on each line" rows={6} value={lines} onChange={setLines} />
       <p>
-        <button type="button" disabled={!lines.trim()} onClick={take}>
+        <Button disabled={!lines.trim()} onClick={take}>
           Label these lines
-        </button>
+        </Button>
       </p>
     </Fold>
   );

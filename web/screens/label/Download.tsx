@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { downloadView, stem } from "../../state/download";
+import { plural, whole } from "../../state/format";
 import { labelling, labelWork, rowsToLabel } from "../../state/labelling";
 import { useQuery } from "../../state/query";
-import { Answer } from "../../widgets/Answer";
-import { downloadView, stem } from "../../widgets/download";
-import { plural, whole } from "../../widgets/format";
-import { Segmented } from "../../widgets/Segmented";
+import { Alert, Answer } from "../../widgets/Answer";
+import { Button } from "../../widgets/buttons";
+import { Checkbox, Segmented } from "../../widgets/fields";
+import { Stat } from "../../widgets/tables";
 
 const FORMATS = [
   ["xlsx", "Excel (xlsx)"],
@@ -47,28 +49,28 @@ export function Download() {
       <div class="columns">
         <section class="stack">
           <h2>Your rows, with their labels</h2>
-          <Segmented legend="Format" choices={FORMATS} value={chosen} onChange={setFormat} />
+          <Segmented label="Format" choices={FORMATS} value={chosen} onChange={setFormat} />
           <div>
-            <label class="check">
-              <input type="checkbox" checked={posteriors} onChange={() => setPosteriors(!posteriors)} />
-              Add a column of probabilities for each class
-            </label>
+            <Checkbox
+              label="Add a column of probabilities for each class"
+              value={posteriors}
+              onChange={setPosteriors}
+            />
             {labelling.value.target !== null && (preview.waiting > 0 || guesses) && (
-              <label class="check">
-                <input type="checkbox" checked={guesses} onChange={() => setGuesses(!guesses)} />
-                Fill in the unreviewed rows with best guesses, giving up the target
-              </label>
+              <Checkbox
+                label="Fill in the unreviewed rows with best guesses, giving up the target"
+                value={guesses}
+                onChange={setGuesses}
+              />
             )}
           </div>
           {preview.refusal ? (
-            <p class="note error" role="alert">
-              {preview.refusal}
-            </p>
+            <Alert message={preview.refusal} />
           ) : (
             <p>
-              <button type="button" class="primary" aria-disabled={writing} onClick={write}>
+              <Button class="primary" aria-disabled={writing} onClick={write}>
                 {writing ? "Writing" : "Download"} <bdi>{name}</bdi>
-              </button>
+              </Button>
             </p>
           )}
         </section>
@@ -76,10 +78,7 @@ export function Download() {
           <h3>What will be in the file</h3>
           <dl class="label-figures">
             {Object.entries(SOURCES).map(([source, title]) => (
-              <div key={source}>
-                <dt>{title}</dt>
-                <dd>{whole(preview[source as keyof typeof SOURCES])}</dd>
-              </div>
+              <Stat key={source} title={title} value={whole(preview[source as keyof typeof SOURCES])} />
             ))}
           </dl>
           {preview.waiting > 0 && (

@@ -1,15 +1,19 @@
 import { useState } from "preact/hooks";
-import { labelling, labelWork } from "../../state/labelling";
+import { decide, labelling, labelWork } from "../../state/labelling";
 import { useQuery } from "../../state/query";
-import type { Json } from "../../state/work";
+import { go } from "../../state/route";
+import { type Json, text } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { ClassName } from "../../widgets/ClassName";
-import { Pager } from "../../widgets/Pager";
-import { SortHeading } from "../../widgets/SortHeading";
-import { sureness } from "./Card";
-import { Explained } from "./Explained";
+import { Button, LinkButton } from "../../widgets/buttons";
+import { ClassName } from "../../widgets/colours";
+import { Dialog } from "../../widgets/Dialog";
+import { asChoices, SearchField, Select } from "../../widgets/fields";
+import { Pager, SortHeading } from "../../widgets/tables";
+import { Posterior } from "../../widgets/Verdict";
+import { type Card, Choices, formatConfidence, RowText } from "./Card";
 
 const ORIGINS = { predicted: "Predicted", waiting: "To review", reviewed: "Reviewed", given: "Given" };
+const SOURCES: [string | null, string][] = [["new", "Had no label"], ...Object.entries(ORIGINS), [null, "Any"]];
 const COLUMNS = { row: "Row", text: "Text", label: "Label", confidence: "Confidence", origin: "Source" };
 const SIZE = 20;
 
@@ -54,38 +58,14 @@ export function Results() {
     <section class="stack">
       <h2>Results</h2>
       <div class="label-filters">
-        <label class="field">
-          Search the texts
-          <input
-            type="search"
-            dir="auto"
-            value={view.search}
-            onInput={(event) => change({ search: event.currentTarget.value })}
-          />
-        </label>
-        <label class="field">
-          Class
-          <select value={view.label ?? ""} onChange={(event) => change({ label: event.currentTarget.value || null })}>
-            <option value="">Any</option>
-            {page.value?.classes.map((label) => (
-              <option key={label} value={label}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label class="field">
-          Source
-          <select value={view.origin ?? ""} onChange={(event) => change({ origin: event.currentTarget.value || null })}>
-            <option value="new">Had no label</option>
-            {Object.entries(ORIGINS).map(([origin, title]) => (
-              <option key={origin} value={origin}>
-                {title}
-              </option>
-            ))}
-            <option value="">Any</option>
-          </select>
-        </label>
+        <SearchField label="Search the texts" value={view.search} onChange={(search) => change({ search })} />
+        <Select
+          label="Class"
+          choices={[["", "Any"], ...asChoices(page.value?.classes ?? [])]}
+          value={view.label ?? ""}
+          onChange={(label) => change({ label: label || null })}
+        />
+        <Select label="Source" choices={SOURCES} value={view.origin} onChange={(origin) => change({ origin })} />
       </div>
       <Answer query={page} waiting="Classifying the rows…">
         {({ rows, total }) =>
@@ -120,15 +100,53 @@ function Result({ row, onOpen }: { row: Row; onOpen: () => void }) {
     <tr class={row.origin === "waiting" ? "label-waiting" : ""}>
       <td class="label-row">{row.place ?? "added"}</td>
       <th scope="row" class="label-text">
-        <button type="button" class="label-open" aria-haspopup="dialog" onClick={onOpen}>
+        <Button class="label-open" aria-haspopup="dialog" onClick={onOpen}>
           <span class="label-excerpt" dir="auto">
             {row.text || "(no text)"}
           </span>
-        </button>
+        </Button>
       </th>
       <td class="label-label">{row.label !== null && <ClassName label={row.label} />}</td>
-      <td class="label-confidence">{row.confidence !== null && sureness(row.confidence)}</td>
+      <td class="label-confidence">{row.confidence !== null && formatConfidence(row.confidence)}</td>
       <td class="label-origin">{ORIGINS[row.origin]}</td>
     </tr>
+  );
+}
+
+interface ExplainedProps {
+  row: number;
+  calibration: Json;
+  onClose: () => void;
+}
+
+/** Why a row got its label, and a way to give it another. */
+function Explained({ row, calibration, onClose }: ExplainedProps) {
+  const query = useQuery<Card | null>("label.card", { work: labelWork.value, row, calibration });
+  function showWorking(card: Card) {
+    text.value = card.text;
+    go({ tab: "try" });
+  }
+  function choose(card: Card, label: string) {
+    decide(card, label);
+    onClose();
+  }
+  return (
+    <Dialog title="Why this label?" onClose={onClose}>
+      <Answer query={query}>
+        {(card) =>
+          card && (
+            <div class="stack">
+              <RowText card={card} />
+              {card.verdict && <Posterior verdict={card.verdict} />}
+              <p>
+                <LinkButton onClick={() => showWorking(card)}>See the working for this text</LinkButton>
+              </p>
+              <h3>Decide it yourself</h3>
+              <Choices card={card} onChoose={(label) => choose(card, label)} />
+            </div>
+          )
+        }
+      </Answer>
+    </Dialog>
   );
 }

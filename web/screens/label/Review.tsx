@@ -1,14 +1,21 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { decide, labelWork, lastDecision, nameClasses, namedClasses, undoDecision } from "../../state/labelling";
+import { RememberOffer } from "../../panels/Remember";
+import { plural, whole } from "../../state/format";
+import {
+  decide,
+  goToStep,
+  labelWork,
+  lastDecision,
+  nameClasses,
+  namedClasses,
+  undoDecision,
+} from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { Answer } from "../../widgets/Answer";
-import { ClassName } from "../../widgets/ClassName";
-import { plural, whole } from "../../widgets/format";
-import { Segmented } from "../../widgets/Segmented";
-import { StepButton } from "../../widgets/StepButton";
-import { RememberOffer } from "../save/Remember";
+import { Button, LinkButton, StepButton } from "../../widgets/buttons";
+import { ClassName } from "../../widgets/colours";
+import { Segmented } from "../../widgets/fields";
 import { type Card, Choices, choicesOf, RowText } from "./Card";
-import type { StepProps } from "./Label";
 import { type QueueName, useQueues } from "./useQueues";
 
 const ABOUT = {
@@ -17,15 +24,15 @@ const ABOUT = {
 };
 const DONE = { uncertain: "No row is waiting for a label.", suspect: "No label looks wrong." };
 
-export function Review({ goTo }: StepProps) {
+export function Review() {
   const [picked, pick] = useState<QueueName>();
   const [skipped, setSkipped] = useState<ReadonlySet<number>>(new Set());
-  const { query, queues, name, settled } = useQueues(picked, skipped);
+  const { query, queues, name, isUpToDate } = useQueues(picked, skipped);
 
   // A new ranking must not swap the row that is being read.
-  const held = useRef<number | undefined>(undefined);
-  held.current ??= queues[name].next;
-  const row = held.current;
+  const shownRow = useRef<number | undefined>(undefined);
+  shownRow.current ??= queues[name].next;
+  const row = shownRow.current;
   const calibration = query.value?.calibration ?? null;
   const asked = useQuery<Card | null>(
     "label.card",
@@ -41,11 +48,11 @@ export function Review({ goTo }: StepProps) {
     section.current?.querySelector(".label-shown")?.scrollIntoView({ block: "nearest" });
   }, [card?.id]);
   function moveTo(next: number | undefined, queue = name) {
-    held.current = next;
+    shownRow.current = next;
     pick(queue);
   }
   function choose(label?: string | null) {
-    if (!card || !label || held.current !== card.id) return;
+    if (!card || !label || shownRow.current !== card.id) return;
     moveTo(undefined);
     decide(card, label);
     focus();
@@ -88,9 +95,9 @@ export function Review({ goTo }: StepProps) {
       <Answer query={{ ...query, updating: false }} waiting="Finding the rows that need you…">
         {() => (
           <div class="stack">
-            <div class="label-queues">
+            <div class="row label-queues">
               <Segmented<QueueName>
-                legend="Queue"
+                label="Queue"
                 choices={[
                   ["uncertain", `Needs a label (${whole(queues.uncertain.length)})`],
                   ["suspect", `Probably wrong (${whole(queues.suspect.length)})`],
@@ -112,9 +119,9 @@ export function Review({ goTo }: StepProps) {
                         </div>
                         {shown.label !== null && (
                           <p>
-                            <button type="button" aria-keyshortcuts="K" onClick={() => choose(shown.label)}>
+                            <Button aria-keyshortcuts="K" onClick={() => choose(shown.label)}>
                               <kbd>K</kbd> Keep <ClassName label={shown.label} />
-                            </button>
+                            </Button>
                           </p>
                         )}
                         <Choices card={shown} keys onChoose={choose} />
@@ -123,14 +130,12 @@ export function Review({ goTo }: StepProps) {
                   }
                 </Answer>
               </div>
-            ) : !settled ? (
+            ) : !isUpToDate ? (
               <p class="waiting">Finding the next rows…</p>
             ) : queues[name].length > 0 && skipped.size > 0 ? (
               <p class="note">
                 Only rows that you skipped are left.{" "}
-                <button type="button" class="link" onClick={() => setSkipped(new Set())}>
-                  Go through them again
-                </button>
+                <LinkButton onClick={() => setSkipped(new Set())}>Go through them again</LinkButton>
               </p>
             ) : (
               <p class="note good">{DONE[name]}</p>
@@ -149,9 +154,9 @@ export function Review({ goTo }: StepProps) {
                   </>
                 )}
               </p>
-              <button type="button" class={row === undefined ? "primary" : ""} onClick={() => goTo("Download")}>
+              <Button class={row === undefined ? "primary" : ""} onClick={() => goToStep("Download")}>
                 Next: download
-              </button>
+              </Button>
             </div>
             <p class="hint label-keys">
               Press a label’s number to choose it, or <kbd>L</kbd> to type another. You can stop at any time.
@@ -173,7 +178,7 @@ function NameClasses({ onDone }: { onDone: () => void }) {
   return (
     <form class="note stack tight" onSubmit={onSubmit}>
       <p>The model starts to suggest labels once two classes have a row each.</p>
-      <div class="label-naming">
+      <div class="row label-naming">
         <label class="field">
           Name the classes, with commas between them
           <input name="classes" dir="auto" autocomplete="off" defaultValue={namedClasses.value.join(", ")} />

@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
-import { labelling, labelWork } from "../../state/labelling";
+import { percent, plural, significant, whole } from "../../state/format";
+import { goToStep, labelling, labelWork } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { href } from "../../state/route";
 import { Answer } from "../../widgets/Answer";
-import { percent, plural, significant, whole } from "../../widgets/format";
+import { Button, LinkButton } from "../../widgets/buttons";
+import { Segmented } from "../../widgets/fields";
 import { Plot } from "../../widgets/Plot";
-import { Segmented } from "../../widgets/Segmented";
-import type { StepProps } from "./Label";
+import { Stat } from "../../widgets/tables";
 import { Results } from "./Results";
 
 interface Point {
@@ -34,7 +35,7 @@ function aimAt(target: number | null): void {
   labelling.value = { ...labelling.value, target };
 }
 
-export function Target({ goTo }: StepProps) {
+export function Target() {
   const { target } = labelling.value;
   const query = useQuery<Plan>("label.plan", { work: labelWork.value, target });
   return (
@@ -51,9 +52,9 @@ export function Target({ goTo }: StepProps) {
                 </div>
                 {plan.newWords && <p class="note warning">{plan.newWords}</p>}
                 <p>
-                  <button type="button" class="primary" onClick={() => goTo(plan.waiting ? "Review" : "Download")}>
+                  <Button class="primary" onClick={() => goToStep(plan.waiting ? "Review" : "Download")}>
                     Next: {plan.waiting ? `review ${plural(plan.waiting, "row")}` : "download"}
-                  </button>
+                  </Button>
                 </p>
               </div>
             )}
@@ -81,9 +82,9 @@ function Chooser({ target }: { target: number | null }) {
   }
   const invalid = !!draft && !usable(draft);
   return (
-    <div class="label-target">
+    <div class="row label-target">
       <Segmented
-        legend="Target"
+        label="Target"
         choices={[...USUAL.map((share) => [share, short(share)] as const), [null, "Label every row"]]}
         value={target}
         onChange={aimAt}
@@ -131,11 +132,7 @@ function Outcome({ plan, target }: { plan: Plan; target: number | null }) {
           row is labelled automatically. More labelled rows, or better settings, can raise that.
         </p>
         <p class="row">
-          {best > 0 && (
-            <button type="button" class="link" onClick={() => aimAt(best)}>
-              Aim at {short(best)}
-            </button>
-          )}
+          {best > 0 && <LinkButton onClick={() => aimAt(best)}>Aim at {short(best)}</LinkButton>}
           <a href={href({ tab: "quality" })}>Find better settings</a>
         </p>
       </div>
@@ -143,23 +140,15 @@ function Outcome({ plan, target }: { plan: Plan; target: number | null }) {
   }
   return (
     <dl class="label-figures">
-      <div>
-        <dt>Labelled automatically</dt>
-        <dd>{percent(cut.share)}</dd>
-        <dd class="hint">
-          {plural(predicted, "row")}, leaving {whole(waiting)} to review
-        </dd>
-      </div>
-      <div>
-        <dt>Expected to be right</dt>
-        <dd>{percent(cut.precision)}</dd>
-        <dd class="hint">{plan.basis && `likely from ${percent(cut.low)} to ${percent(cut.high)}`}</dd>
-      </div>
-      <div>
-        <dt>Threshold</dt>
-        <dd>{percent(cut.threshold)}</dd>
-        <dd class="hint">the least confidence that is accepted</dd>
-      </div>
+      <Stat title="Labelled automatically" value={percent(cut.share)}>
+        {plural(predicted, "row")}, leaving {whole(waiting)} to review
+      </Stat>
+      <Stat title="Expected to be right" value={percent(cut.precision)}>
+        {plan.basis && `likely from ${percent(cut.low)} to ${percent(cut.high)}`}
+      </Stat>
+      <Stat title="Threshold" value={percent(cut.threshold)}>
+        the least confidence that is accepted
+      </Stat>
     </dl>
   );
 }

@@ -43,5 +43,5 @@ export function useQueues(picked: QueueName | undefined, skipped: ReadonlySet<nu
     if (due && !query.updating) setRanked({ work: now, limit });
   });
 
-  return { query, queues, name, settled: !due && !query.updating };
+  return { query, queues, name, isUpToDate: !due && !query.updating };
 }

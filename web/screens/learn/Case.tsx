@@ -1,17 +1,17 @@
 /** One worked example on a page of its own. */
 import type { ComponentChildren } from "preact";
+import { Working } from "../../panels/working/Working";
+import { openTyped } from "../../state/intake";
 import { go } from "../../state/route";
-import { openTyped } from "../../state/typed";
-import { Working } from "../working/Working";
-import { Association } from "./lessons/Association";
+import { Button } from "../../widgets/buttons";
 import { Die } from "./lessons/Bayes";
+import { Association } from "./lessons/Features";
 import { Coin } from "./lessons/Likelihood";
 import { Bench } from "./parts/blocks";
+import { PrintedPosterior } from "./parts/estimates";
 import { TextField } from "./parts/inputs";
 import { type Example, type Material, MaterialEditor, WithExample } from "./parts/Material";
-import { PrintedPosterior } from "./parts/PrintedPosterior";
-import { at } from "./place";
-import { TRACKS } from "./tracks";
+import { at, TRACKS } from "./places";
 
 const MANNING = "Manning, Raghavan and Schütze, Introduction to Information Retrieval, chapter 13";
 
@@ -75,9 +75,7 @@ function Worked({ material }: { material: Material }) {
         <Working work={work} text={example.text} notation={notation} />
       </Bench>
       <p class="row">
-        <button type="button" onClick={() => openInLab(example)}>
-          Open it in the lab
-        </button>
+        <Button onClick={() => openInLab(example)}>Open it in the lab</Button>
         <span class="hint">There you can change every setting, save it or share it. It takes your data's place.</span>
       </p>
     </Titled>

@@ -1,14 +1,13 @@
+import { PresetPicker } from "../../panels/PresetPicker";
+import { ShareLink } from "../../panels/ShareLink";
 import { present, presenting } from "../../state/presentation";
 import { Answer } from "../../widgets/Answer";
+import { Button } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
 import { FIGURE_CASES } from "./Case";
 import { LessonList } from "./LessonPage";
-import { PresetPicker } from "./PresetPicker";
 import { useExamples } from "./parts/Material";
-import { PresetLink } from "./parts/PresetLink";
-import { at } from "./place";
-import { ShareLink } from "./ShareLink";
-import { TRACKS, type Track } from "./tracks";
+import { at, PresetLink, TRACKS, type Track } from "./places";
 
 export function Contents({ problem }: { problem?: string }) {
   return (
@@ -51,9 +50,9 @@ export function Contents({ problem }: { problem?: string }) {
         <section class="stack learn-section">
           <h2>For the teacher</h2>
           <p class="row">
-            <button type="button" onClick={() => present(!presenting.value)}>
+            <Button onClick={() => present(!presenting.value)}>
               {presenting.value ? "Back to normal type" : "Present in large type"}
-            </button>
+            </Button>
             <span class="hint">← and → turn the lessons.</span>
           </p>
           <PresetPicker />

@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
-import { route } from "../../state/route";
+import { route, startAtTop } from "../../state/route";
 import { Case } from "./Case";
 import { Contents } from "./Contents";
 import { LessonPage } from "./LessonPage";
+import { TRACKS, type Track } from "./places";
 import { Practice } from "./practice/Practice";
 import { Sheet } from "./practice/Sheet";
-import { TRACKS, type Track } from "./tracks";
 import "./learn.css";
 import "./figures.css";
 
@@ -18,8 +18,7 @@ export function Learn() {
   useEffect(() => {
     if (shown.current === place) return;
     shown.current = place;
-    scrollTo(0, 0);
-    document.querySelector("main")?.focus({ preventScroll: true });
+    startAtTop();
   }, [place]);
 
   if (example !== null) return <Case key={example} id={example} />;

@@ -1,12 +1,16 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { present, presenting } from "../../state/presentation";
+import { Checkbox } from "../../widgets/fields";
 import { LESSONS } from "./lessons";
-import { at } from "./place";
-import { TRACKS, type Track } from "./tracks";
+import { at, TRACKS, type Track } from "./places";
 
 /** Whether a presentation shows the running text as well as the figures. */
 const withText = signal(false);
+
+function showText(isShown: boolean): void {
+  withText.value = isShown;
+}
 
 export function LessonPage({ track, id }: { track: Track; id: string }) {
   const { lessons } = TRACKS[track];
@@ -27,25 +31,14 @@ export function LessonPage({ track, id }: { track: Track; id: string }) {
   }, [track, previous, next]);
 
   return (
-    <div class="lesson-page">
+    <div class="stack lesson-page">
       <article class={presenting.value && !withText.value ? "lesson figures-only" : "lesson"}>
         <header>
           <p class="row lesson-place">
             <span>
               <a href={at({})}>Learn</a> · Lecture {track} · {place + 1} of {lessons.length}
             </span>
-            {presenting.value && (
-              <label class="check">
-                <input
-                  type="checkbox"
-                  checked={withText.value}
-                  onChange={() => {
-                    withText.value = !withText.value;
-                  }}
-                />
-                Show the text
-              </label>
-            )}
+            {presenting.value && <Checkbox label="Show the text" value={withText.value} onChange={showText} />}
           </p>
           <h1>{title}</h1>
           <p class="lesson-idea">{idea}</p>
@@ -74,7 +67,7 @@ export function LessonPage({ track, id }: { track: Track; id: string }) {
 
 export function LessonList({ track, current }: { track: Track; current?: string }) {
   return (
-    <ol class="lesson-list">
+    <ol class="plain lesson-list">
       {TRACKS[track].lessons.map((lesson) => (
         <li key={lesson}>
           <a href={at({ track, lesson })} aria-current={lesson === current ? "page" : undefined}>

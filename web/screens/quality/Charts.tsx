@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
+import { type Interval, type Summary, score, span } from "../../panels/summary";
+import { percent, plural, significant, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { opened, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { useColour } from "../../widgets/ClassName";
-import { percent, plural, significant, whole } from "../../widgets/format";
+import { useColour } from "../../widgets/colours";
+import { Segmented } from "../../widgets/fields";
 import { Plot, type Series } from "../../widgets/Plot";
-import { Segmented } from "../../widgets/Segmented";
 import { shareAxis } from "./Reliability";
-import { type Interval, type Summary, score, span } from "./summary";
 
 const CURVES = {
   learning: {
@@ -39,7 +39,7 @@ export function Charts({ summary }: { summary: Summary }) {
   const [name, setName] = useState<Name | null>(null);
   return (
     <div class="stack quality-chart">
-      {!opened.value && <Segmented legend="Chart" choices={CHOICES} value={name} onChange={setName} />}
+      {!opened.value && <Segmented label="Chart" choices={CHOICES} value={name} onChange={setName} />}
       {name && !opened.value ? <Curve key={name} name={name} /> : <PrecisionAndRecall summary={summary} />}
     </div>
   );

@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { percent, plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
+import { Button, LinkButton } from "../../widgets/buttons";
 import { Figure } from "../../widgets/Figure";
-import { percent, plural, whole } from "../../widgets/format";
-import { Scroll } from "../../widgets/Scroll";
+import { asChoices, Select } from "../../widgets/fields";
+import { Scroll } from "../../widgets/tables";
 import { Guess, NO_ANSWER, type Pair } from "./Texts";
 
 /** Classes go by their place in `labels`. The share is of the true class's rows. */
@@ -27,7 +29,7 @@ interface Props {
 
 const nameAt = ({ labels }: Matrix, place: number) => labels[place] ?? NO_ANSWER;
 const tone = ([truth, guess]: Cell) => (truth === guess ? "var(--accent)" : "var(--class-3)");
-const told = (matrix: Matrix, [truth, guess, rows]: Cell) =>
+const describe = (matrix: Matrix, [truth, guess, rows]: Cell) =>
   `${plural(rows, "row")} of ${nameAt(matrix, truth)} predicted as ${nameAt(matrix, guess)}`;
 
 export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
@@ -46,8 +48,8 @@ export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
           };
           if (matrix.centre === null) {
             return (
-              <div class="confusion">
-                <Grid matrix={matrix} open={open} />
+              <div class="row confusion">
+                <MatrixTable matrix={matrix} open={open} />
                 {matrix.labels.length > 3 && <Pairs matrix={matrix} open={open} />}
               </div>
             );
@@ -58,23 +60,14 @@ export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
                 <Overview matrix={matrix} open={zoom} />
                 <Pairs matrix={matrix} open={zoom} />
               </div>
-              <label class="field confusion-zoom">
-                One class, and those most confused with it
-                <select
-                  value={nameAt(matrix, matrix.centre)}
-                  onChange={(event) => setAround(event.currentTarget.value)}
-                >
-                  {matrix.labels.map(
-                    (label) =>
-                      label !== null && (
-                        <option key={label} value={label}>
-                          {label}
-                        </option>
-                      ),
-                  )}
-                </select>
-              </label>
-              <Grid matrix={matrix} open={open} />
+              <Select
+                class="field confusion-zoom"
+                label="One class, and those most confused with it"
+                choices={asChoices(matrix.labels.filter((label) => label !== null))}
+                value={nameAt(matrix, matrix.centre)}
+                onChange={setAround}
+              />
+              <MatrixTable matrix={matrix} open={open} />
             </div>
           );
         }}
@@ -83,7 +76,7 @@ export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
   );
 }
 
-function Grid({ matrix, open }: Props) {
+function MatrixTable({ matrix, open }: Props) {
   const { labels, shown } = matrix;
   const cells = new Map(matrix.cells.map((cell) => [`${cell[0]} ${cell[1]}`, cell]));
   const truths = shown.filter((place) => labels[place] !== null);
@@ -122,15 +115,14 @@ function Grid({ matrix, open }: Props) {
                 return (
                   <td key={guess} class={truth === guess ? "diagonal" : ""}>
                     {cell ? (
-                      <button
-                        type="button"
-                        aria-label={told(matrix, cell)}
+                      <Button
+                        aria-label={describe(matrix, cell)}
                         title={`${percent(cell[3])} of its class`}
                         style={{ "--tone": tone(cell), "--share": String(Math.sqrt(cell[3])) }}
                         onClick={() => open(cell)}
                       >
                         {whole(cell[2])}
-                      </button>
+                      </Button>
                     ) : (
                       0
                     )}
@@ -169,9 +161,9 @@ function Pairs({ matrix, open }: Props) {
               <Guess label={matrix.labels[cell[1]]} />
             </td>
             <td class="number">
-              <button type="button" class="link" aria-label={`Read ${told(matrix, cell)}`} onClick={() => open(cell)}>
+              <LinkButton aria-label={`Read ${describe(matrix, cell)}`} onClick={() => open(cell)}>
                 {whole(cell[2])}
-              </button>
+              </LinkButton>
             </td>
           </tr>
         ))}
@@ -222,7 +214,7 @@ function Overview({ matrix, open }: Props) {
                 style={{ fill: tone(cell), opacity: String(0.15 + 0.85 * Math.sqrt(cell[3])) }}
                 onClick={() => open(cell)}
               >
-                <title>{told(matrix, cell)}</title>
+                <title>{describe(matrix, cell)}</title>
               </rect>
             ))}
           </g>

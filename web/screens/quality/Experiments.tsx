@@ -1,13 +1,15 @@
 import { useState } from "preact/hooks";
+import { score, span } from "../../panels/summary";
+import { downloadView } from "../../state/download";
 import { type Experiment, experiments, pin, unpin } from "../../state/experiments";
+import { percent, plural, significant } from "../../state/format";
 import { report } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { opened, settings, type Work, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { downloadView } from "../../widgets/download";
-import { percent, plural, significant } from "../../widgets/format";
-import { score, span } from "./summary";
+import { Button, LinkButton } from "../../widgets/buttons";
+import { Select } from "../../widgets/fields";
 
 export function Pin() {
   const [last, setLast] = useState<{ of: Work; run: Experiment } | null>(null);
@@ -15,9 +17,7 @@ export function Pin() {
   const pinned = last?.of === of && experiments.value.includes(last.run);
   return (
     <>
-      <button type="button" onClick={() => pin().then((run) => setLast({ of, run }), report)}>
-        Pin this run
-      </button>
+      <Button onClick={() => pin().then((run) => setLast({ of, run }), report)}>Pin this run</Button>
       <span class="hint" role="status">
         {pinned && "Pinned under Experiments, below."}
       </span>
@@ -47,9 +47,7 @@ export function Experiments() {
         <p class="soft">Change a setting and pin again, to compare the two.</p>
       )}
       <p>
-        <button type="button" onClick={() => downloadView("quality.export", { runs }, "experiments.csv")}>
-          Download as CSV
-        </button>
+        <Button onClick={() => downloadView("quality.export", { runs }, "experiments.csv")}>Download as CSV</Button>
       </p>
     </>
   );
@@ -60,7 +58,7 @@ function Run({ run }: { run: Experiment }) {
     settings.value = run.settings;
   };
   return (
-    <li>
+    <li class="row">
       <div>
         <bdi class="run-name">{run.name}</bdi>
         <p class="hint">
@@ -77,13 +75,13 @@ function Run({ run }: { run: Experiment }) {
       </div>
       <div class="row">
         {!opened.value && !hidden.value.has("settings") && (
-          <button type="button" class="link" onClick={restore}>
+          <LinkButton onClick={restore}>
             Use its settings<span class="unseen">: {run.name}</span>
-          </button>
+          </LinkButton>
         )}
-        <button type="button" class="link" onClick={() => unpin(run)}>
+        <LinkButton onClick={() => unpin(run)}>
           Remove<span class="unseen"> {run.name}</span>
-        </button>
+        </LinkButton>
       </div>
     </li>
   );
@@ -100,19 +98,13 @@ function Comparison({ runs }: { runs: readonly Experiment[] }) {
     <div class="stack tight">
       <div class="columns">
         {["Compare", "with"].map((title, side) => (
-          <label class="field" key={title}>
-            {title}
-            <select
-              value={chosen[side]}
-              onChange={(event) => setChosen(chosen.with(side, event.currentTarget.selectedIndex))}
-            >
-              {runs.map((run, place) => (
-                <option key={run.name} value={place}>
-                  {run.name}
-                </option>
-              ))}
-            </select>
-          </label>
+          <Select
+            key={title}
+            label={title}
+            choices={runs.map((run, place) => [place, run.name] as const)}
+            value={chosen[side]}
+            onChange={(place) => setChosen(chosen.with(side, place))}
+          />
         ))}
       </div>
       <Answer query={query}>

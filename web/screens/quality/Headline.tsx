@@ -1,10 +1,10 @@
-import type { ComponentChildren } from "preact";
+import { Notes, type Summary, score, span } from "../../panels/summary";
+import { percent, plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { opened, work } from "../../state/work";
-import { percent, plural, whole } from "../../widgets/format";
+import { Button } from "../../widgets/buttons";
+import { Stat } from "../../widgets/tables";
 import { Pin } from "./Experiments";
-import { Notes } from "./Notes";
-import { type Summary, score, span } from "./summary";
 
 const STANDINGS = {
   "too-few": "There are too few rows to tell.",
@@ -37,56 +37,38 @@ export function Headline({ summary, onMistakes }: { summary: Summary; onMistakes
         </p>
       </div>
       <dl class="scores">
-        <Score title={summary.method ? "Held-out accuracy" : "Test accuracy"} value={percent(summary.accuracy)} main>
+        <Stat
+          title={summary.method ? "Held-out accuracy" : "Test accuracy"}
+          value={percent(summary.accuracy)}
+          class="score-main"
+        >
           {fraction(summary.correct)}
           <br />
           95% interval: {span(summary.accuracyInterval, percent)}
-        </Score>
-        <Score title="Baseline" value={percent(summary.baseline)}>
+        </Stat>
+        <Stat title="Baseline" value={percent(summary.baseline)}>
           {fraction(summary.baselineCorrect)}
           <br />
           always answering “<bdi>{summary.majority}</bdi>”
-        </Score>
-        <Score title="Macro F" value={score(summary.macro.f)}>
+        </Stat>
+        <Stat title="Macro F" value={score(summary.macro.f)}>
           the mean F of {plural(summary.classes.length, "class", "classes")}
           <br />
           95% interval: {span(summary.macro.interval)}
-        </Score>
+        </Stat>
         {!opened.value && (
-          <Score title="Training-set score" value={own ? percent(own.accuracy) : "…"} aside>
+          <Stat title="Training-set score" value={own ? percent(own.accuracy) : "…"} class="score-aside">
             {own ? fraction(own.correct, own.rows) : "…"}
             <br />
             rows it learnt from, so not a test
-          </Score>
+          </Stat>
         )}
       </dl>
       <Notes summary={summary} />
       <div class="row">
-        {summary.mistakes > 0 && (
-          <button type="button" onClick={onMistakes}>
-            Most confident mistakes
-          </button>
-        )}
+        {summary.mistakes > 0 && <Button onClick={onMistakes}>Most confident mistakes</Button>}
         <Pin />
       </div>
-    </div>
-  );
-}
-
-interface ScoreProps {
-  title: string;
-  value: string;
-  main?: boolean;
-  aside?: boolean;
-  children: ComponentChildren;
-}
-
-function Score({ title, value, main, aside, children }: ScoreProps) {
-  return (
-    <div class={main ? "score-main" : aside ? "score-aside" : ""}>
-      <dt>{title}</dt>
-      <dd class="score">{value}</dd>
-      <dd class="hint">{children}</dd>
     </div>
   );
 }

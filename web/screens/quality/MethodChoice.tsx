@@ -1,7 +1,7 @@
+import { TestSlot } from "../../panels/sources";
 import { type Json, method, test } from "../../state/work";
 import { Fold } from "../../widgets/Fold";
-import { Segmented } from "../../widgets/Segmented";
-import { TestSlot } from "../data/Slots";
+import { Segmented } from "../../widgets/fields";
 
 const WAYS = [
   ["folds", "Folds", "The rows are dealt into folds. Each fold is predicted by a model trained on all the others."],
@@ -14,13 +14,13 @@ export function MethodChoice() {
   const { kind: chosen, ...numbers } = method.value;
   const usual = test.value ? "test" : "folds";
   const [kind, , about] = WAYS.find(([way]) => way === (chosen ?? usual)) ?? WAYS[0];
-  // The usual way is not stored, so that test data is used as soon as it arrives.
+  // The default method is not stored, so that a test file becomes the method as soon as it is loaded.
   const choose = (way: string) => {
     method.value = way === usual ? numbers : { ...numbers, kind: way };
   };
   return (
     <Fold title="Test it another way">
-      <Segmented legend="Method" choices={WAYS.map(([way, title]) => [way, title])} value={kind} onChange={choose} />
+      <Segmented label="Method" choices={WAYS.map(([way, title]) => [way, title])} value={kind} onChange={choose} />
       <p class="soft">
         {about} {kind !== "test" && "Identical texts always stay together. "}
         Settings that you pick by these figures make them a little optimistic; fresh rows are the final check.

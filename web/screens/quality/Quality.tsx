@@ -1,24 +1,25 @@
 import { useState } from "preact/hooks";
+import { ClassTable } from "../../panels/ClassTable";
+import { TestSlot } from "../../panels/sources";
+import { measurable, type Summary, useSummary } from "../../panels/summary";
 import { experiments } from "../../state/experiments";
+import { plural } from "../../state/format";
 import { hidden, preset } from "../../state/presentation";
 import { href } from "../../state/route";
 import { hasModel, opened, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Fold } from "../../widgets/Fold";
-import { plural } from "../../widgets/format";
-import { Segmented } from "../../widgets/Segmented";
-import { TestSlot } from "../data/Slots";
-import { Search } from "../search/Search";
-import { Words } from "../words/Words";
+import { Segmented } from "../../widgets/fields";
 import { Charts } from "./Charts";
-import { ClassTable } from "./ClassTable";
 import { Confusion } from "./Confusion";
 import { Experiments } from "./Experiments";
 import { Headline } from "./Headline";
 import { MethodChoice } from "./MethodChoice";
 import { Reliability } from "./Reliability";
-import { measurable, type Summary, useSummary } from "./summary";
+import { Search } from "./Search";
 import { type Listing, Texts } from "./Texts";
+import { Words } from "./Words";
+import "./quality.css";
 
 export function Quality() {
   const query = useSummary();
@@ -119,7 +120,7 @@ function ByClass({ summary }: { summary: Summary }) {
           is found. <em>F</em> balances the two. <em>Support</em> counts the class’s rows. Select a figure to see its
           fraction.
         </p>
-        {classes.length > 6 && <Segmented legend="Order" choices={ORDERS} value={order} onChange={setOrder} />}
+        {classes.length > 6 && <Segmented label="Order" choices={ORDERS} value={order} onChange={setOrder} />}
       </div>
       <ClassTable summary={summary} classes={classes} full />
     </section>

@@ -1,9 +1,9 @@
+import { score } from "../../panels/summary";
+import { percent, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { percent, whole } from "../../widgets/format";
 import { type Axis, Plot } from "../../widgets/Plot";
-import { score } from "./summary";
 
 interface Diagram {
   error: number;

@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
+import { chance } from "../../panels/summary";
+import { Working } from "../../panels/working/Working";
+import { decimal, plural } from "../../state/format";
 import { preset } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { ClassName } from "../../widgets/ClassName";
+import { Button } from "../../widgets/buttons";
+import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
 import { Fold } from "../../widgets/Fold";
-import { decimal, plural } from "../../widgets/format";
-import { Pager } from "../../widgets/Pager";
+import { Pager } from "../../widgets/tables";
 import { type Verdict, VerdictView } from "../../widgets/Verdict";
-import { Working } from "../working/Working";
-import { chance } from "./summary";
 
 export type Pair = [truth: string, guess: string | null];
 
@@ -71,7 +72,7 @@ function Text({ row }: { row: Row }) {
   const [open, setOpen] = useState(false);
   return (
     <li>
-      <button type="button" class="choice quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <Button class="choice quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
         <span class="tested-text" dir="auto">
           {row.excerpt || <em>an empty text</em>}
         </span>
@@ -86,7 +87,7 @@ function Text({ row }: { row: Row }) {
           {row.confidence !== null && <span>confidence {chance(row.confidence)}</span>}
           {row.source && <bdi>{row.source}</bdi>}
         </span>
-      </button>
+      </Button>
       {open && <Explained row={row.row} />}
     </li>
   );

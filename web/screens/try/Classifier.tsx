@@ -1,11 +1,14 @@
+import { chance } from "../../panels/summary";
 import { report } from "../../state/notice";
-import { preview } from "../../state/overview";
+import { preset } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { changeSettings } from "../../state/settings";
-import { hasModel, opened, text, work } from "../../state/work";
+import { hasModel, opened, text, type Work, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
+import { Button } from "../../widgets/buttons";
+import { TextArea } from "../../widgets/fields";
 import { type Verdict, VerdictView } from "../../widgets/Verdict";
-import { Confidence } from "../quality/Confidence";
+import { preview } from "./preview";
 
 interface Props {
   samples: readonly string[];
@@ -24,25 +27,21 @@ export function Classifier({ samples, question, previewed }: Props) {
   };
   return (
     <>
-      <label class="field">
-        Text to classify
-        <textarea
-          class="specimen"
-          rows={2}
-          dir="auto"
-          spellcheck={false}
-          placeholder={question ?? "Type or paste a text"}
-          value={text.value}
-          onInput={(event) => type(event.currentTarget.value)}
-        />
-      </label>
+      <TextArea
+        label="Text to classify"
+        class="specimen"
+        rows={2}
+        spellcheck={false}
+        placeholder={question ?? "Type or paste a text"}
+        value={text.value}
+        onChange={type}
+      />
       {samples.length > 0 && (
         <div class="row samples">
           <span class="hint">Or try</span>
           {samples.map((sample) => (
-            <button
+            <Button
               key={sample}
-              type="button"
               class="chip"
               dir="auto"
               title={sample}
@@ -50,7 +49,7 @@ export function Classifier({ samples, question, previewed }: Props) {
               onClick={() => type(sample)}
             >
               {sample}
-            </button>
+            </Button>
           ))}
         </div>
       )}
@@ -60,9 +59,9 @@ export function Classifier({ samples, question, previewed }: Props) {
             {verdict.offerLetters && !opened.value && (
               <p class="note">
                 Is each letter meant to be a word?{" "}
-                <button type="button" onClick={() => changeSettings({ tokens: "characters" }).catch(report)}>
+                <Button onClick={() => changeSettings({ tokens: "characters" }).catch(report)}>
                   Treat each letter as a word
-                </button>
+                </Button>
               </p>
             )}
             <VerdictView verdict={verdict} />
@@ -71,5 +70,37 @@ export function Classifier({ samples, question, previewed }: Props) {
         )}
       </Answer>
     </>
+  );
+}
+
+interface Reply {
+  answered: boolean;
+  confidence: number | null;
+  rowsNeeded: number;
+}
+
+/** The line under a posterior that says how far to trust it. */
+function Confidence({ work, text }: { work: Work; text: string }) {
+  const typedIn = work.model && "tables" in work.model;
+  const params = preset.value || typedIn ? null : { work, text };
+  const { value, updating } = useQuery<Reply>("quality.confidence", params);
+  if (!params || (value ? !value.answered : !updating)) return null;
+  if (!value) return <p class="hint">Calibrating the confidence…</p>;
+  if (value.confidence === null) {
+    return (
+      <p class="hint">
+        The confidence can’t be calibrated:{" "}
+        {work.model
+          ? "this model was saved without a calibration."
+          : `too few rows. It takes predictions for ${value.rowsNeeded} different texts.`}{" "}
+        The posterior is often too sure.
+      </p>
+    );
+  }
+  return (
+    <p class="answer" aria-busy={updating}>
+      Calibrated confidence: <strong>{chance(value.confidence)}</strong>.{" "}
+      <span class="hint">That is how often predictions like this one were right on held-out rows.</span>
+    </p>
   );
 }

@@ -1,31 +1,31 @@
-import { site } from "../../engine/assets";
-import { arriving, example } from "../../state/intake";
-import { type Overview, preview } from "../../state/overview";
+import { site } from "../../engine/site";
+import { FeatureView } from "../../panels/FeatureView";
+import { Credit, Examples, TestSlot, TrainingSlot } from "../../panels/sources";
+import { Working } from "../../panels/working/Working";
+import { plural } from "../../state/format";
+import { beingRead, example, hasOwnData } from "../../state/intake";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import { href } from "../../state/route";
+import { href, openPanel } from "../../state/route";
 import { hasModel, opened, settings, text, training, work } from "../../state/work";
+import { LinkButton } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
-import { plural } from "../../widgets/format";
-import { Credit } from "../data/Examples";
-import { FeatureView } from "../features/FeatureView";
-import { Glance } from "../quality/Glance";
-import { Working } from "../working/Working";
 import { Classifier } from "./Classifier";
-import { WaysIn } from "./WaysIn";
+import { Glance } from "./Glance";
+import { type Overview, preview } from "./preview";
 import "./try.css";
 
 export function Try() {
   const data = opened.value ? null : training.value;
   const shown = opened.value ? undefined : hasModel.value ? example.value : site.examples[0];
-  // The build's answers hold for the first example for as long as nothing about it has changed.
+  // The build's precomputed answers are valid only for the first example, unedited and with default settings.
   const untouched = shown === site.examples[0] && !data?.edits.length && !Object.keys(settings.value).length;
   const query = useQuery<Overview>("data.overview", data && { work: { training: data } });
   const overview = query.value ?? (untouched ? preview.overview : undefined);
-  const ready = hasModel.value && !arriving.value;
+  const ready = hasModel.value && !beingRead.value;
   return (
     <>
-      {shown && !arriving.value ? (
+      {shown && !beingRead.value ? (
         <header class="lede">
           <h1>Sort text with Naive Bayes, and see why it decides.</h1>
           <p>
@@ -35,11 +35,11 @@ export function Try() {
       ) : (
         <h1>Try the model</h1>
       )}
-      <div class="try">
+      <div class="stack try">
         <section class="card stack">
-          {arriving.value ? (
+          {beingRead.value ? (
             <p class="waiting" role="status">
-              Reading <bdi>{arriving.value}</bdi>…
+              Reading <bdi>{beingRead.value}</bdi>…
             </p>
           ) : (
             <>
@@ -86,10 +86,7 @@ function Subject({ overview }: { overview?: Overview }) {
         <em>
           <bdi>{opened.value.name}</bdi>
         </em>{" "}
-        ·{" "}
-        <button type="button" class="link" onClick={close}>
-          close it
-        </button>
+        · <LinkButton onClick={close}>close it</LinkButton>
       </p>
     );
   }
@@ -128,6 +125,31 @@ function Columns({ labelName, textNames }: Overview) {
       <em>
         <bdi>{textNames.join(" and ")}</bdi>
       </em>
+    </>
+  );
+}
+
+function WaysIn() {
+  return (
+    <>
+      <section class="stack tight">
+        <h2>{hasOwnData.value ? "Your data" : "Use your own data"}</h2>
+        <TrainingSlot />
+        <TestSlot />
+        <p class="hint">
+          A label and a text in each row. <LinkButton onClick={() => openPanel("paste")}>Type or paste rows</LinkButton>
+        </p>
+      </section>
+      <section class="stack tight">
+        <h2>Pick an example</h2>
+        <Examples />
+      </section>
+      <section class="stack tight">
+        <h2>Learn how it works</h2>
+        <p>
+          <a href={href({ tab: "learn" })}>Follow a lecture</a>, one live figure at a time.
+        </p>
+      </section>
     </>
   );
 }

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import { type Quantity, quantity, type Ratio, ratio } from "../../../panels/working/math";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
-import { Segmented } from "../../../widgets/Segmented";
-import { type Quantity, quantity, type Ratio, ratio } from "../../working/math";
+import { Button } from "../../../widgets/buttons";
+import { Segmented, toggled } from "../../../widgets/fields";
 import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
 import { equation, m } from "../parts/formula";
-import { toggled } from "../parts/toggled";
 import { Venn } from "../parts/Venn";
 
 export function Bayes() {
@@ -69,7 +69,7 @@ export function Die() {
           <Faces {...a} onChange={setA} />
           <Faces {...b} onChange={setB} />
           <Segmented
-            legend="Known to have happened"
+            label="Known to have happened"
             choices={[
               ["", "Nothing"],
               ["B", "B"],
@@ -123,9 +123,8 @@ function Faces({ name, members, onChange }: { name: string; members: number[]; o
         Event {name} <span class="hint">pick its faces</span>
       </legend>
       {FACES.map((face) => (
-        <button
+        <Button
           key={face}
-          type="button"
           aria-label={`Face ${face} in ${name}`}
           aria-pressed={members.includes(face)}
           onClick={() => onChange(toggled(members, face))}
@@ -133,7 +132,7 @@ function Faces({ name, members, onChange }: { name: string; members: number[]; o
           <svg viewBox="-15 -15 30 30" aria-hidden="true">
             <Face face={face} />
           </svg>
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

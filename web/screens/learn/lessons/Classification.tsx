@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
+import { plural } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import type { Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
-import { ClassName, useColour } from "../../../widgets/ClassName";
-import { plural } from "../../../widgets/format";
-import { Bench, Controls, Grid, Prose, TryThis } from "../parts/blocks";
+import { ClassName, useColour } from "../../../widgets/colours";
+import { Grid } from "../../../widgets/tables";
+import { Bench, Controls, Prose, TryThis } from "../parts/blocks";
 import { Decision, type Estimates, Shares } from "../parts/estimates";
-import { Chips, TextField } from "../parts/inputs";
-import { WithPeople } from "../parts/People";
-import { Seed, seed } from "../parts/Seed";
+import { Chips, Seed, seed, TextField } from "../parts/inputs";
+import { WithPeople } from "../parts/sources";
 
 const SAMPLES = [
   ["English star of stage and film", "An actor"],
@@ -66,10 +66,10 @@ function Steps({ work, size }: { work: Work; size: number }) {
   return (
     <>
       <TextField label="A biography" value={text} onChange={setText} />
-      <Chips lead="Or try" choices={SAMPLES} value={text} onChange={setText} />
+      <Chips label="Or try" choices={SAMPLES} value={text} onChange={setText} />
       <Answer query={query}>
         {(table) => (
-          <ol class="three-steps">
+          <ol class="plain three-steps">
             <li>
               <h3>Make a vector</h3>
               <p class="hint">The text becomes word counts.</p>

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
+import { FeatureView } from "../../../panels/FeatureView";
+import type { Ratio } from "../../../panels/working/math";
+import { decimal, percent, significant, whole } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import type { Settings, Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
-import { percent, whole } from "../../../widgets/format";
-import { Segmented } from "../../../widgets/Segmented";
-import { FeatureView } from "../../features/FeatureView";
-import type { Ratio } from "../../working/math";
+import { Segmented } from "../../../widgets/fields";
+import { Grid, Stat } from "../../../widgets/tables";
 import { Bench, Prose, TryThis } from "../parts/blocks";
 import { Slider, TextField } from "../parts/inputs";
 import { withSettings } from "../parts/Material";
-import { WithPeople } from "../parts/People";
-import { Association } from "./Association";
+import { WithPeople } from "../parts/sources";
 
 const DESIGNS: readonly (readonly [Settings, string])[] = [
   [{}, "Words"],
@@ -78,7 +78,7 @@ function Design({ work }: { work: Work }) {
   const designed = withSettings(work, design);
   return (
     <>
-      <Segmented legend="Features" choices={DESIGNS} value={design} onChange={setDesign} />
+      <Segmented label="Features" choices={DESIGNS} value={design} onChange={setDesign} />
       <TextField label="A biography" value={text} onChange={setText} />
       <FeatureView work={designed} text={text} />
       <Answer query={useQuery<Measured>("learn.design", { work: designed })}>
@@ -113,16 +113,64 @@ function Selection({ work }: { work: Work }) {
 function Outcome({ features, accuracy }: Measured) {
   return (
     <dl class="readings">
-      <div>
-        <dt>Features in the vocabulary</dt>
-        <dd>{whole(features)}</dd>
-      </div>
-      <div>
-        <dt>
-          Right on held-out texts: {accuracy.above} of {accuracy.below}
-        </dt>
-        <dd>{percent(Number(accuracy.value.decimal))}</dd>
-      </div>
+      <Stat title="Features in the vocabulary" value={whole(features)} />
+      <Stat
+        title={`Right on held-out texts: ${accuracy.above} of ${accuracy.below}`}
+        value={percent(Number(accuracy.value.decimal))}
+      />
     </dl>
+  );
+}
+
+interface Scores {
+  mutual_information: number;
+  chi_square: number;
+  expected: number;
+  present_cells: number;
+}
+
+const CELLS = ["N11", "N10", "N01", "N00"];
+
+export function Association() {
+  const [counts, setCounts] = useState(["49", "27652", "141", "774106"]);
+  const query = useQuery<Scores>("learn.association", { counts });
+  const [n11, n10, n01, n00] = CELLS.map((name, at) => (
+    <input
+      key={name}
+      class="count-input"
+      aria-label={name}
+      inputMode="numeric"
+      value={counts[at]}
+      onInput={(event) => setCounts(counts.with(at, event.currentTarget.value))}
+    />
+  ));
+  return (
+    <Bench title="Score one word">
+      <div class="columns">
+        <Grid
+          name="Documents, by word and class"
+          head={["Documents", "In the class", "Not in it"]}
+          rows={[
+            ["With the word", n11, n10],
+            ["Without it", n01, n00],
+          ]}
+        />
+        <Answer query={query}>
+          {(scores) => (
+            <div class="stack tight">
+              <dl class="readings">
+                <Stat title="Mutual information, bits" value={significant(scores.mutual_information, 6)} />
+                <Stat title="Chi-square" value={decimal(scores.chi_square)} />
+              </dl>
+              <p class="hint">
+                By chance, {decimal(scores.expected, 1)} documents of the class would have the word. scikit-learn's{" "}
+                <code>chi2</code> leaves out the second row, and gives {decimal(scores.present_cells, 2)}.
+              </p>
+            </div>
+          )}
+        </Answer>
+      </div>
+      <p class="hint">The first counts are from Manning, Raghavan and Schütze, chapter 13.</p>
+    </Bench>
   );
 }

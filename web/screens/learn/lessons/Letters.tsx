@@ -1,19 +1,18 @@
 import type { ComponentChildren } from "preact";
+import { Exact, type Quantity, quantity, raised } from "../../../panels/working/math";
+import { Working } from "../../../panels/working/Working";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
-import { ClassName } from "../../../widgets/ClassName";
+import { ClassName } from "../../../widgets/colours";
 import { Fold } from "../../../widgets/Fold";
-import { Segmented } from "../../../widgets/Segmented";
-import { Exact, type Quantity, quantity, raised } from "../../working/math";
-import { Working } from "../../working/Working";
-import { Bench, Controls, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
+import { asChoices, Segmented } from "../../../widgets/fields";
+import { Bench, Controls, Derivation, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
 import { Decision, type Estimates, EstimatesTable } from "../parts/estimates";
 import { equation, m } from "../parts/formula";
 import { TextField } from "../parts/inputs";
-import { type Material, WithExample } from "../parts/Material";
-import { RowsEditor } from "../parts/RowsEditor";
+import { type Material, RowsEditor, WithExample } from "../parts/Material";
 
-const SMOOTHINGS = ["0", "0.1", "1"].map((value) => [value, value] as const);
+const SMOOTHINGS = asChoices(["0", "0.1", "1"]);
 
 export function Letters() {
   return (
@@ -35,32 +34,30 @@ export function Letters() {
         <WithExample id="letters">{(material) => <Pipeline material={material} />}</WithExample>
       </Bench>
       <Bench title="Why the rule is right">
-        <ol class="derivation">
-          <li>
-            <p>
-              <strong>Bayes' theorem</strong> <span class="hint">for a class C and a document D</span>
-            </p>
-            {equation`Pr(C = c | D = d) = {Pr(C = c) · Pr(D = d | C = c)}/{Pr(D = d)}`}
-          </li>
-          <li>
-            <p>
-              <strong>The naive assumption</strong> <span class="hint">within a class, each word is drawn alone</span>
-            </p>
-            {equation`Pr(D = d | C = c) = ∏_i Pr(W = w_i | C = c) = ∏_i p_{w_i c}`}
-          </li>
-          <li>
-            <p>
-              <strong>The top</strong> <span class="hint">is therefore our product</span>
-            </p>
-            {equation`Pr(C = c) · Pr(D = d | C = c) = p_c ∏_i p_{w_i c} = {p′}_c`}
-          </li>
-          <li>
-            <p>
-              <strong>The bottom</strong> <span class="hint">the document came from exactly one class</span>
-            </p>
-            {equation`Pr(D = d) = ∑_c Pr(C = c) · Pr(D = d | C = c) = ∑_c {p′}_c = P`}
-          </li>
-        </ol>
+        <Derivation
+          steps={[
+            [
+              "Bayes' theorem",
+              "for a class C and a document D",
+              equation`Pr(C = c | D = d) = {Pr(C = c) · Pr(D = d | C = c)}/{Pr(D = d)}`,
+            ],
+            [
+              "The naive assumption",
+              "within a class, each word is drawn alone",
+              equation`Pr(D = d | C = c) = ∏_i Pr(W = w_i | C = c) = ∏_i p_{w_i c}`,
+            ],
+            [
+              "The top",
+              "is therefore our product",
+              equation`Pr(C = c) · Pr(D = d | C = c) = p_c ∏_i p_{w_i c} = {p′}_c`,
+            ],
+            [
+              "The bottom",
+              "the document came from exactly one class",
+              equation`Pr(D = d) = ∑_c Pr(C = c) · Pr(D = d | C = c) = ∑_c {p′}_c = P`,
+            ],
+          ]}
+        />
         <p>
           {m`P`} is the same for every class. So if you only want the winner, take the largest {m`{p′}_c`}.
         </p>
@@ -93,7 +90,7 @@ function Pipeline({ material: { example, work, change } }: { material: Material 
           <h3>2. Count</h3>
           <Answer query={query}>{(table) => <EstimatesTable table={table} />}</Answer>
           <Segmented
-            legend="Smoothing ε"
+            label="Smoothing ε"
             choices={SMOOTHINGS}
             value={String(settings.smoothing)}
             onChange={(smoothing) => change({ settings: { ...settings, smoothing } })}

@@ -1,13 +1,16 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { type Quantity, quantity } from "../../../panels/working/math";
+import { percent, whole } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
-import { Segmented } from "../../../widgets/Segmented";
-import { Bench, Controls, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
-import { equation, m } from "../parts/formula";
-import { Select, TextField } from "../parts/inputs";
+import { asChoices, Segmented, Select } from "../../../widgets/fields";
+import { Plot } from "../../../widgets/Plot";
+import { Bench, Controls, Derivation, Prose, Rule, SlideNote, type Steps, TryThis } from "../parts/blocks";
+import { digits, equation, m } from "../parts/formula";
+import { Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample } from "../parts/Material";
-import type { LessonProps } from "../tracks";
-import { Curves, type Fit } from "./LikelihoodCurves";
+import type { LessonProps } from "../places";
 
 type Subject = "coin" | "class" | "word";
 
@@ -33,7 +36,7 @@ export function Likelihood({ track }: LessonProps) {
         </p>
       </Prose>
       <Bench title="Find the peak">
-        <Segmented legend="Estimate the probability of" choices={choices} value={subject} onChange={setSubject} />
+        <Segmented label="Estimate the probability of" choices={choices} value={subject} onChange={setSubject} />
         {subject === "coin" ? (
           <Coin hasSlide={track === "2"} />
         ) : (
@@ -122,11 +125,11 @@ function Counted({ material, ofWord, track }: LessonProps & { material: Material
             <Controls>
               <Select
                 label={track === "1" ? "Topic" : "Class"}
-                choices={seen.labels}
+                choices={asChoices(seen.labels)}
                 value={seen.label}
                 onChange={setLabel}
               />
-              {ofWord && <Select label="Word" choices={seen.words} value={seen.word} onChange={setWord} />}
+              {ofWord && <Select label="Word" choices={asChoices(seen.words)} value={seen.word} onChange={setWord} />}
             </Controls>
           </Curves>
         )}
@@ -134,4 +137,93 @@ function Counted({ material, ofWord, track }: LessonProps & { material: Material
       <MaterialEditor material={material} />
     </>
   );
+}
+
+type Point = [p: number, height: number];
+
+/** The reply of `learn.likelihood`. */
+interface Fit {
+  hits: number;
+  misses: number;
+  total: number;
+  best: { p: Quantity; likelihood: Quantity };
+  guess: { p: Quantity; likelihood: Quantity };
+  share_of_best: Quantity;
+  curve: Point[];
+  log_curve: Point[];
+}
+
+interface CurvesProps {
+  hits: string;
+  misses: string;
+  /** What the hits and the misses are. */
+  names: [string, string];
+  /** The controls that choose them. */
+  children: ComponentChildren;
+}
+
+function Curves({ hits, misses, names, children }: CurvesProps) {
+  const [guess, setGuess] = useState(0.5);
+  const query = useQuery<Fit>("learn.likelihood", { hits, misses, guess: String(guess) });
+  return (
+    <div class="stack">
+      <Controls>
+        {children}
+        <Slider label="Your guess at p" max={1} step={0.01} value={guess} onChange={setGuess} />
+      </Controls>
+      <Answer query={query}>
+        {(fit) => (
+          <div class="stack">
+            <p>
+              Seen: <strong>{whole(fit.hits)}</strong> <bdi>{names[0]}</bdi>, <strong>{whole(fit.misses)}</strong>{" "}
+              {names[1]}. Your guess gives {m`L(${digits(fit.guess.p)}) ≈ ${digits(fit.guess.likelihood)}`}, which is{" "}
+              <strong>{percent(Number(fit.share_of_best.decimal))}</strong> of the peak.
+            </p>
+            <div class="columns">
+              <Curve fit={fit} title="The likelihood" axis="L(p), as a share of its peak" points={fit.curve} />
+              <Curve fit={fit} title="Its logarithm peaks at the same place" axis="log L(p)" points={fit.log_curve} />
+            </div>
+            <Maximising {...fit} />
+          </div>
+        )}
+      </Answer>
+    </div>
+  );
+}
+
+function Curve({ fit, title, axis, points }: { fit: Fit; title: string; axis: string; points: Point[] }) {
+  const at = (p: Quantity) => points.filter(([x]) => Math.abs(x - Number(p.decimal)) < 1e-6);
+  return (
+    <Plot
+      title={title}
+      height={230}
+      x={{ title: "p", range: [0, 1] }}
+      y={{ title: axis }}
+      series={[
+        { name: "curve", points, colour: "var(--accent)" },
+        { name: "peak", points: at(fit.best.p), look: "dots", colour: "var(--ink)" },
+        { name: "your guess", points: at(fit.guess.p), look: "dots", colour: "var(--class-3)" },
+      ]}
+    />
+  );
+}
+
+function Maximising({ hits, misses, total, best }: Fit) {
+  const steps: Steps = [
+    ["Write the likelihood", "one factor for each observation", equation`L(p) = p^${hits} · (1 − p{)}^${misses}`],
+    ["Take the logarithm", "products become sums", equation`log L(p) = ${hits} log p + ${misses} log(1 − p)`],
+    ["Differentiate", "the slope of the second curve", equation`d/{d p} log L(p) = ${hits}/p − ${misses}/{1 − p}`],
+    hits && misses
+      ? [
+          "Solve",
+          "at the peak the slope is 0",
+          equation`${hits}(1 − p) = ${misses} p ; " ⇒ " p = ${hits}/${total} = ${quantity(best.p)}`,
+        ]
+      : [
+          "Solve",
+          "the slope is never 0, so the peak is at the edge",
+          equation`p = ${hits}/${total} = ${quantity(best.p)}`,
+        ],
+  ];
+  return <Derivation steps={steps} />;
 }

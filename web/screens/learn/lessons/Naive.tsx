@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
+import type { Quantity } from "../../../panels/working/math";
+import { Working } from "../../../panels/working/Working";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
-import { useColour } from "../../../widgets/ClassName";
+import { useColour } from "../../../widgets/colours";
 import { Fold } from "../../../widgets/Fold";
+import { asChoices, Segmented, Select } from "../../../widgets/fields";
 import { Plot } from "../../../widgets/Plot";
-import { Segmented } from "../../../widgets/Segmented";
-import type { Quantity } from "../../working/math";
-import { Working } from "../../working/Working";
 import { Bench, Controls, Prose, TryThis } from "../parts/blocks";
 import { Decision, type Estimates, Shares } from "../parts/estimates";
-import { Select, Slider, TextField } from "../parts/inputs";
+import { Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample, withSettings } from "../parts/Material";
-import type { LessonProps } from "../tracks";
+import type { LessonProps } from "../places";
 
 export function Naive({ track }: LessonProps) {
   return (
@@ -119,7 +119,7 @@ function Copies({ material, startWithTwins }: { material: Material; startWithTwi
   return (
     <>
       <Controls>
-        <Segmented legend="Each copy is" choices={KINDS} value={twins} onChange={setTwins} />
+        <Segmented label="Each copy is" choices={KINDS} value={twins} onChange={setTwins} />
         <TextField label="A headline" value={text} onChange={(text) => material.change({ text })} />
       </Controls>
       <Answer query={query}>
@@ -127,7 +127,7 @@ function Copies({ material, startWithTwins }: { material: Material; startWithTwi
           <div class="columns">
             <div class="stack">
               <Controls>
-                <Select label="Word" choices={words} value={word} onChange={setWord} />
+                <Select label="Word" choices={asChoices(words)} value={word} onChange={setWord} />
                 <Slider label="Times counted" min={1} max={steps.length} value={copies} onChange={setCopies} />
               </Controls>
               <p class="copied" dir="auto">

@@ -1,17 +1,16 @@
 import { useState } from "preact/hooks";
+import { type Quantity, quantity } from "../../../panels/working/math";
 import { useQuery } from "../../../state/query";
 import type { Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
-import { ClassName } from "../../../widgets/ClassName";
-import { Scroll } from "../../../widgets/Scroll";
-import type { Quantity } from "../../working/math";
-import { quantity } from "../../working/math";
+import { ClassName } from "../../../widgets/colours";
+import { toggled } from "../../../widgets/fields";
+import { Scroll } from "../../../widgets/tables";
 import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
+import { PrintedPosterior } from "../parts/estimates";
 import { digits, equation, m, shortest } from "../parts/formula";
 import { withSettings } from "../parts/Material";
-import { PrintedPosterior } from "../parts/PrintedPosterior";
-import { Source } from "../parts/Source";
-import { toggled } from "../parts/toggled";
+import { Source } from "../parts/sources";
 import { type Net, NetworkDrawing, short } from "./NetworkDrawing";
 
 export function Network() {

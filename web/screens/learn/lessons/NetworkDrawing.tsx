@@ -1,6 +1,6 @@
-import { ClassName } from "../../../widgets/ClassName";
-import { plural, significant } from "../../../widgets/format";
-import type { Quantity } from "../../working/math";
+import type { Quantity } from "../../../panels/working/math";
+import { plural, significant } from "../../../state/format";
+import { ClassName } from "../../../widgets/colours";
 import { m } from "../parts/formula";
 
 /** Part of the reply of `learn.network`. Each list of values has one for every label. */
@@ -74,7 +74,7 @@ export function NetworkDrawing({ net: { labels, priors, nodes, more_words, more_
           />
         ))}
       </svg>
-      <ul>{children}</ul>
+      <ul class="plain">{children}</ul>
       {more_words + more_classes > 0 && (
         <p class="hint">
           These words differ most between the topics. Left out: {plural(more_words, "word")}

@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
+import { Estimate, type Ratio } from "../../../panels/working/math";
+import { percent } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
-import { percent } from "../../../widgets/format";
-import { Estimate, type Ratio } from "../../working/math";
-import { Bench, Grid, Prose, Rule, TryThis } from "../parts/blocks";
+import { toggled } from "../../../widgets/fields";
+import { Grid } from "../../../widgets/tables";
+import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
 import { equation, m } from "../parts/formula";
 import { Chips } from "../parts/inputs";
-import { toggled } from "../parts/toggled";
 import { Venn } from "../parts/Venn";
 
 const MAILS = [
@@ -84,7 +85,7 @@ function Sets() {
   );
   return (
     <Bench title="Be the spam filter">
-      <Chips lead="Filters" choices={FILTERS} value={predicted} onChange={setPredicted} />
+      <Chips label="Filters" choices={FILTERS} value={predicted} onChange={setPredicted} />
       <div class="columns mails">
         <Grid
           name="Mails"

@@ -1,8 +1,5 @@
 import { href } from "../../../state/route";
-import { PresetLink } from "../parts/PresetLink";
-import { at } from "../place";
-import type { LessonProps } from "../tracks";
-import { TRACKS } from "../tracks";
+import { at, type LessonProps, PresetLink, TRACKS } from "../places";
 
 const READING = [
   {

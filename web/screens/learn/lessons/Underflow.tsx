@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { Formula, type Quantity } from "../../../panels/working/math";
+import { decimal, whole } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
-import { ClassName, useColour } from "../../../widgets/ClassName";
-import { decimal, whole } from "../../../widgets/format";
+import { ClassName, useColour } from "../../../widgets/colours";
 import { Plot } from "../../../widgets/Plot";
-import { Formula, type Quantity } from "../../working/math";
-import { Bench, Controls, Grid, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
+import { Grid } from "../../../widgets/tables";
+import { Bench, Controls, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
 import { digits, equation, m } from "../parts/formula";
 import { Chips, Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample } from "../parts/Material";
@@ -31,7 +32,7 @@ export function Underflow() {
         {equation`log {p′}_c = log p_c + ∑_i log p_{w_i c}`}
       </Rule>
       <Bench title="Make the document longer">
-        <WithExample id="letters">{(material) => <Race material={material} />}</WithExample>
+        <WithExample id="letters">{(material) => <ProductAgainstLogs material={material} />}</WithExample>
       </Bench>
       <Prose>
         <p>
@@ -64,7 +65,7 @@ interface Scores {
   }[];
 }
 
-function Race({ material }: { material: Material }) {
+function ProductAgainstLogs({ material }: { material: Material }) {
   const [length, setLength] = useState(101);
   const [pattern, setPattern] = useState("ab");
   const query = useQuery<Scores>("learn.underflow", { work: material.work, pattern, length });
@@ -75,7 +76,7 @@ function Race({ material }: { material: Material }) {
         <Slider label="Words" min={1} max={LONGEST} value={length} shown={whole(length)} onChange={setLength} />
         <TextField label="Pattern that repeats" value={pattern} onChange={setPattern} />
       </Controls>
-      <Chips lead="Jump to" choices={LENGTHS} value={length} onChange={setLength} />
+      <Chips label="Jump to" choices={LENGTHS} value={length} onChange={setLength} />
       <Answer query={query}>
         {({ counts, floor, thousandth, classes }) => (
           <div class="stack">

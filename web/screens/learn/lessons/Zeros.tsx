@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
-import { useColour } from "../../../widgets/ClassName";
+import { useColour } from "../../../widgets/colours";
+import { Segmented } from "../../../widgets/fields";
 import { Plot } from "../../../widgets/Plot";
-import { Segmented } from "../../../widgets/Segmented";
 import { Bench, Controls, Prose, Rule, TryThis } from "../parts/blocks";
 import { type Estimates, EstimatesTable, Shares } from "../parts/estimates";
 import { equation, m } from "../parts/formula";
 import { Chips, Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample, withSettings } from "../parts/Material";
-import type { LessonProps } from "../tracks";
+import type { LessonProps } from "../places";
 
 const DATA = [
   ["headlines", "Headlines"],
@@ -53,7 +53,7 @@ export function Zeros({ track }: LessonProps) {
         </Rule>
       )}
       <Bench title="Bring a class back">
-        <Segmented legend="Training texts" choices={DATA} value={id} onChange={setId} />
+        <Segmented label="Training texts" choices={DATA} value={id} onChange={setId} />
         <WithExample id={id}>{(material) => <Smoothing material={material} variant={variant} />}</WithExample>
       </Bench>
       <TryThis
@@ -82,7 +82,7 @@ function Smoothing({ material, variant }: { material: Material; variant: string 
           <Slider label="Smoothing" max={2} step={0.01} value={smoothing} onChange={setSmoothing} />
         </div>
       </Controls>
-      <Chips lead="Usual amounts" choices={USUAL} value={smoothing} onChange={setSmoothing} />
+      <Chips label="Usual amounts" choices={USUAL} value={smoothing} onChange={setSmoothing} />
       <Answer query={table}>
         {(found) => (
           <div class="columns">

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import type { LessonProps } from "../tracks";
+import type { LessonProps } from "../places";
 import { Bayes } from "./Bayes";
 import { Classification } from "./Classification";
 import { Features } from "./Features";

@@ -1,13 +1,13 @@
 /** A lesson's own data: one of the textbook examples, which the reader may change. The user's work is not touched. */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { TableEditor } from "../../../panels/TableEditor";
 import { useQuery } from "../../../state/query";
 import type { Settings, TypedTables, Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
-import { Palette } from "../../../widgets/ClassName";
+import { Button, LinkButton } from "../../../widgets/buttons";
+import { Palette, useColour } from "../../../widgets/colours";
 import { Fold } from "../../../widgets/Fold";
-import { TableEditor } from "../../tables/TableEditor";
-import { type Row, RowsEditor } from "./RowsEditor";
 
 /** An item of `learn.examples`. */
 export interface Example {
@@ -96,11 +96,42 @@ export function MaterialEditor({ material, open }: { material: Material; open?: 
       )}
       {isChanged && (
         <p>
-          <button type="button" class="link" onClick={reset}>
-            Go back to the original
-          </button>
+          <LinkButton onClick={reset}>Go back to the original</LinkButton>
         </p>
       )}
     </Fold>
+  );
+}
+
+export type Row = [label: string, text: string];
+
+export function RowsEditor({ rows, onChange }: { rows: Row[]; onChange: (rows: Row[]) => void }) {
+  const colour = useColour();
+  return (
+    <div class="rows-editor">
+      {rows.map(([label, text], at) => (
+        <div key={at} style={{ "--colour": colour(label.trim()) }}>
+          <input
+            aria-label={`Class of text ${at + 1}`}
+            dir="auto"
+            value={label}
+            onInput={(event) => onChange(rows.with(at, [event.currentTarget.value, text]))}
+          />
+          <input
+            aria-label={`Text ${at + 1}`}
+            dir="auto"
+            spellcheck={false}
+            value={text}
+            onInput={(event) => onChange(rows.with(at, [label, event.currentTarget.value]))}
+          />
+          <Button class="quiet" aria-label={`Remove text ${at + 1}`} onClick={() => onChange(rows.toSpliced(at, 1))}>
+            ×
+          </Button>
+        </div>
+      ))}
+      <p>
+        <Button onClick={() => onChange([...rows, [rows.at(-1)?.[0] ?? "", ""]])}>Add a text</Button>
+      </p>
+    </div>
   );
 }

@@ -28,7 +28,7 @@ export function Bench({ title, children }: Children & { title: string }) {
   );
 }
 
-export const Controls = ({ children }: Children) => <div class="bench-controls">{children}</div>;
+export const Controls = ({ children }: Children) => <div class="row bench-controls">{children}</div>;
 
 export function TryThis({ ideas }: { ideas: ComponentChildren[] }) {
   return (
@@ -51,33 +51,20 @@ export function SlideNote({ children }: Children) {
   );
 }
 
-/** A table whose first column names the rows. */
-export function Grid({ name, head, rows }: { name: string; head: ComponentChildren[]; rows: ComponentChildren[][] }) {
+export type Steps = [title: string, why: string, formula: ComponentChildren][];
+
+/** Numbered steps, each with its reason and its formula. */
+export function Derivation({ steps }: { steps: Steps }) {
   return (
-    <table class="numbers" aria-label={name}>
-      <thead>
-        <tr>
-          {head.map((cell, at) =>
-            cell ? (
-              <th key={at} scope="col">
-                {cell}
-              </th>
-            ) : (
-              <td key={at} />
-            ),
-          )}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(([first, ...cells], row) => (
-          <tr key={row}>
-            <th scope="row">{first}</th>
-            {cells.map((cell, at) => (
-              <td key={at}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <ol class="plain derivation">
+      {steps.map(([title, why, formula]) => (
+        <li key={title}>
+          <p>
+            <strong>{title}</strong> <span class="hint">{why}</span>
+          </p>
+          {formula}
+        </li>
+      ))}
+    </ol>
   );
 }

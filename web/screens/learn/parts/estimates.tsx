@@ -1,10 +1,12 @@
-/** The reply of `learn.table`, and the two ways in which lessons show it. */
-import { Bar } from "../../../widgets/Bar";
-import { ClassName } from "../../../widgets/ClassName";
-import { plural } from "../../../widgets/format";
-import { Scroll } from "../../../widgets/Scroll";
-import { Estimate, type Quantity, type Ratio } from "../../working/math";
-import { Grid } from "./blocks";
+/** The reply of `learn.table`, and the ways in which lessons show it. */
+import { Estimate, type Quantity, type Ratio } from "../../../panels/working/math";
+import { plural } from "../../../state/format";
+import { useQuery } from "../../../state/query";
+import type { Work } from "../../../state/work";
+import { Bar, ClassName } from "../../../widgets/colours";
+import { Grid, Scroll } from "../../../widgets/tables";
+import { SlideNote } from "./blocks";
+import { useExamples } from "./Material";
 
 export interface Estimates {
   labels: string[];
@@ -73,5 +75,22 @@ export function Decision({ table: { status, label } }: { table: Estimates }) {
       <ClassName label={label} />
       {status === "no-known-words" && ", by the prior alone"}
     </>
+  );
+}
+
+/** Where a slide prints another posterior for just this table and text, both values. */
+export function PrintedPosterior({ work, text }: { work: Work; text: string }) {
+  const tables = JSON.stringify(work.model && "tables" in work.model && work.model.tables);
+  const slide = useExamples().value?.find(
+    (example) => example.printed.length && example.text === text && JSON.stringify(example.tables) === tables,
+  );
+  const table = useQuery<Estimates>("learn.table", slide ? { work, text, only_text: true } : null).value;
+  if (!slide || !table?.posteriors.length) return null;
+  const worked = (label: string) => Number(table.posteriors[table.labels.indexOf(label)].decimal).toFixed(3);
+  return (
+    <SlideNote>
+      It prints {slide.printed.map(([, value]) => value).join(" and ")} for this document. That is a slip: its own
+      tables give {slide.printed.map(([label]) => worked(label)).join(" and ")}.
+    </SlideNote>
   );
 }

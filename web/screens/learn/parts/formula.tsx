@@ -5,7 +5,7 @@
  * is always set as text, so a word of the user's can't become notation.
  */
 import type { ComponentChildren, VNode } from "preact";
-import { Formula, number, type Quantity, quantity } from "../../working/math";
+import { Formula, number, type Quantity, quantity } from "../../../panels/working/math";
 
 type Token = string | { node: ComponentChildren };
 

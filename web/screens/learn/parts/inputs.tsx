@@ -1,13 +1,10 @@
-import type { ComponentChildren } from "preact";
+import { computed } from "@preact/signals";
 import { useId } from "preact/hooks";
+import { go, route } from "../../../state/route";
+import { Button } from "../../../widgets/buttons";
+import type { Choices, FieldProps } from "../../../widgets/fields";
 
-interface Input<T> {
-  label: string;
-  value: T;
-  onChange: (value: T) => void;
-}
-
-export function TextField({ label, value, onChange, narrow }: Input<string> & { narrow?: boolean }) {
+export function TextField({ label, value, onChange, narrow }: FieldProps<string> & { narrow?: boolean }) {
   return (
     <label class={narrow ? "field narrow-field" : "field wide-field"}>
       {label}
@@ -23,21 +20,6 @@ export function TextField({ label, value, onChange, narrow }: Input<string> & { 
   );
 }
 
-export function Select({ label, value, onChange, choices }: Input<string> & { choices: readonly string[] }) {
-  return (
-    <label class="field">
-      {label}
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {choices.map((choice) => (
-          <option key={choice} value={choice}>
-            {choice}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
 interface Range {
   min?: number;
   max: number;
@@ -47,7 +29,7 @@ interface Range {
 }
 
 /** A click or the arrow keys move it, as well as dragging. */
-export function Slider({ label, value, onChange, min = 0, max, step = 1, shown }: Input<number> & Range) {
+export function Slider({ label, value, onChange, min = 0, max, step = 1, shown }: FieldProps<number> & Range) {
   const id = useId();
   return (
     <div class="field wide-field">
@@ -68,29 +50,49 @@ export function Slider({ label, value, onChange, min = 0, max, step = 1, shown }
   );
 }
 
-interface Shortcuts<T> {
-  lead?: ComponentChildren;
-  choices: readonly (readonly [value: T, title: string])[];
-  value: T;
-  onChange: (value: T) => void;
-}
-
 /** Values worth a look, one tap away. */
-export function Chips<T>({ lead, choices, value, onChange }: Shortcuts<T>) {
+export function Chips<T>({ label, choices, value, onChange }: FieldProps<T> & { choices: Choices<T> }) {
   return (
     <div class="row">
-      {lead && <span class="hint">{lead}</span>}
+      <span class="hint">{label}</span>
       {choices.map(([choice, title]) => (
-        <button
+        <Button
           key={title}
-          type="button"
           class="chip"
           aria-pressed={JSON.stringify(choice) === JSON.stringify(value)}
           onClick={() => onChange(choice)}
         >
           {title}
-        </button>
+        </Button>
       ))}
     </div>
+  );
+}
+
+const SEED = /^\d{1,9}$/;
+const typed = computed(() => route.value.get("seed") ?? "1");
+
+/** The seed of everything that is random in a lesson or an exercise. It lives in the address, so a link repeats it. */
+export const seed = computed(() => (SEED.test(typed.value) ? Number(typed.value) : 1));
+
+/** `stride` is how many seeds one use takes. */
+export function Seed({ another, stride = 1 }: { another: string; stride?: number }) {
+  return (
+    <>
+      <label class="field narrow-field">
+        Seed
+        <input
+          inputMode="numeric"
+          value={typed.value}
+          onInput={(event) => go({ seed: event.currentTarget.value }, true)}
+        />
+      </label>
+      <Button onClick={() => go({ seed: String((seed.value + stride) % 1e9) })}>{another}</Button>
+      {typed.value !== "" && !SEED.test(typed.value) && (
+        <p class="note warning" role="status">
+          A seed is a whole number of up to nine digits, so 1 is used instead.
+        </p>
+      )}
+    </>
   );
 }

@@ -4,10 +4,11 @@ import { hidden } from "../../../state/presentation";
 import { useQuery } from "../../../state/query";
 import { go } from "../../../state/route";
 import { Answer } from "../../../widgets/Answer";
-import { Segmented } from "../../../widgets/Segmented";
+import { Button } from "../../../widgets/buttons";
+import { Segmented } from "../../../widgets/fields";
 import { Controls } from "../parts/blocks";
-import { Seed, seed } from "../parts/Seed";
-import { at } from "../place";
+import { Seed, seed } from "../parts/inputs";
+import { at } from "../places";
 import { type Exercise, type Kinds, Question, Solution } from "./exercise";
 import "./practice.css";
 
@@ -24,7 +25,7 @@ export function Practice({ kind }: { kind: string }) {
         <p class="lesson-idea">Work on paper. Type each result as a fraction, or to three digits.</p>
       </header>
       <Controls>
-        <Segmented legend="Exercise" choices={kinds} value={kind} onChange={(practice) => go({ practice })} />
+        <Segmented label="Exercise" choices={kinds} value={kind} onChange={(practice) => go({ practice })} />
         <Seed another="Another exercise" />
       </Controls>
       <Answer query={query}>
@@ -46,7 +47,7 @@ function Attempt({ exercise }: { exercise: Exercise }) {
         <Question exercise={exercise} />
       </div>
       <div class="stack">
-        <ol class="attempt-steps">
+        <ol class="plain attempt-steps">
           {done.map((isRight, at) => (
             <li key={steps[at].symbol} class={isRight ? "right" : ""}>
               <span class="hint">{isRight ? "✓ Right" : "Shown"}</span> <Solution step={steps[at]} />
@@ -113,13 +114,11 @@ function Asking({ exercise, step, onDone }: { exercise: Exercise; step: number; 
         <button type="submit" class="primary">
           Check
         </button>
-        <button type="button" onClick={() => setMessage(hint)}>
-          Hint
-        </button>
+        <Button onClick={() => setMessage(hint)}>Hint</Button>
         {!hidden.value.has("answers") && (
-          <button type="button" class="quiet" onClick={() => onDone(false)}>
+          <Button class="quiet" onClick={() => onDone(false)}>
             Show the answer
-          </button>
+          </Button>
         )}
       </div>
       <p role="status" class={message && "note"}>

@@ -3,12 +3,14 @@ import { hidden } from "../../../state/presentation";
 import { useQuery } from "../../../state/query";
 import { go, route } from "../../../state/route";
 import { Answer } from "../../../widgets/Answer";
+import { Button } from "../../../widgets/buttons";
+import { asChoices, Checkbox, Checkboxes, Select } from "../../../widgets/fields";
 import { Controls } from "../parts/blocks";
-import { Select } from "../parts/inputs";
-import { Seed, seed } from "../parts/Seed";
-import { toggled } from "../parts/toggled";
-import { at } from "../place";
+import { Seed, seed } from "../parts/inputs";
+import { at } from "../places";
 import { type Exercise, type Kinds, Question, Solution } from "./exercise";
+
+const EACH = asChoices(["1", "2", "3", "4", "5"]);
 
 export function Sheet() {
   const chosen = (route.value.get("sheet") ?? "").split(",").filter(Boolean);
@@ -27,36 +29,20 @@ export function Sheet() {
           <h1>An exercise sheet</h1>
           <p class="lesson-idea">The same seed always gives the same sheet. The key starts on a page of its own.</p>
         </header>
-        <fieldset class="row">
-          <legend>Exercises</legend>
-          {kinds.map(([name, title]) => (
-            <label key={name} class="check">
-              <input
-                type="checkbox"
-                checked={chosen.includes(name)}
-                onChange={() => go({ sheet: toggled(chosen, name).join(",") }, true)}
-              />
-              {title}
-            </label>
-          ))}
-        </fieldset>
+        <Checkboxes
+          class="row"
+          label="Exercises"
+          choices={kinds}
+          value={chosen}
+          onChange={(ticked) => go({ sheet: ticked.join(",") }, true)}
+        />
         <Controls>
-          <Select
-            label="Of each"
-            choices={["1", "2", "3", "4", "5"]}
-            value={each}
-            onChange={(each) => go({ each }, true)}
-          />
+          <Select label="Of each" choices={EACH} value={each} onChange={(each) => go({ each }, true)} />
           <Seed another="Another sheet" stride={query.value?.length} />
-          <button type="button" class="primary" disabled={!query.value} onClick={() => print()}>
+          <Button class="primary" disabled={!query.value} onClick={() => print()}>
             Print
-          </button>
-          {hasKey && (
-            <label class="check">
-              <input type="checkbox" checked={wantsKey} onChange={() => setWantsKey(!wantsKey)} />
-              With the answer key
-            </label>
-          )}
+          </Button>
+          {hasKey && <Checkbox label="With the answer key" value={wantsKey} onChange={setWantsKey} />}
         </Controls>
       </div>
       <Answer query={query}>

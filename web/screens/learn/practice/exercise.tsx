@@ -1,7 +1,5 @@
-import { Scroll } from "../../../widgets/Scroll";
-import type { Quantity } from "../../working/math";
-import { Exact } from "../../working/math";
-import { Grid } from "../parts/blocks";
+import { Exact, type Quantity } from "../../../panels/working/math";
+import { Grid, Scroll } from "../../../widgets/tables";
 
 export interface Step {
   question: string;

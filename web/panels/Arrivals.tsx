@@ -1,0 +1,117 @@
+/** Files dropped anywhere on the page, and the questions that an arriving file can raise. */
+import { useEffect, useState } from "preact/hooks";
+import { ask, forget } from "../engine/bridge";
+import { takeDrop } from "../state/folders";
+import { awaitingUse, type Options, putToUse, takeFiles, type Use, unreadable } from "../state/intake";
+import { downloadProject, opening } from "../state/saved";
+import { type Data, fileIds, opened, training } from "../state/work";
+import { Button } from "../widgets/buttons";
+import { Dialog } from "../widgets/Dialog";
+import { type Choices, Select } from "../widgets/fields";
+import { HEADERS, QUOTES, SEPARATORS, useEncodings } from "./readingOptions";
+
+const USES: [Use, string, string][] = [
+  ["test", "Test on it", "Measure the model against its labels."],
+  ["batch", "Classify it", "Give each of its rows a label."],
+  ["add", "Add it", "Learn from both."],
+  ["replace", "Replace", "Learn from it alone."],
+];
+
+export function Arrivals() {
+  useEffect(() => {
+    const isOurs = (event: DragEvent) => event.dataTransfer?.types.includes("Files") && !event.defaultPrevented;
+    addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
+    addEventListener("drop", (event) => isOurs(event) && takeDrop(event, takeFiles));
+    // Load the encoding detector while the user picks a file. An error recurs, and is shown, when the file is read.
+    const warmUp = () => ask("data.warm_up", {}).catch(() => {});
+    addEventListener("dragenter", (event) => isOurs(event) && warmUp());
+    addEventListener("click", ({ target }) => (target as Element).matches("input[type=file]") && warmUp());
+  }, []);
+
+  return (
+    <>
+      {unreadable.value ? (
+        <HowToRead {...unreadable.value} />
+      ) : (
+        awaitingUse.value && <ChooseUse data={awaitingUse.value} />
+      )}
+      {opening.value && <ConfirmReplace {...opening.value} />}
+    </>
+  );
+}
+
+function ChooseUse({ data }: { data: Data }) {
+  function dismiss() {
+    fileIds(data).forEach(forget);
+    awaitingUse.value = null;
+  }
+  return (
+    <Dialog title="What is this file for?" onClose={dismiss}>
+      <p>
+        You are using <bdi>{(opened.value ?? training.value)?.name}</bdi>, and <bdi>{data.name}</bdi> has just been
+        read.
+      </p>
+      {USES.filter(([use]) => use !== "add" || !opened.value).map(([use, title, hint]) => (
+        <Button key={use} class="choice" onClick={() => putToUse(data, use)}>
+          {title} <span class="hint">{hint}</span>
+        </Button>
+      ))}
+    </Dialog>
+  );
+}
+
+/** A file that guessing could not read: the user says how, and it is tried again. */
+function HowToRead({ name, doubt, retry }: NonNullable<typeof unreadable.value>) {
+  const [options, setOptions] = useState<Options>({});
+  const close = () => {
+    unreadable.value = null;
+  };
+  const pick = (option: string, title: string, choices: Choices<string | boolean>) => (
+    <Select<Options[string]>
+      label={title}
+      choices={[[null, "Guess"], ...choices]}
+      value={options[option] ?? null}
+      onChange={(value) => setOptions({ ...options, [option]: value })}
+    />
+  );
+  function submit() {
+    close();
+    retry(options);
+  }
+  return (
+    <Dialog title="How should this file be read?" onClose={close}>
+      <p class="note warning">
+        <bdi>{name}</bdi>: {doubt}
+      </p>
+      {pick("labelled", "Label column", [[false, "Read it without one, and let me choose from its columns"]])}
+      {pick("encoding", "Encoding", useEncodings())}
+      {pick("separator", "Separator", SEPARATORS)}
+      {pick("quote", "Quotes", QUOTES)}
+      {pick("header", "Header", HEADERS)}
+      <div class="row">
+        <Button class="primary" onClick={submit}>
+          Read it again
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function ConfirmReplace({ name, answer }: NonNullable<typeof opening.value>) {
+  return (
+    <Dialog title="Replace your unsaved work?" onClose={() => answer(false)}>
+      <p>
+        Opening <bdi>{name}</bdi> replaces everything on this page, and some of that is not in a project file.
+      </p>
+      <div class="row">
+        <Button class="primary" onClick={async () => answer(await downloadProject())}>
+          Download mine, then open
+        </Button>
+        <Button onClick={() => answer(true)}>Open without saving</Button>
+        <Button class="quiet" onClick={() => answer(false)}>
+          Cancel
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,110 @@
+import { plural, whole } from "../state/format";
+import { useQuery } from "../state/query";
+import type { Work } from "../state/work";
+import { Answer } from "../widgets/Answer";
+
+interface Some<T> {
+  shown: T[];
+  total: number;
+}
+
+interface Piece {
+  text: string;
+  kept: boolean;
+  times?: number;
+}
+
+type Entry = { place: number; word: string; value: number } | { zeros: number } | { more: number };
+
+interface Steps {
+  tokens: Some<Piece>;
+  features: Some<Piece>;
+  leftOut: ({ reason: string } & Some<string>)[];
+  once: boolean;
+  absencesCount: boolean;
+  size: number;
+  filled: number;
+  vector: Entry[];
+}
+
+/** A text as tokens, then features, then its vector. */
+export function FeatureView({ work: { training, settings, model }, text }: { work: Work; text: string }) {
+  const query = useQuery<Steps>("words.steps", { work: { training, settings, model }, text });
+  if (!text.trim()) return <p class="soft">Type a text, to see it turned into numbers.</p>;
+  return (
+    <Answer query={query}>
+      {({ tokens, features, leftOut, once, absencesCount, size, filled, vector }) => (
+        <div class="stack loose">
+          <section class="stack tight">
+            <p>
+              <strong>1. Tokens.</strong> The text is cut into {plural(tokens.total, "piece")}.
+            </p>
+            <Pieces name="Tokens" {...tokens} />
+          </section>
+          <section class="stack tight">
+            <p>
+              <strong>2. Features.</strong> The things to count: {whole(features.total)} here. Their order is forgotten.
+            </p>
+            <Pieces name="Features" {...features} />
+            {leftOut.length > 0 && (
+              <dl class="features-left-out">
+                {leftOut.map(({ reason, shown, total }) => (
+                  <div key={reason}>
+                    <dt class="hint">{reason}</dt>
+                    <dd>
+                      <Pieces name={reason} total={total} shown={shown.map((text) => ({ text, kept: false }))} />
+                    </dd>
+                  </div>
+                ))}
+              </dl>
+            )}
+          </section>
+          <section class="stack tight">
+            <p>
+              <strong>3. The vector.</strong> One place for each of the vocabulary’s {plural(size, "feature")}, holding{" "}
+              {once ? "1 if the text has it" : "how often the text has it"}. This text fills {whole(filled)}.
+              {absencesCount && " Under Bernoulli, the zeros count as evidence too."}
+            </p>
+            <ol class="plain features-vector" aria-label="Vector">
+              {vector.map((entry, key) => (
+                <Place key={key} entry={entry} />
+              ))}
+            </ol>
+          </section>
+        </div>
+      )}
+    </Answer>
+  );
+}
+
+function Pieces({ name, shown, total }: { name: string } & Some<Piece>) {
+  if (!total) return null;
+  return (
+    <ul class="plain features-pieces" aria-label={name}>
+      {shown.map(({ text, kept, times = 1 }, key) => (
+        <li key={key} data-kept={kept}>
+          <bdi>{text}</bdi>
+          {times > 1 && <span class="hint"> ×{whole(times)}</span>}
+          {!kept && <span class="unseen"> (left out)</span>}
+        </li>
+      ))}
+      {total > shown.length && <li class="hint">and {whole(total - shown.length)} more</li>}
+    </ul>
+  );
+}
+
+function Place({ entry }: { entry: Entry }) {
+  if ("word" in entry) {
+    return (
+      <li data-filled={entry.value > 0}>
+        <span class="hint">#{whole(entry.place)}</span> <b>{whole(entry.value)}</b> <bdi>{entry.word}</bdi>
+      </li>
+    );
+  }
+  return (
+    <li class="features-run">
+      <b aria-hidden="true">{"zeros" in entry ? "0…0" : "…"}</b>{" "}
+      <span class="hint">{"zeros" in entry ? plural(entry.zeros, "zero") : plural(entry.more, "more place")}</span>
+    </li>
+  );
+}

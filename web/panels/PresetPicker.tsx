@@ -1,0 +1,42 @@
+import { batch } from "@preact/signals";
+import { hidden, preset } from "../state/presentation";
+import { useQuery } from "../state/query";
+import { type Settings, settings } from "../state/work";
+import { LinkButton } from "../widgets/buttons";
+import { Select } from "../widgets/fields";
+
+interface Preset {
+  id: string;
+  title: string;
+  about: string;
+  settings: Settings;
+}
+
+/** A course's settings in one choice. They can still be changed, and the course's way of showing results stays. */
+export function PresetPicker() {
+  const presets = useQuery<Preset[]>("learn.presets", {}).value ?? [];
+  const chosen = presets.find(({ id }) => id === preset.value);
+  const choose = (next?: Preset) =>
+    batch(() => {
+      preset.value = next?.id ?? null;
+      if (next) settings.value = next.settings;
+    });
+  if (hidden.value.has("preset")) return null;
+  return (
+    <div class="stack tight">
+      <Select
+        label="Course preset"
+        choices={[["", "None"], ...presets.map(({ id, title }) => [id, title] as const)]}
+        value={chosen?.id ?? ""}
+        onChange={(picked) => choose(presets.find(({ id }) => id === picked))}
+      />
+      {chosen && <p class="hint">{chosen.about} Only the textbook posterior is shown.</p>}
+      {chosen && JSON.stringify(chosen.settings) !== JSON.stringify(settings.value) && (
+        <p class="note warning">
+          The settings now differ from the preset's.{" "}
+          <LinkButton onClick={() => choose(chosen)}>Put them back</LinkButton>
+        </p>
+      )}
+    </div>
+  );
+}

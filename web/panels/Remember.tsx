@@ -1,0 +1,105 @@
+import { signal } from "@preact/signals";
+import { useId } from "preact/hooks";
+import { report } from "../state/notice";
+import { hidden } from "../state/presentation";
+import { setProject } from "../state/project";
+import { forgetEverything, remembering, storageProblem, store, switchOff, switchOn } from "../state/remember";
+import { downloadProject } from "../state/saved";
+import { remembered } from "../state/unsaved";
+import { Button } from "../widgets/buttons";
+import { Fold } from "../widgets/Fold";
+
+export function RememberSwitch() {
+  const hint = useId();
+  const isKept = remembered.value && !storageProblem.value;
+  function toggle({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
+    if (input.checked) switchOn();
+    else switchOff().catch(report);
+    input.checked = remembering.value;
+  }
+  return (
+    <div class="stack tight">
+      <label class="check save-switch">
+        <input
+          type="checkbox"
+          role="switch"
+          checked={remembering.value}
+          aria-checked={remembering.value}
+          aria-describedby={hint}
+          onChange={toggle}
+        />
+        Remember on this device
+      </label>
+      <p class="hint" id={hint} role="status">
+        {remembering.value
+          ? `${isKept ? "Your work is kept in this browser as you go. " : ""}Switching off deletes the stored copy.`
+          : "Your work would outlast a reload, and anyone who uses this browser could see it. Leave it off on a shared computer."}
+      </p>
+      <StorageWarning />
+    </div>
+  );
+}
+
+/** Stays for as long as the work is not being kept. */
+export function StorageWarning() {
+  if (!storageProblem.value) return null;
+  const { message, isConflict } = storageProblem.value;
+  const earlier = remembered.value;
+  const dismiss = () => {
+    storageProblem.value = null;
+  };
+  return (
+    <div class="note warning row" role="alert">
+      <span>
+        <b>This work is not being remembered.</b> {message}
+      </span>
+      {isConflict && earlier && <Button onClick={() => setProject(earlier)}>Bring that back</Button>}
+      {isConflict ? (
+        <Button onClick={() => store(true)}>Remember this instead</Button>
+      ) : (
+        <Button onClick={downloadProject}>Download a copy</Button>
+      )}
+      {!remembering.value && (
+        <Button class="quiet" onClick={dismiss}>
+          Dismiss
+        </Button>
+      )}
+    </div>
+  );
+}
+
+const isDeclined = signal(false);
+
+/** Offers remembering at the start of a review, before there are decisions to lose. */
+export function RememberOffer({ onAnswer }: { onAnswer?: () => void }) {
+  // Without Save, there would be no way to switch it off again.
+  if (remembering.value || isDeclined.value || hidden.value.has("save")) return null;
+  const answer = (isWanted: boolean) => () => {
+    if (isWanted) switchOn();
+    isDeclined.value = !isWanted;
+    onAnswer?.();
+  };
+  return (
+    <div class="note row">
+      <span>Closing this page would lose your decisions. If the computer is your own, it can keep them.</span>
+      <Button onClick={answer(true)}>Remember on this device</Button>
+      <Button class="quiet" onClick={answer(false)}>
+        Not now
+      </Button>
+    </div>
+  );
+}
+
+export function Forget() {
+  return (
+    <Fold title="Forget everything" hint="before you leave a shared computer">
+      <p>
+        This deletes what the device remembers, clears this page and starts it afresh. It can’t be undone. Files that
+        you have downloaded, and other open tabs, stay as they are.
+      </p>
+      <div>
+        <Button onClick={() => forgetEverything().catch(report)}>Forget everything</Button>
+      </div>
+    </Fold>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState } from "preact/hooks";
+import { example } from "../state/intake";
+import { isShared, ownStopList, type Pairs, toFragment } from "../state/link";
+import { HIDEABLE, hidden } from "../state/presentation";
+import { useQuery } from "../state/query";
+import { route, TITLES, tab } from "../state/route";
+import type { Form } from "../state/settings";
+import { batch, type Data, opened, test, text, training } from "../state/work";
+import { CopyButton } from "../widgets/buttons";
+import { Fold } from "../widgets/Fold";
+import { Checkbox, Checkboxes, Select } from "../widgets/fields";
+
+const LONGEST_TEXT = 500;
+
+/** Reviewing another file under Label copies its rows into the training data. */
+const hasBorrowedRows = (data: Data) => data.edits.some((edit) => "from" in edit);
+
+/** A link to what is on the screen. Typed data goes into it only when that is ticked; uploaded data never does. */
+export function ShareLink() {
+  const [hide, setHide] = useState([...hidden.value]);
+  const [screen, setScreen] = useState<string>(tab.value);
+  const [sharing, setSharing] = useState(false);
+  const [sharingStopList, setSharingStopList] = useState(false);
+  const stopList = ownStopList();
+  const [model, data] = [opened.value, training.value];
+  const typed = model ? "tables" in model && "table" : data?.typed && !hasBorrowedRows(data) && "rows";
+  const isExample = !model && !!example.value;
+  const shared = useQuery<Pairs>("save.share_link", sharing && typed ? { work: { training: data, model } } : null);
+  // If an uploaded file is open, the text on Try may be one of its rows, which must not go into a link.
+  const mayBeUploaded = [test.value, batch.value].some((other) => other && !other.typed);
+  const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT && !mayBeUploaded;
+  const canShare = typed || (isExample && hasText);
+  const shareable = [typed && `my typed ${typed}`, hasText && "the text on Try"].filter(Boolean).join(" and ");
+
+  const rest = [...route.value].filter((pair) => !["tab", "hide"].includes(pair[0]) && !isShared(pair));
+  const pairs: Pairs = [["tab", screen], ...rest];
+  if (stopList && sharingStopList) pairs.push(["set.stop_words", String(stopList)]);
+  if (hide.length) pairs.push(["hide", hide.join(",")]);
+  const holdsData = sharing && canShare && (!typed || (!!shared.value && !shared.updating));
+  if (holdsData) pairs.push(...(shared.value ?? []), ...(hasText ? ([["text", text.value]] as Pairs) : []));
+  const link = new URL(`#${toFragment(pairs)}`, location.href).href;
+
+  return (
+    <div class="stack tight">
+      <label class="field">
+        Link
+        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <div class="row">
+        <CopyButton title="Copy the link" text={() => link} />
+        <Select class="row" label="Opens at" choices={Object.entries(TITLES)} value={screen} onChange={setScreen} />
+      </div>
+      <p class="hint" role="status">
+        It brings {isExample && "this example, "}these settings
+        {stopList && !sharingStopList && " (but not your stop list)"} and any seed.{" "}
+        {holdsData
+          ? "It holds what you typed: anyone who gets the link can read that."
+          : typed || isExample
+            ? "It holds none of your texts."
+            : "Uploaded data never goes into a link: send the file separately."}
+        {isExample && !!data?.edits.length && " Your edits to the example are not in it."}
+        {location.protocol === "file:" && " This page is a file on your disk, so the link works on this computer only."}
+      </p>
+      {canShare && <Checkbox label={`Share ${shareable} inside the link`} value={sharing} onChange={setSharing} />}
+      {stopList && (
+        <Checkbox label="Share my stop list inside the link" value={sharingStopList} onChange={setSharingStopList} />
+      )}
+      {shared.error && <p class="note warning">{shared.error}</p>}
+      <Fold title="Hide controls" hint="for a simpler page; it locks nothing">
+        <Hideable hide={hide} onChange={setHide} />
+      </Fold>
+    </div>
+  );
+}
+
+function Hideable({ hide, onChange }: { hide: string[]; onChange: (hide: string[]) => void }) {
+  const fields = useQuery<Form>("settings.form", {}).value?.fields ?? [];
+  const settings = fields.map(({ name, title }) => [name, title] as const);
+  return (
+    <>
+      <Checkboxes class="hideable" label="Parts of the page" choices={[...HIDEABLE]} value={hide} onChange={onChange} />
+      <Checkboxes class="hideable" label="Single settings" choices={settings} value={hide} onChange={onChange} />
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+/** The choices for how a text file is read, with their titles. */
+import { useQuery } from "../state/query";
+import type { Choices } from "../widgets/fields";
+
+export const SEPARATORS: Choices<string> = [
+  ["\t", "Tab"],
+  [",", "Comma"],
+  [";", "Semicolon"],
+  ["|", "Pipe"],
+  [":", "Colon"],
+  [" ", "First space"],
+  ["", "None: a text on each line"],
+];
+
+export const QUOTES: Choices<string> = [
+  ['"', "Double quotes wrap cells"],
+  ["'", "Single quotes wrap cells"],
+  ["", "Quotes are part of the text"],
+];
+
+export const HEADERS: Choices<boolean> = [
+  [true, "A row names the columns"],
+  [false, "None: every row is data"],
+];
+
+export const useEncodings = (): Choices<string> => useQuery<Choices<string>>("data.encodings", {}).value ?? [];
+
+export const titleOf = <T>(choices: Choices<T>, value: T): string =>
+  choices.find(([each]) => each === value)?.[1] ?? String(value);

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { plural, whole } from "../../state/format";
+import { useQuery } from "../../state/query";
+import type { Settings, Work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { ClassName } from "../../widgets/colours";
+import { Dialog } from "../../widgets/Dialog";
+import { Pager } from "../../widgets/tables";
+import type { Line } from "./reply";
+
+const SIZE = 8;
+
+interface Found {
+  documents: number;
+  count: number;
+  /** Every second part is a use of the word. */
+  rows: { row: number; label: string; times: number; parts: string[] }[];
+}
+
+interface Props {
+  work: Work;
+  changes?: Settings;
+  line: Line;
+  label: string;
+  complement: boolean;
+  onClose: () => void;
+}
+
+/** The training documents that a count counted. */
+export function Documents({ work, changes, line: { kind, word }, label, complement, onClose }: Props) {
+  const [start, setStart] = useState(0);
+  const query = useQuery<Found>("working.documents", { work, changes, label, kind, word, start, size: SIZE });
+  return (
+    <Dialog title="The documents behind this count" onClose={onClose}>
+      <Answer query={query} waiting="Looking through the documents…">
+        {({ documents, count, rows }) => (
+          <div class="stack">
+            <p>
+              <b>{plural(documents, "document")}</b> {complement ? "outside" : "of"} <ClassName label={label} />
+              {kind !== "prior" && (
+                <>
+                  {kind === "word" ? " with " : " without "}“<bdi>{word}</bdi>”
+                </>
+              )}
+              {count !== documents && (
+                <>
+                  , which occurs <b>{plural(count, "time")}</b> in all
+                </>
+              )}
+              .
+            </p>
+            {rows.length > 0 && (
+              <ul class="plain working-documents">
+                {rows.map((found) => (
+                  <li key={found.row}>
+                    <span dir="auto">
+                      {found.parts.map((part, place) => (place % 2 ? <mark key={place}>{part}</mark> : part))}
+                    </span>
+                    {complement && <ClassName label={found.label} />}
+                    <span class="hint">+{whole(found.times)}</span>
+                  </li>
+                ))}
+              </ul>
+            )}
+            <Pager start={start} size={SIZE} total={documents} onChange={setStart} />
+          </div>
+        )}
+      </Answer>
+    </Dialog>
+  );
+}

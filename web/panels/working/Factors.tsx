@@ -1,0 +1,121 @@
+import { Button } from "../../widgets/buttons";
+import { ClassName } from "../../widgets/colours";
+import { Scroll } from "../../widgets/tables";
+import { Equals, Exact, Formula, quantity, type Ratio, raised, ratio } from "./math";
+import type { Notation } from "./notation";
+import type { Cell, Line, Worked } from "./reply";
+
+interface Props {
+  worked: Worked;
+  notation: Notation;
+  logs: boolean;
+  /** Called when a count is chosen. Without it, counts are not buttons. */
+  onCount?: (line: Line, label: string) => void;
+}
+
+export const logName = (base: string): string => ({ "2": "log₂", "10": "log₁₀" })[base] ?? "ln";
+
+/** Every class's product, a factor to a row, with each factor's log beside it. */
+export function Factors({ worked, notation, logs, onCount }: Props) {
+  const { labels, lines, joints, settings } = worked;
+  const log = (text: string, lead = "") =>
+    logs && (
+      <span class="working-log">
+        <span class="working-log-name">{`${lead}${logName(worked.base)} `}</span>
+        {text}
+      </span>
+    );
+  return (
+    <Scroll>
+      <table class="working-factors" aria-label="Factors" style={{ "--classes": labels.length }}>
+        <thead>
+          <tr>
+            <td />
+            {labels.map((label) => (
+              <th scope="col" key={label}>
+                <div>
+                  <ClassName label={label} />
+                  {logs && <span class="working-log">{logName(worked.base)}</span>}
+                </div>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map((line) => (
+            <tr key={line.kind + line.word}>
+              <th scope="row">
+                <LineName line={line} notation={notation} bernoulli={settings.variant === "bernoulli"} />
+              </th>
+              {line.cells.map((cell, place) => {
+                const counted = line.kind !== "prior" || settings.prior !== "uniform";
+                return (
+                  <td key={labels[place]} class={cell.product.decimal === "0" ? "working-zero" : undefined}>
+                    <div>
+                      <Factor
+                        cell={cell}
+                        onCount={onCount && counted ? () => onCount(line, labels[place]) : undefined}
+                      />
+                      {log(cell.product.log)}
+                    </div>
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+        <tfoot>
+          <tr>
+            <th scope="row">
+              <span class="chain">
+                product <Formula>{notation.joint}</Formula>
+              </span>
+            </th>
+            {joints.map((joint, place) => (
+              <td key={labels[place]}>
+                <div>
+                  <Exact value={joint} />
+                  {log(joint.log, "sum of ")}
+                </div>
+              </td>
+            ))}
+          </tr>
+        </tfoot>
+      </table>
+    </Scroll>
+  );
+}
+
+function LineName({ line, notation, bernoulli }: { line: Line; notation: Notation; bernoulli: boolean }) {
+  const times = Math.abs(line.cells[0].power);
+  if (!line.cells[0].ratio) return <span class="soft">{line.name}</span>;
+  return (
+    <span class="chain">
+      {line.kind === "prior" && "prior"}
+      <Formula>{line.kind === "prior" ? notation.prior : notation.word(line, bernoulli)}</Formula>
+      {times > 1 && <span class="hint">{times === 2 ? "twice" : `${times.toLocaleString("en")} times`}</span>}
+    </span>
+  );
+}
+
+const spoken = ({ above, below }: Ratio): string => `${above.join(" + ")} over ${below.join(" + ")}`;
+
+function Factor({ cell, onCount }: { cell: Cell; onCount?: () => void }) {
+  const { ratio: estimate, power, product } = cell;
+  if (!estimate) return <Exact value={product} />;
+  const reduces = estimate.below.length > 0 && `${estimate.above},${estimate.below}` !== `${estimate.value.fraction}`;
+  return (
+    <span class="chain">
+      {/* The button lies over the formula, which a screen reader could not explore inside one. */}
+      <span class={onCount && "working-count"}>
+        <Formula>{raised(ratio(estimate), power)}</Formula>
+        {onCount && <Button title={`Show the documents behind ${spoken(estimate)}`} onClick={onCount} />}
+      </span>
+      {reduces && (
+        <span class="soft">
+          <Equals>{raised(quantity(estimate.value), power)}</Equals>
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,144 @@
+/** The dialogs that edit a row or a class. */
+import { useId, useState } from "preact/hooks";
+import { plural } from "../../state/format";
+import { addEdit, type Edit, type Slot } from "../../state/work";
+import { Button } from "../../widgets/buttons";
+import { ClassName } from "../../widgets/colours";
+import { Dialog } from "../../widgets/Dialog";
+import { TextArea } from "../../widgets/fields";
+import type { ClassSize } from "./account";
+
+/** A row as it was when editing began. A new one has no id. */
+export interface Draft {
+  id?: number;
+  label: string | null;
+  text: string;
+}
+
+interface RowEditorProps {
+  slot: Slot;
+  draft: Draft;
+  classes: ClassSize[];
+  onAdded: () => void;
+  onClose: () => void;
+}
+
+export function RowEditor({ slot, draft, classes, onAdded, onClose }: RowEditorProps) {
+  const [text, setText] = useState(draft.text);
+  const [typed, setTyped] = useState(draft.label ?? "");
+  const row = draft.id;
+  function save(event: Event) {
+    event.preventDefault();
+    const label = typed || null;
+    if (row === undefined) {
+      addEdit({ kind: "add", text, label }, slot);
+      onAdded();
+    } else {
+      if (text !== draft.text) addEdit({ kind: "text", row, text }, slot);
+      if (label !== draft.label) addEdit({ kind: "label", row, label }, slot);
+    }
+    onClose();
+  }
+  return (
+    <Dialog title={row === undefined ? "Add a row" : "Edit a row"} onClose={onClose}>
+      <form class="stack" onSubmit={save}>
+        <TextArea label="Text" rows={6} autofocus value={text} onChange={setText} />
+        <LabelField
+          title="Class"
+          hint="Pick one, type a new one, or leave it blank for now."
+          classes={classes}
+          value={typed}
+          onInput={setTyped}
+        />
+        <div class="row">
+          <button type="submit" class="primary" disabled={row === undefined && !text.trim()}>
+            {row === undefined ? "Add it" : "Keep the change"}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+interface ClassEditorProps {
+  slot: Slot;
+  classes: ClassSize[];
+  size: ClassSize;
+  onClose: () => void;
+}
+
+export function ClassEditor({ slot, size: { label, documents }, classes, onClose }: ClassEditorProps) {
+  const [typed, setTyped] = useState("");
+  const name = typed.trim();
+  const others = classes.filter((other) => other.label !== label);
+  function apply(edit: Edit) {
+    addEdit({ ...edit, label }, slot);
+    onClose();
+  }
+  function rename(event: Event) {
+    event.preventDefault();
+    apply({ kind: "rename", to: name });
+  }
+  return (
+    <Dialog title="Change a class" onClose={onClose}>
+      <p>
+        <ClassName label={label} /> has {plural(documents, "row")}.
+      </p>
+      <form class="row data-guesses" onSubmit={rename}>
+        <LabelField
+          title="New name"
+          hint="Give it another class’s name to merge the two."
+          classes={others}
+          value={typed}
+          onInput={setTyped}
+          autofocus
+        />
+        <button type="submit" class="primary" disabled={!name || name === label}>
+          {others.some((other) => other.label === name) ? "Merge" : "Rename"}
+        </button>
+      </form>
+      <Button class="choice" onClick={() => apply({ kind: "unlabel" })}>
+        Treat as not labelled <span class="hint">For a placeholder such as TBD. Its rows stay, to be labelled.</span>
+      </Button>
+      <Button class="choice" onClick={() => apply({ kind: "leave-out" })}>
+        Leave it out <span class="hint">Its rows are not used at all.</span>
+      </Button>
+    </Dialog>
+  );
+}
+
+interface LabelFieldProps {
+  title: string;
+  hint: string;
+  classes: ClassSize[];
+  value: string;
+  autofocus?: boolean;
+  onInput: (value: string) => void;
+}
+
+/** A class's name, typed or picked from those that exist. */
+function LabelField({ title, hint, classes, value, autofocus, onInput }: LabelFieldProps) {
+  const id = useId();
+  return (
+    <div class="field data-label-field">
+      <label for={id}>{title}</label>
+      <span id={`${id}-hint`} class="hint">
+        {hint}
+      </span>
+      <input
+        id={id}
+        dir="auto"
+        list={`${id}-list`}
+        aria-describedby={`${id}-hint`}
+        autofocus={autofocus}
+        value={value}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      <datalist id={`${id}-list`}>
+        {classes.map(({ label }) => (
+          <option key={label} value={label} />
+        ))}
+      </datalist>
+    </div>
+  );
+}

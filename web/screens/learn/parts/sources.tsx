@@ -1,0 +1,80 @@
+/** A lesson's data beyond the textbook examples: the user's own model, and the people example. */
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { site } from "../../../engine/site";
+import { Credit } from "../../../panels/sources";
+import { fetchExample } from "../../../state/intake";
+import { useQuery } from "../../../state/query";
+import { type Data, hasModel, opened, training, type Work, work } from "../../../state/work";
+import { Answer } from "../../../widgets/Answer";
+import { Segmented } from "../../../widgets/fields";
+import { Coloured, MaterialEditor, type Row, WithExample, workOf } from "./Material";
+
+interface Props {
+  /** The ids and titles of the examples to offer, the first one first. */
+  examples: readonly (readonly [id: string, title: string])[];
+  children: (work: Work, isOwn: boolean) => ComponentChildren;
+}
+
+/** A figure for one of the lecture's models, or for the one that is open in the lab. That one is only read. */
+export function Source({ examples, children }: Props) {
+  const [id, setId] = useState(examples[0][0]);
+  const own = hasModel.value ? ([["", "Your model"]] as const) : [];
+  const { training: data, model, settings } = work.value;
+  return (
+    <>
+      <Segmented label="Model" choices={[...examples, ...own]} value={id} onChange={setId} />
+      {id ? (
+        <WithExample id={id}>
+          {(material) => (
+            <>
+              {children(material.work, false)}
+              <MaterialEditor material={material} />
+            </>
+          )}
+        </WithExample>
+      ) : (
+        <Coloured work={{ training: data, model }}>
+          <p class="hint">
+            From <bdi>{opened.value?.name ?? training.value?.name}</bdi>, with your settings.
+          </p>
+          {children({ training: data, model, settings }, true)}
+        </Coloured>
+      )}
+    </>
+  );
+}
+
+const PEOPLE = site.examples.find(({ id }) => id === "people") ?? site.examples[0];
+let loaded: Data | undefined;
+
+async function load(): Promise<Data> {
+  loaded = { name: PEOPLE.id, edits: [], parts: await fetchExample(PEOPLE) };
+  return loaded;
+}
+
+/** The actors and politicians of the people example, as a lesson's own work. */
+export function WithPeople({ children }: { children: (work: Work, rows: Row[]) => ComponentChildren }) {
+  const [training, setTraining] = useState(loaded);
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    if (!loaded) load().then(setTraining, (failure: Error) => setError(failure.message));
+  }, []);
+  const query = useQuery<Row[]>(
+    "learn.rows",
+    training ? { work: { training }, labels: ["actor", "politician"] } : null,
+  );
+  return (
+    <Answer query={{ ...query, error: error ?? query.error }}>
+      {(rows) => {
+        const work = workOf({ id: PEOPLE.id, rows, tables: null, settings: {} });
+        return (
+          <Coloured work={work}>
+            {children(work, rows)}
+            <Credit of={PEOPLE} />
+          </Coloured>
+        );
+      }}
+    </Answer>
+  );
+}

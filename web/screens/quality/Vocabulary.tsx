@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import { decimal, plural, significant } from "../../state/format";
+import { useQuery } from "../../state/query";
+import type { Work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
+import { ClassName } from "../../widgets/colours";
+import { SearchField } from "../../widgets/fields";
+import { Pager, Scroll, SortHeading } from "../../widgets/tables";
+
+interface Page {
+  label: string;
+  complement: boolean;
+  documents: boolean;
+  vocabulary: number;
+  start: number;
+  total: number;
+  rows: {
+    word: string;
+    total: string;
+    count: string;
+    fraction: string;
+    estimate: number;
+    posterior: number | null;
+    favours: string | null;
+  }[];
+}
+
+const SIZE = 15;
+
+export function Vocabulary({ work, label }: { work: Work; label: string }) {
+  const [view, setView] = useState({ find: "", sort: "total", descending: true, start: 0 });
+  const query = useQuery<Page>("words.table", { work, label, size: SIZE, ...view });
+  const change = (changes: Partial<typeof view>) => setView({ ...view, start: 0, ...changes });
+  const heading = (sort: string, title: string) => (
+    <SortHeading sort={sort} title={title} largestFirst={sort !== "word"} order={view} onChange={change} />
+  );
+  return (
+    <section class="stack tight">
+      <h2 class="words-title">The whole vocabulary</h2>
+      <SearchField class="words-find" label="Find a word" value={view.find} onChange={(find) => change({ find })} />
+      <Answer query={query}>
+        {(page) => (
+          <div class="stack tight">
+            <p class="hint" role="status">
+              {plural(page.vocabulary, "feature")}
+              {page.total === 0 && view.find && ", and none matches"}. The class is <ClassName label={page.label} />.
+              {page.documents && " Counts are of the texts that have the word."}
+            </p>
+            {page.total > 0 && (
+              <Scroll>
+                <table class="numbers words-table" aria-label="Vocabulary">
+                  <thead>
+                    <tr>
+                      {heading("word", "Word")}
+                      {heading("total", "All classes")}
+                      {heading("count", "This class")}
+                      {heading("estimate", page.complement ? "P(word | other classes)" : "P(word | class)")}
+                      {heading("posterior", "P(class | word)")}
+                      <th scope="col">Likeliest class</th>
+                    </tr>
+                  </thead>
+                  <tbody>
+                    {page.rows.map((row) => (
+                      <tr key={row.word}>
+                        <th scope="row">
+                          <bdi>{row.word}</bdi>
+                        </th>
+                        <td>{row.total}</td>
+                        <td>{row.count}</td>
+                        <td>
+                          <span class="hint words-fraction">{row.fraction} = </span>
+                          {significant(row.estimate)}
+                        </td>
+                        <td>{decimal(row.posterior, 3)}</td>
+                        <td>{row.favours !== null && <ClassName label={row.favours} />}</td>
+                      </tr>
+                    ))}
+                  </tbody>
+                </table>
+              </Scroll>
+            )}
+            <Pager start={page.start} size={SIZE} total={page.total} onChange={(start) => change({ start })} />
+          </div>
+        )}
+      </Answer>
+    </section>
+  );
+}

@@ -1,0 +1,32 @@
+import { fetchAsset, fileName } from "../engine/site";
+import { report } from "./notice";
+import { run } from "./query";
+
+export function download(content: BlobPart, name: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Download the bytes that a view returns. Says whether that worked; if not, the user has been told why. */
+export async function downloadView(view: string, params: object, name: string): Promise<boolean> {
+  try {
+    download(await run<Uint8Array<ArrayBuffer>>(view, params), name);
+    return true;
+  } catch (error) {
+    report(error);
+    return false;
+  }
+}
+
+/** Download one of the site's own files. Says whether that worked. */
+export async function downloadAsset(path: string): Promise<boolean> {
+  const content = await fetchAsset(path).catch(report);
+  if (content) download(content, fileName(path));
+  return !!content;
+}
+
+/** A file's name without its extension, to name what is made from it. */
+export const stem = (name: string): string => name.replace(/(\.[a-z0-9]{1,5}){1,2}$/i, "") || "data";
