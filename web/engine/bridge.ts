@@ -6,8 +6,13 @@ import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Order, Progress, Reply } from "./protocol";
 import { site } from "./site";
 import { fetchPackage, fetchRuntime, type Runtime, Thread } from "./thread";
+import type { Views } from "./views";
 
 export type { Progress } from "./protocol";
+
+export type View = keyof Views;
+export type Params<V extends View> = Views[V]["params"];
+export type ReplyOf<V extends View> = Views[V]["reply"];
 
 export type Engine =
   | { phase: "loading"; fraction: number }
@@ -73,14 +78,18 @@ export function forget(id: string): void {
 }
 
 /** Ask for one of the session's views. A download comes as a Uint8Array; an error's message is for the user. */
-export function ask<T>(view: string, params: object, { signal, onProgress }: AskOptions = {}): Promise<T> {
+export function ask<V extends View>(
+  view: V,
+  params: Params<V>,
+  { signal, onProgress }: AskOptions = {},
+): Promise<ReplyOf<V>> {
   const id = ++lastId;
   const cancel = () => {
     take(id)?.reject(signal?.reason);
     thread?.send({ kind: "cancel", id });
   };
   signal?.addEventListener("abort", cancel);
-  return new Promise<T>((resolve, reject) => {
+  return new Promise<ReplyOf<V>>((resolve, reject) => {
     signal?.throwIfAborted();
     const now = state.peek();
     if (now.phase === "failed") throw new Error(now.message);

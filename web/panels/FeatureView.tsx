@@ -29,7 +29,7 @@ interface Steps {
 
 /** A text as tokens, then features, then its vector. */
 export function FeatureView({ work: { training, settings, model }, text }: { work: Work; text: string }) {
-  const query = useQuery<Steps>("words.steps", { work: { training, settings, model }, text });
+  const query = useQuery("words.steps", { work: { training, settings, model }, text });
   if (!text.trim()) return <p class="soft">Type a text, to see it turned into numbers.</p>;
   return (
     <Answer query={query}>

@@ -14,7 +14,7 @@ interface Preset {
 
 /** A course's settings in one choice. They can still be changed, and the course's way of showing results stays. */
 export function PresetPicker() {
-  const presets = useQuery<Preset[]>("learn.presets", {}).value ?? [];
+  const presets = useQuery("learn.presets", {}).value ?? [];
   const chosen = presets.find(({ id }) => id === preset.value);
   const choose = (next?: Preset) =>
     batch(() => {

@@ -25,7 +25,7 @@ export function ShareLink() {
   const [model, data] = [opened.value, training.value];
   const typed = model ? "tables" in model && "table" : data?.typed && !hasBorrowedRows(data) && "rows";
   const isExample = !model && !!example.value;
-  const shared = useQuery<Pairs>("save.share_link", sharing && typed ? { work: { training: data, model } } : null);
+  const shared = useQuery("save.share_link", sharing && typed ? { work: { training: data, model } } : null);
   // If an uploaded file is open, the text on Try may be one of its rows, which must not go into a link.
   const mayBeUploaded = [test.value, batch.value].some((other) => other && !other.typed);
   const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT && !mayBeUploaded;
@@ -74,7 +74,7 @@ export function ShareLink() {
 }
 
 function Hideable({ hide, onChange }: { hide: string[]; onChange: (hide: string[]) => void }) {
-  const fields = useQuery<Form>("settings.form", {}).value?.fields ?? [];
+  const fields = useQuery("settings.form", {}).value?.fields ?? [];
   const settings = fields.map(({ name, title }) => [name, title] as const);
   return (
     <>

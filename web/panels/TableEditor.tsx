@@ -20,7 +20,7 @@ interface Props {
 }
 
 export const useCheck = (value: TypedTables, settings: Settings = {}): Query<Check> =>
-  useQuery<Check>("tables.check", { work: { settings }, ...value });
+  useQuery("tables.check", { work: { settings }, ...value });
 
 const without = <T,>(items: T[], place: number): T[] => items.toSpliced(place, 1);
 

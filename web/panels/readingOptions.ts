@@ -23,7 +23,7 @@ export const HEADERS: Choices<boolean> = [
   [false, "None: every row is data"],
 ];
 
-export const useEncodings = (): Choices<string> => useQuery<Choices<string>>("data.encodings", {}).value ?? [];
+export const useEncodings = (): Choices<string> => useQuery("data.encodings", {}).value ?? [];
 
 export const titleOf = <T>(choices: Choices<T>, value: T): string =>
   choices.find(([each]) => each === value)?.[1] ?? String(value);

@@ -50,7 +50,7 @@ export interface Summary {
 /** A model that came without training rows can be measured only on test data. */
 export const measurable = (): boolean => hasModel.value && !(opened.value && !test.value);
 
-export const useSummary = () => useQuery<Summary>("quality.summary", measurable() ? { work: work.value } : null);
+export const useSummary = () => useQuery("quality.summary", measurable() ? { work: work.value } : null);
 
 export const score = (value: number | null): string => decimal(value, 3);
 

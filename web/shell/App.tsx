@@ -25,7 +25,7 @@ const NO_LABELS: string[] = [];
 
 export function App() {
   const about = { training: training.value, model: opened.value };
-  const labels = useQuery<string[]>("data.labels", hasModel.value ? { work: about } : null);
+  const labels = useQuery("data.labels", hasModel.value ? { work: about } : null);
   const Screen = SCREENS[tab.value];
   const Panel = panel.value && PANELS[panel.value];
 

@@ -7,7 +7,7 @@ import { opened, settings, training } from "../state/work";
 import { Button } from "../widgets/buttons";
 
 export function Header() {
-  const form = useQuery<Form>("settings.form", { work: { settings: settings.value, model: opened.value } });
+  const form = useQuery("settings.form", { work: { settings: settings.value, model: opened.value } });
   const summary = form.value?.summary ?? (Object.keys(settings.value).length ? "" : preview.settings);
   return (
     <header class="masthead">

@@ -13,7 +13,7 @@ export function download(content: BlobPart, name: string): void {
 /** Download the bytes that a view returns. Says whether that worked; if not, the user has been told why. */
 export async function downloadView(view: string, params: object, name: string): Promise<boolean> {
   try {
-    download(await run<Uint8Array<ArrayBuffer>>(view, params), name);
+    download(await run(view, params), name);
     return true;
   } catch (error) {
     report(error);

@@ -21,7 +21,7 @@ export const experiments = signal<readonly Experiment[]>([]);
 
 /** Pin the present run, unless it is pinned already, and return it as it stands in the list. */
 export async function pin(): Promise<Experiment> {
-  const made = await run<Experiment>("quality.pin", { work: work.value });
+  const made = await run("quality.pin", { work: work.value });
   const same = experiments.value.find((each) => JSON.stringify({ ...each, name: made.name }) === JSON.stringify(made));
   if (same) return same;
   const pinned = { ...made, name: freeName(made.name) };

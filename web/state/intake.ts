@@ -62,7 +62,7 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
     try {
       await run("data.admit", { size: files.reduce((size, file) => size + file.size, 0) });
       id = await keep(files.length === 1 ? files[0] : tar(files));
-      const kind = files.length === 1 && (await run<Kind | null>("save.kind", { file: id, name }));
+      const kind = files.length === 1 && (await run("save.kind", { file: id, name }));
       if (kind) return await openSaved(kind, id, name);
       const data = {
         name,
@@ -70,7 +70,7 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
         edits: [],
         parts: [{ files: [{ id, name: files.length === 1 ? paths[0] : name }], options, typed }],
       };
-      const { doubt, remark } = await run<Arrival>("data.arrive", { work: { batch: data }, slot: "batch" });
+      const { doubt, remark } = await run("data.arrive", { work: { batch: data }, slot: "batch" });
       if (doubt) {
         const choose = () => {
           unreadable.value = { name, doubt, retry: (chosen) => takeFiles(files, use, typed, chosen) };
@@ -155,7 +155,7 @@ async function withTrainingColumns(data: Data): Promise<Data> {
   const [part] = data.parts;
   if (!training.value || !("files" in part)) return data;
   const work = { training: training.value, batch: data };
-  const options = await run<Options>("data.follow", { work, slot: "batch" });
+  const options = await run("data.follow", { work, slot: "batch" });
   const matched = { ...data, parts: [{ ...part, options }] };
   await run("data.overview", { work: { batch: matched }, slot: "batch" });
   return matched;

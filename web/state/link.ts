@@ -132,7 +132,7 @@ async function openLink(isReturn = false): Promise<void> {
     if (before ? differs : link.has("hide") || pairs.some((pair) => isWork(pair) && pair[0] !== "example")) {
       if (!before) beingRead.value = READING;
       const work = { settings: wanted?.settings ?? {} };
-      asked = await ask<Asked>("save.read_link", { work, pairs, hideable: [...HIDEABLE.keys()] });
+      asked = await ask("save.read_link", { work, pairs, hideable: [...HIDEABLE.keys()] });
       refused.push(...asked.refused);
       if (linkBeingOpened.value !== link) return;
     }

@@ -1,7 +1,7 @@
 /** Asking Python: once with `run`, or for as long as a component is shown with `useQuery`. */
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type AskOptions, ask, type Progress } from "../engine/bridge";
+import { type AskOptions, ask, type Params, type Progress, type ReplyOf, type View } from "../engine/bridge";
 import { subjectOf, type Work } from "./work";
 
 /** Work that is quicker than this gets no progress bar. */
@@ -18,11 +18,11 @@ export function cancelAll(): void {
 }
 
 /** `ask`, with the progress shown and Cancel offered. */
-export async function run<T>(view: string, params: object, options: AskOptions = {}): Promise<T> {
+export async function run<V extends View>(view: V, params: Params<V>, options: AskOptions = {}): Promise<ReplyOf<V>> {
   const controller = new AbortController();
   const started = performance.now();
   try {
-    return await ask<T>(view, params, {
+    return await ask(view, params, {
       signal: AbortSignal.any([controller.signal, options.signal ?? controller.signal]),
       onProgress(progress) {
         options.onProgress?.(progress);
@@ -57,7 +57,8 @@ export function resume(): void {
 }
 
 /** A view's answer, kept up to date with its params. Null params ask nothing. An overtaken request is cancelled. */
-export function useQuery<T>(view: string, params: ({ work?: Work } & Record<string, unknown>) | null): Query<T> {
+export function useQuery<V extends View>(view: V, params: Params<V> | null): Query<ReplyOf<V>> {
+  type T = ReplyOf<V>;
   const key = params ? JSON.stringify([view, params, attempts.value]) : undefined;
   const subject = view + subjectOf(params?.work);
   const [outcome, setOutcome] = useState<Outcome<T>>({});
@@ -67,7 +68,7 @@ export function useQuery<T>(view: string, params: ({ work?: Work } & Record<stri
     if (!params) return;
     const controller = new AbortController();
     const finish = (result: Partial<Query<T>>) => controller.signal.aborted || setOutcome({ key, subject, ...result });
-    run<T>(view, params, { signal: controller.signal }).then(
+    run(view, params, { signal: controller.signal }).then(
       (value) => finish({ value }),
       (error: Error) => finish(error.name === "AbortError" ? { cancelled: true } : { error: error.message }),
     );

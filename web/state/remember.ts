@@ -42,7 +42,7 @@ async function loadRemembered(): Promise<boolean> {
   try {
     const { stored, files } = await read();
     if (stored) {
-      const checked = await run<Project>("save.check", { project: stored.project ?? null });
+      const checked = await run("save.check", { project: stored.project ?? null });
       const missing = () => Promise.reject(new Error("One of its files is missing."));
       const loaded = await loadProject(checked, async (key) => files.get(key) ?? missing());
       for (const [at, id] of filesOf(loaded).entries()) keys.set(id, filesOf(checked)[at]);

@@ -51,8 +51,8 @@ async function openModel(file: string, name: string): Promise<boolean> {
 }
 
 async function openProject(file: string, name: string): Promise<boolean> {
-  const unpack = async (id: string) => new Blob([await run<BlobPart>("save.unpack", { file, name: id })]);
-  const next = await loadProject(await run<Project>("save.manifest", { file }), unpack);
+  const unpack = async (id: string) => new Blob([await run("save.unpack", { file, name: id })]);
+  const next = await loadProject(await run("save.manifest", { file }), unpack);
   forget(file);
   if (!isAllSaved(project.value) && !(await mayReplace(name))) {
     filesOf(next).forEach(forget);

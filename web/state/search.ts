@@ -69,7 +69,7 @@ function runSearch(view: string, params: object): void {
   };
   const work: Work = { training: training.value, settings: search.value?.before };
   const onProgress = (progress: Progress) => update({ progress, ...(progress.partial as Standings | null) });
-  run<Result>(view, { work, ...params }, { signal, onProgress }).then(
+  run(view, { work, ...params }, { signal, onProgress }).then(
     (result) => update(result.tried ? { result, leaderboard: result.leaderboard, tried: result.tried } : { result }),
     (error: Error) => update({ error: error.name === "AbortError" ? "The search was cancelled." : error.message }),
   );

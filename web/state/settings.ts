@@ -27,7 +27,7 @@ let lastChange: Promise<unknown> = Promise.resolve();
 export function changeSettings(changes: Settings): Promise<void> {
   // Each change waits for the one before it, which it would otherwise undo.
   const change = lastChange.then(async () => {
-    settings.value = await ask<Settings>("settings.change", { work: { settings: settings.value }, changes });
+    settings.value = await ask("settings.change", { work: { settings: settings.value }, changes });
   });
   lastChange = Promise.allSettled([change]);
   return change;

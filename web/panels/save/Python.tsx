@@ -9,7 +9,7 @@ import { Scroll } from "../../widgets/tables";
 import { DownloadButton, exampleFiles } from "./downloads";
 
 export function Python() {
-  const program = useQuery<string>("report.python", hasModel.value ? { work: work.value } : null);
+  const program = useQuery("report.python", hasModel.value ? { work: work.value } : null);
   return (
     <>
       <p>

@@ -21,7 +21,7 @@ function placeOf({ name, stage }: Field): string | null {
 }
 
 export function SettingsDrawer({ onClose }: { onClose: () => void }) {
-  const form = useQuery<Form>("settings.form", { work: { settings: settings.value, model: opened.value } });
+  const form = useQuery("settings.form", { work: { settings: settings.value, model: opened.value } });
   return (
     <Dialog drawer title="Settings" onClose={onClose}>
       <Answer query={form}>{(value) => <Fields {...value} />}</Answer>

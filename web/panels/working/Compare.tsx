@@ -27,7 +27,7 @@ const titleOf = ({ settings, unused }: Worked): string =>
 
 /** The work's model beside one whose settings differ by `changes`. */
 export function SideBySide({ work, text, worked, notation, changes }: Props & { changes: Settings }) {
-  const other = useQuery<Worked>("working.show", { work, text, changes });
+  const other = useQuery("working.show", { work, text, changes });
   const side = (shown: Worked, differences?: Settings) => (
     <div class="stack tight">
       <p class="working-model">{titleOf(shown)}</p>

@@ -29,7 +29,7 @@ interface Props {
 /** The training documents that a count counted. */
 export function Documents({ work, changes, line: { kind, word }, label, complement, onClose }: Props) {
   const [start, setStart] = useState(0);
-  const query = useQuery<Found>("working.documents", { work, changes, label, kind, word, start, size: SIZE });
+  const query = useQuery("working.documents", { work, changes, label, kind, word, start, size: SIZE });
   return (
     <Dialog title="The documents behind this count" onClose={onClose}>
       <Answer query={query} waiting="Looking through the documents…">

@@ -14,15 +14,12 @@ interface Finding {
 
 /** Takes a student's value for a posterior, and names the slips that lead to it. `label` is the class offered first. */
 export function SlipFinder({ work, text, label: offered }: { work: Work; text: string; label?: string | null }) {
-  const classes = useQuery<string[]>("working.classes", { work }).value ?? [];
+  const classes = useQuery("working.classes", { work }).value ?? [];
   const [chosen, setChosen] = useState<string>();
   const [typed, setTyped] = useState("");
   const [answer, setAnswer] = useState<string>();
   const label = [chosen, offered, classes[0]].find((each) => classes.includes(each as string));
-  const query = useQuery<Finding>(
-    "working.slips",
-    label && answer !== undefined ? { work, text, label, answer } : null,
-  );
+  const query = useQuery("working.slips", label && answer !== undefined ? { work, text, label, answer } : null);
   return (
     <div class="stack">
       <p class="working-step">

@@ -33,7 +33,7 @@ export function Working({ work, text, notation = "plain", show = EVERYTHING, aga
   const [base, setBase] = useState("e");
   const [words, setWords] = useState(FEW_WORDS);
   const [added, setAdded] = useState("");
-  const query = useQuery<Worked>("working.show", { work, text, base, words, added, tested });
+  const query = useQuery("working.show", { work, text, base, words, added, tested });
 
   const controls = (worked: Worked) => (
     <div class="row working-tools">

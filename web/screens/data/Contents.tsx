@@ -12,7 +12,7 @@ import { Rows } from "./Rows";
 
 /** One slot's data: how it was read, its classes, what deserves a look, and its rows. */
 export function Contents({ slot, data }: { slot: Slot; data: Data }) {
-  const query = useQuery<Account>("data.account", slotParams(slot, data));
+  const query = useQuery("data.account", slotParams(slot, data));
   const [only, setOnly] = useState<Only>(null);
   const rows = useRef<HTMLHeadingElement>(null);
   function show(which: Only) {

@@ -33,7 +33,7 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   const list = JSON.stringify([query, only]);
   const [place, setPlace] = useState({ list, start: 0 });
   const params = slotParams(slot, data);
-  const page = useQuery<RowPage>("data.rows", { ...params, query, only, start: place.list === list ? place.start : 0 });
+  const page = useQuery("data.rows", { ...params, query, only, start: place.list === list ? place.start : 0 });
 
   const filters: [Only, string][] = [
     [null, "All rows"],
@@ -44,7 +44,7 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   if (!filters.some(([each]) => JSON.stringify(each) === JSON.stringify(only)))
     filters.push([only, "A class that is gone"]);
   const edit = ({ id, label }: Row) =>
-    run<string>("data.text", { ...params, row: id }).then((text) => setDraft({ id, label, text }), report);
+    run("data.text", { ...params, row: id }).then((text) => setDraft({ id, label, text }), report);
   function added() {
     setQuery("");
     onOnly(null);

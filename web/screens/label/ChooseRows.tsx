@@ -27,7 +27,7 @@ interface Overview {
 
 export function ChooseRows() {
   const rows = hasModel.value ? rowsToLabel.value : null;
-  const overview = useQuery<Overview>("label.overview", rows && { work: labelWork.value });
+  const overview = useQuery("label.overview", rows && { work: labelWork.value });
   return (
     <>
       <div class="columns">

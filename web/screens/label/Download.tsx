@@ -34,7 +34,7 @@ export function Download() {
   const [guesses, setGuesses] = useState(false);
   const [writing, setWriting] = useState(false);
   const params = { work: labelWork.value, target: guesses ? null : labelling.value.target, format, posteriors };
-  const query = useQuery<Preview>("label.preview", params);
+  const query = useQuery("label.preview", params);
 
   function content(preview: Preview) {
     const chosen = format ?? preview.format;

@@ -48,7 +48,7 @@ export function Results() {
   const [explained, explain] = useState<number | null>(null);
   const change = (changes: Partial<typeof view>) => setView({ ...view, start: 0, ...changes });
   const params = { work: labelWork.value, target: labelling.value.target, size: SIZE, ...view };
-  const page = useQuery<Page>("label.rows", params);
+  const page = useQuery("label.rows", params);
 
   const heading = ([sort, title]: [string, string]) => (
     <SortHeading key={sort} class={`label-${sort}`} sort={sort} title={title} order={view} onChange={change} />
@@ -121,7 +121,7 @@ interface ExplainedProps {
 
 /** Why a row got its label, and a way to give it another. */
 function Explained({ row, calibration, onClose }: ExplainedProps) {
-  const query = useQuery<Card | null>("label.card", { work: labelWork.value, row, calibration });
+  const query = useQuery("label.card", { work: labelWork.value, row, calibration });
   function showWorking(card: Card) {
     text.value = card.text;
     go({ tab: "try" });

@@ -37,7 +37,7 @@ function aimAt(target: number | null): void {
 
 export function Target() {
   const { target } = labelling.value;
-  const query = useQuery<Plan>("label.plan", { work: labelWork.value, target });
+  const query = useQuery("label.plan", { work: labelWork.value, target });
   return (
     <>
       <div class="columns">

@@ -21,7 +21,7 @@ const editsOf = (work: LabelWork) => work[slot.value]?.edits.length ?? 0;
 export function useQueues(picked: QueueName | undefined, skipped: ReadonlySet<number>) {
   const now = labelWork.value;
   const [ranked, setRanked] = useState({ work: now, limit: AHEAD });
-  const query = useQuery<Queues>("label.queues", { ...ranked, target: labelling.value.target });
+  const query = useQuery("label.queues", { ...ranked, target: labelling.value.target });
 
   const decided = new Set(rowsToLabel.value?.edits.filter(({ kind }) => kind === "label").map(({ row }) => row));
   const left = (name: QueueName) => {

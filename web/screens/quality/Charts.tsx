@@ -110,7 +110,7 @@ interface Point {
 }
 
 function Curve({ name }: { name: Name }) {
-  const query = useQuery<{ points: Point[]; now: number | null }>("quality.curve", { work: work.value, name });
+  const query = useQuery("quality.curve", { work: work.value, name });
   const { title, axis, about } = CURVES[name];
   const show = name === "smoothing" ? significant : whole;
   return (

@@ -34,7 +34,7 @@ const describe = (matrix: Matrix, [truth, guess, rows]: Cell) =>
 
 export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
   const [around, setAround] = useState<string | null>(null);
-  const query = useQuery<Matrix>("quality.confusion", { work: work.value, around });
+  const query = useQuery("quality.confusion", { work: work.value, around });
   return (
     <section class="stack tight">
       <h2>What is mistaken for what</h2>

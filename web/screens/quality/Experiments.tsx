@@ -90,7 +90,7 @@ function Run({ run }: { run: Experiment }) {
 function Comparison({ runs }: { runs: readonly Experiment[] }) {
   const [chosen, setChosen] = useState([runs.length - 2, runs.length - 1]);
   const [first, second] = chosen.map((place) => runs[place]);
-  const query = useQuery<{ real: boolean; verdict: string; p_value: number }>("quality.compare", {
+  const query = useQuery("quality.compare", {
     first,
     second,
   });

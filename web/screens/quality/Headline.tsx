@@ -21,7 +21,7 @@ interface Training {
 
 /** The verdict against the baseline, and the figures behind it. */
 export function Headline({ summary, onMistakes }: { summary: Summary; onMistakes: () => void }) {
-  const training = useQuery<Training>("quality.training", opened.value ? null : { work: work.value });
+  const training = useQuery("quality.training", opened.value ? null : { work: work.value });
   const own = training.updating ? undefined : training.value;
   const fraction = (part: number, rows = summary.rows) => `${whole(part)} / ${plural(rows, "row")}`;
   return (

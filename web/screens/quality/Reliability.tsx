@@ -13,7 +13,7 @@ interface Diagram {
 export const shareAxis = (title: string): Axis => ({ title, range: [0, 1], format: (share) => percent(share, 0) });
 
 export function Reliability() {
-  const query = useQuery<Record<"posterior" | "confidence", Diagram | null>>("quality.reliability", {
+  const query = useQuery("quality.reliability", {
     work: work.value,
   });
   return (

@@ -44,7 +44,7 @@ export const Guess = ({ label }: { label: string | null }) =>
 
 export function Texts({ cell, onClose }: Listing & { onClose: () => void }) {
   const [start, setStart] = useState(0);
-  const query = useQuery<Page>("quality.rows", { work: work.value, cell, start, calibrated: !preset.value });
+  const query = useQuery("quality.rows", { work: work.value, cell, start, calibrated: !preset.value });
   const title = !cell ? "Most confident mistakes" : cell[0] === cell[1] ? "Predicted rightly" : "Predicted wrongly";
   return (
     <Dialog title={title} onClose={onClose} wide>
@@ -94,7 +94,7 @@ function Text({ row }: { row: Row }) {
 }
 
 function Explained({ row }: { row: number }) {
-  const query = useQuery<{ text: string; verdict: Verdict; trainedOn: number | null }>("quality.explain", {
+  const query = useQuery("quality.explain", {
     work: work.value,
     row,
   });

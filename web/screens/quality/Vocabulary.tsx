@@ -29,7 +29,7 @@ const SIZE = 15;
 
 export function Vocabulary({ work, label }: { work: Work; label: string }) {
   const [view, setView] = useState({ find: "", sort: "total", descending: true, start: 0 });
-  const query = useQuery<Page>("words.table", { work, label, size: SIZE, ...view });
+  const query = useQuery("words.table", { work, label, size: SIZE, ...view });
   const change = (changes: Partial<typeof view>) => setView({ ...view, start: 0, ...changes });
   const heading = (sort: string, title: string) => (
     <SortHeading sort={sort} title={title} largestFirst={sort !== "word"} order={view} onChange={change} />

@@ -32,7 +32,7 @@ export function Words({ work: { training, settings, model } }: { work: Work }) {
   const work = { training, settings, model };
   const [label, setLabel] = useState<string | null>(null);
   const [most, setMost] = useState<10 | 30>(preset.value ? 30 : 10);
-  const query = useQuery<Leading>("words.leading", { work, label, most });
+  const query = useQuery("words.leading", { work, label, most });
   return (
     <Answer query={query}>
       {(leading) => (

@@ -19,7 +19,7 @@ interface Props {
 
 /** The text box, and the prediction that follows it. */
 export function Classifier({ samples, question, previewed }: Props) {
-  const live = useQuery<Verdict>("classify.text", hasModel.value ? { work: work.value, text: text.value } : null);
+  const live = useQuery("classify.text", hasModel.value ? { work: work.value, text: text.value } : null);
   const built = previewed ? preview.verdicts[samples.indexOf(text.value)] : undefined;
   const query = built && !live.value ? { value: built, updating: false, cancelled: false } : live;
   const type = (typed: string) => {
@@ -83,7 +83,7 @@ interface Reply {
 function Confidence({ work, text }: { work: Work; text: string }) {
   const typedIn = work.model && "tables" in work.model;
   const params = preset.value || typedIn ? null : { work, text };
-  const { value, updating } = useQuery<Reply>("quality.confidence", params);
+  const { value, updating } = useQuery("quality.confidence", params);
   if (!params || (value ? !value.answered : !updating)) return null;
   if (!value) return <p class="hint">Calibrating the confidence…</p>;
   if (value.confidence === null) {

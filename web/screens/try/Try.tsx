@@ -20,7 +20,7 @@ export function Try() {
   const shown = opened.value ? undefined : hasModel.value ? example.value : site.examples[0];
   // The build's precomputed answers are valid only for the first example, unedited and with default settings.
   const untouched = shown === site.examples[0] && !data?.edits.length && !Object.keys(settings.value).length;
-  const query = useQuery<Overview>("data.overview", data && { work: { training: data } });
+  const query = useQuery("data.overview", data && { work: { training: data } });
   const overview = query.value ?? (untouched ? preview.overview : undefined);
   const ready = hasModel.value && !beingRead.value;
   return (

@@ -57,7 +57,7 @@ export function Die() {
   const [inA, setA] = useState([2, 4, 6]);
   const [inB, setB] = useState([1, 2, 3]);
   const [given, setGiven] = useState("B");
-  const query = useQuery<Chances>("learn.die", { a: inA, b: inB });
+  const query = useQuery("learn.die", { a: inA, b: inB });
   const [a, b] = [
     { name: "A", members: inA },
     { name: "B", members: inB },

@@ -62,7 +62,7 @@ export function Classification() {
 
 function Steps({ work, size }: { work: Work; size: number }) {
   const [text, setText] = useState<string>(SAMPLES[0][0]);
-  const query = useQuery<Estimates>("learn.table", { work, text, only_text: true });
+  const query = useQuery("learn.table", { work, text, only_text: true });
   return (
     <>
       <TextField label="A biography" value={text} onChange={setText} />
@@ -114,7 +114,7 @@ interface Group {
 }
 
 function Groups({ work }: { work: Work }) {
-  const query = useQuery<{ labels: string[]; supervised: Group[]; unsupervised: Group[] }>("learn.groups", {
+  const query = useQuery("learn.groups", {
     work,
     seed: seed.value,
   });

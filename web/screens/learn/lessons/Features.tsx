@@ -81,16 +81,14 @@ function Design({ work }: { work: Work }) {
       <Segmented label="Features" choices={DESIGNS} value={design} onChange={setDesign} />
       <TextField label="A biography" value={text} onChange={setText} />
       <FeatureView work={designed} text={text} />
-      <Answer query={useQuery<Measured>("learn.design", { work: designed })}>
-        {(found) => <Outcome {...found} />}
-      </Answer>
+      <Answer query={useQuery("learn.design", { work: designed })}>{(found) => <Outcome {...found} />}</Answer>
     </>
   );
 }
 
 function Selection({ work }: { work: Work }) {
   const [dropped, setDropped] = useState(5);
-  const query = useQuery<Measured>("learn.design", { work: withSettings(work, { drop_frequent: dropped }) });
+  const query = useQuery("learn.design", { work: withSettings(work, { drop_frequent: dropped }) });
   return (
     <>
       <Slider label="Words to drop" max={40} value={dropped} onChange={setDropped} />
@@ -133,7 +131,7 @@ const CELLS = ["N11", "N10", "N01", "N00"];
 
 export function Association() {
   const [counts, setCounts] = useState(["49", "27652", "141", "774106"]);
-  const query = useQuery<Scores>("learn.association", { counts });
+  const query = useQuery("learn.association", { counts });
   const [n11, n10, n01, n00] = CELLS.map((name, at) => (
     <input
       key={name}

@@ -78,7 +78,7 @@ export function Letters() {
 
 function Pipeline({ material: { example, work, change } }: { material: Material }) {
   const { text, rows, settings } = example;
-  const query = useQuery<Estimates>("learn.table", { work, text, only_text: false });
+  const query = useQuery("learn.table", { work, text, only_text: false });
   return (
     <>
       <div class="columns">

@@ -96,7 +96,7 @@ function MissingTail() {
   );
 }
 
-const useBest = (misses: string) => useQuery<Fit>("learn.likelihood", { hits: "5", misses, guess: "0" }).value?.best.p;
+const useBest = (misses: string) => useQuery("learn.likelihood", { hits: "5", misses, guess: "0" }).value?.best.p;
 
 interface Observations {
   label: string;
@@ -110,7 +110,7 @@ interface Observations {
 function Counted({ material, ofWord, track }: LessonProps & { material: Material; ofWord: boolean }) {
   const [label, setLabel] = useState<string | null>(null);
   const [word, setWord] = useState<string | null>(null);
-  const query = useQuery<Observations>("learn.observations", { work: material.work, label, word, of_word: ofWord });
+  const query = useQuery("learn.observations", { work: material.work, label, word, of_word: ofWord });
   const names = ({ label, word }: Observations): [string, string] => {
     if (!ofWord) return [`texts of ${label}`, "other texts"];
     return track === "1"
@@ -164,7 +164,7 @@ interface CurvesProps {
 
 function Curves({ hits, misses, names, children }: CurvesProps) {
   const [guess, setGuess] = useState(0.5);
-  const query = useQuery<Fit>("learn.likelihood", { hits, misses, guess: String(guess) });
+  const query = useQuery("learn.likelihood", { hits, misses, guess: String(guess) });
   return (
     <div class="stack">
       <Controls>

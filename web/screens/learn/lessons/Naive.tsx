@@ -78,7 +78,7 @@ export function Naive({ track }: LessonProps) {
 
 function Variant({ material, variant, title }: { material: Material; variant: string; title: string }) {
   const work = withSettings(material.work, { variant });
-  const query = useQuery<Estimates>("learn.table", { work, text: material.example.text, only_text: true });
+  const query = useQuery("learn.table", { work, text: material.example.text, only_text: true });
   return (
     <div class="stack tight">
       <h3>{title}</h3>
@@ -114,7 +114,7 @@ function Copies({ material, startWithTwins }: { material: Material; startWithTwi
   const [copies, setCopies] = useState(2);
   const { text } = material.example;
   const work = withSettings(material.work, { smoothing: 1, variant: twins ? "bernoulli" : "multinomial" });
-  const query = useQuery<Copied>("learn.copies", { work, text, word, twins });
+  const query = useQuery("learn.copies", { work, text, word, twins });
   const colour = useColour();
   return (
     <>

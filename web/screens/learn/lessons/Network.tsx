@@ -70,7 +70,7 @@ interface Joint {
 
 function Inference({ work, isOwn }: { work: Work; isOwn: boolean }) {
   const [ticked, setTicked] = useState(["W1", "W2"]);
-  const query = useQuery<Net & { joint: Joint | null }>("learn.network", { work, ticked });
+  const query = useQuery("learn.network", { work, ticked });
   return (
     <Answer query={query}>
       {({ joint, ...net }) => (

@@ -74,7 +74,7 @@ interface Scores {
 function Sets() {
   const [members, setMembers] = useState([1, 2, 3, 4, 5]);
   const [predicted, setPredicted] = useState(FILTERS[0][0]);
-  const query = useQuery<Scores>("learn.retrieval", { members, predicted, size: ALL.length });
+  const query = useQuery("learn.retrieval", { members, predicted, size: ALL.length });
   const box = (name: string, set: number[], change: (set: number[]) => void, mail: number) => (
     <input
       type="checkbox"

@@ -93,7 +93,7 @@ interface Story {
 
 function Draws({ work }: { work: Work }) {
   const [{ number, shown }, setPlace] = useState({ number: 0, shown: 1 });
-  const query = useQuery<Story>("learn.story", { work, seed: seed.value, length: LENGTH, number });
+  const query = useQuery("learn.story", { work, seed: seed.value, length: LENGTH, number });
   const isDone = !!query.value && shown >= query.value.steps.length;
   return (
     <>
@@ -192,7 +192,7 @@ const SIZES = [3, 10, 30, 100, 300, 1000, 3000, 10000];
 
 function Convergence({ work }: { work: Work }) {
   const [size, setSize] = useState(5);
-  const query = useQuery<Learnt>("learn.convergence", {
+  const query = useQuery("learn.convergence", {
     work,
     seed: seed.value,
     length: LENGTH,

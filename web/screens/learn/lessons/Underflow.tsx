@@ -68,7 +68,7 @@ interface Scores {
 function ProductAgainstLogs({ material }: { material: Material }) {
   const [length, setLength] = useState(101);
   const [pattern, setPattern] = useState("ab");
-  const query = useQuery<Scores>("learn.underflow", { work: material.work, pattern, length });
+  const query = useQuery("learn.underflow", { work: material.work, pattern, length });
   const colour = useColour();
   return (
     <>

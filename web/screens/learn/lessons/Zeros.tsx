@@ -71,8 +71,8 @@ function Smoothing({ material, variant }: { material: Material; variant: string 
   const [smoothing, setSmoothing] = useState(0);
   const { text } = material.example;
   const work = withSettings(material.work, { variant });
-  const table = useQuery<Estimates>("learn.table", { work: withSettings(work, { smoothing }), text, only_text: true });
-  const curves = useQuery<{ label: string; points: [number, number][] }[]>("learn.smoothing", { work, text });
+  const table = useQuery("learn.table", { work: withSettings(work, { smoothing }), text, only_text: true });
+  const curves = useQuery("learn.smoothing", { work, text });
   const colour = useColour();
   return (
     <>

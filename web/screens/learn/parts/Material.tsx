@@ -46,7 +46,7 @@ export const withSettings = (work: Work, changes: Settings): Work => ({
   settings: { ...work.settings, ...changes },
 });
 
-export const useExamples = () => useQuery<Example[]>("learn.examples", {});
+export const useExamples = () => useQuery("learn.examples", {});
 
 type Draw = (material: Material) => ComponentChildren;
 
@@ -77,7 +77,7 @@ function Editable({ original, draw }: { original: Example; draw: Draw }) {
 
 /** Gives what it holds the colours of a work's classes. */
 export function Coloured({ work, children }: { work: Work; children: ComponentChildren }) {
-  const labels = useQuery<string[]>("data.labels", { work });
+  const labels = useQuery("data.labels", { work });
   return (
     <Palette value={labels.value ?? []}>
       <div class="stack">{children}</div>

@@ -84,7 +84,7 @@ export function PrintedPosterior({ work, text }: { work: Work; text: string }) {
   const slide = useExamples().value?.find(
     (example) => example.printed.length && example.text === text && JSON.stringify(example.tables) === tables,
   );
-  const table = useQuery<Estimates>("learn.table", slide ? { work, text, only_text: true } : null).value;
+  const table = useQuery("learn.table", slide ? { work, text, only_text: true } : null).value;
   if (!slide || !table?.posteriors.length) return null;
   const worked = (label: string) => Number(table.posteriors[table.labels.indexOf(label)].decimal).toFixed(3);
   return (

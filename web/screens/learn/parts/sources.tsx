@@ -60,10 +60,7 @@ export function WithPeople({ children }: { children: (work: Work, rows: Row[]) =
   useEffect(() => {
     if (!loaded) load().then(setTraining, (failure: Error) => setError(failure.message));
   }, []);
-  const query = useQuery<Row[]>(
-    "learn.rows",
-    training ? { work: { training }, labels: ["actor", "politician"] } : null,
-  );
+  const query = useQuery("learn.rows", training ? { work: { training }, labels: ["actor", "politician"] } : null);
   return (
     <Answer query={{ ...query, error: error ?? query.error }}>
       {(rows) => {

@@ -13,8 +13,8 @@ import { type Exercise, type Kinds, Question, Solution } from "./exercise";
 import "./practice.css";
 
 export function Practice({ kind }: { kind: string }) {
-  const kinds = useQuery<Kinds>("practice.kinds", {}).value ?? [];
-  const query = useQuery<Exercise>("practice.exercise", { kind, seed: seed.value });
+  const kinds = useQuery("practice.kinds", {}).value ?? [];
+  const query = useQuery("practice.exercise", { kind, seed: seed.value });
   return (
     <article class="lesson lone">
       <header>
@@ -83,7 +83,7 @@ function Asking({ exercise, step, onDone }: { exercise: Exercise; step: number; 
 
   function check(event: Event) {
     event.preventDefault();
-    ask<{ correct: boolean; message: string }>("practice.check", {
+    ask("practice.check", {
       kind: exercise.kind,
       seed: exercise.seed,
       step,

@@ -16,8 +16,8 @@ export function Sheet() {
   const chosen = (route.value.get("sheet") ?? "").split(",").filter(Boolean);
   const each = route.value.get("each") ?? "1";
   const [wantsKey, setWantsKey] = useState(true);
-  const kinds = useQuery<Kinds>("practice.kinds", {}).value ?? [];
-  const query = useQuery<Exercise[]>("practice.sheet", { chosen, each, seed: seed.value });
+  const kinds = useQuery("practice.kinds", {}).value ?? [];
+  const query = useQuery("practice.sheet", { chosen, each, seed: seed.value });
   const hasKey = !hidden.value.has("answers");
   return (
     <article class="lesson lone sheet">
