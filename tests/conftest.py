@@ -77,3 +77,8 @@ def corpus():
         return texts, labels
 
     return made
+
+
+def pytest_itemcollected(item):
+    if "corpora" in getattr(item, "fixturenames", ()):
+        item.add_marker(pytest.mark.slow)

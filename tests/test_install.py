@@ -11,6 +11,8 @@ import pytest
 from tools.paths import ROOT
 from tools.wheels import nbcore_wheel
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = """
 import nbcore
 nbcore.train(["red", "blue"], ["X", "Y"]).save("colours.nb.json")

@@ -18,6 +18,9 @@ COMMANDS = {
 }
 NAMES = tuple(COMMANDS)
 
+# Optimising Python's WebAssembly takes as much processor time as all the rest of a start, and only long work repays it.
+OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=2000000000"
+
 
 def provide(name: str) -> None:
     """Make sure of a browser: one on the PATH, else Playwright's, else Debian's when running as root."""
@@ -29,10 +32,10 @@ def provide(name: str) -> None:
     run("apt-get", "install", "-qq", "--yes", COMMANDS[name][0])
 
 
-def launch(playwright: "Playwright", name: str = "chromium") -> "Browser":
+def launch(playwright: "Playwright", name: str = "chromium", for_short_visits: bool = False) -> "Browser":
     path = _on_path(name)
     if name == "chromium":
-        return playwright.chromium.launch(executable_path=path)
+        return playwright.chromium.launch(executable_path=path, args=[OPTIMISE_LATE] if for_short_visits else [])
     # A stock Firefox lacks Playwright's patches; this channel drives it through WebDriver BiDi.
     return playwright.firefox.launch(executable_path=path, channel="moz-firefox" if path else None)
 

@@ -13,11 +13,10 @@ from tools.programs import BuildError
 def main(arguments: list[str]) -> int:
     parser = _parser()
     options, passed_on = parser.parse_known_args(arguments)
-    only_builds = options.command in ("serve", "build")
-    if passed_on and only_builds:
+    if passed_on and options.command not in ("test", "bench"):
         parser.error(f"unrecognized arguments: {' '.join(passed_on)}")
     try:
-        environment.prepare("build" if only_builds else "test")
+        environment.prepare("build" if options.command in ("serve", "build") else "test")
         if not environment.is_active():
             return environment.hand_over(ROOT / "build.py", *arguments)
         return _carry_out(options, passed_on)
@@ -39,18 +38,22 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--examples", type=Path, metavar="FOLDER", help="offer the data files in this folder as examples too"
         )
+    commands.add_parser("check", help="run the linters, the type checkers and the quick tests, with no browser")
     commands.add_parser("test", help="run every check; or, given arguments, just pytest with those")
     commands.add_parser("bench", help="build, then run the benchmarks with any further arguments", add_help=False)
     return parser
 
 
 def _carry_out(options: argparse.Namespace, passed_on: list[str]) -> int:
-    from tools import browsers, checks, server, site
+    from tools import browsers, checks, server, site, view_types
     from tools.own_examples import own_examples
 
+    if options.command == "check":
+        return checks.run_all(quick=True)
     if options.command == "test":
-        return checks.run_pytest(passed_on) if passed_on else checks.run_all()
+        return checks.run_pytest(passed_on) if passed_on else checks.run_all(quick=False)
 
+    view_types.write()
     site.build(DIST, own_examples(options.examples) if options.examples else [])
     if options.command == "bench":
         browsers.provide("chromium")

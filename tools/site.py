@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from tools import view_types, wheels
+from tools import wheels
 from tools.bundle import bundle, service_worker_bundle, worker_bundle
 from tools.bytecode import pycache
 from tools.cache import digest
@@ -37,7 +37,6 @@ class Assets(dict[str, bytes]):
 
 
 def build(out: Path, own_examples: Sequence[Entry] = ()) -> None:
-    view_types.write()
     assets = Assets()
     examples = [*built_in_examples(), *own_examples]
     for name, count in Counter(example.facts["id"] for example in examples).items():

@@ -1,7 +1,7 @@
 """The built site, served from a sub-path on loopback, in real browsers.
 
-`page` is a fresh visit with the engine ready; `shared_page` is one visit for all the tests of a module, which saves
-a start of Python each; `visit` opens pages to order. A test marked `firefox` runs in Firefox as well as in Chromium.
+Every test has pages of its own, with nothing stored and a new session in Python: `page` is ready and idle, and `visit`
+opens pages to order. A test marked `firefox` runs in Firefox as well as in Chromium.
 Any console error, uncaught exception or breach of the content security policy fails the test, and so does any request
 but a plain GET for one of the site's files: every journey that is tested is also shown to be private.
 """
@@ -12,8 +12,11 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.kept_python import BORROW_WORKER, KeptPython
+from tests.browser.waiting import WATCH_WORKERS, settle, wait_for_engine
 from tools import browsers, site
 from tools.paths import NODE_MODULES
 from tools.server import serving
@@ -21,14 +24,11 @@ from tools.server import serving
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS / 2)
 
+DESKTOP = {"width": 1280, "height": 900}
 STATIC_FILE = r"assets/[0-9a-f]{12}/[\w.-]+|index\.html|naive-bayes-lab\.html|notices\.txt|service-worker\.js"
 
-# Keeps hold of each worker that the page starts, and makes breaches of the policy console errors in every browser.
-INSTRUMENTS = """
-window.startedWorkers = [];
-window.Worker = class extends Worker {
-  constructor(...options) { super(...options); startedWorkers.push(this); }
-};
+# Makes breaches of the policy console errors in every browser.
+REPORT_BREACHES = """
 addEventListener("securitypolicyviolation", (e) => console.error(`${e.violatedDirective} blocked ${e.blockedURI}`));
 """
 
@@ -39,10 +39,13 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="session")
-def dist(tmp_path_factory):
-    """The site, built from the sources as they are now."""
-    folder = tmp_path_factory.mktemp("site") / "dist"
-    site.build(folder)
+def dist(tmp_path_factory, worker_id):
+    """The site, built from the sources as they are, once for all of xdist's workers."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "dist"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            site.build(folder)
     return folder
 
 
@@ -59,7 +62,7 @@ def launch():
     @functools.cache
     def launch(name):
         browsers.provide(name)
-        return stack.enter_context(browsers.launch(playwright, name))
+        return stack.enter_context(browsers.launch(playwright, name, for_short_visits=True))
 
     with sync_playwright() as playwright, contextlib.ExitStack() as stack:
         yield launch
@@ -70,22 +73,18 @@ def browser_name():
     return "chromium"
 
 
-@contextlib.contextmanager
-def visiting(browser, url, ready=True, script="", **options):
-    """A page in a profile of its own. `page.errors` collects what went wrong: a test that expects some clears it."""
-    defaults = {"viewport": {"width": 1280, "height": 900}, "service_workers": "block", "locale": "en-GB"}
-    with browser.new_context(**defaults | options) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(INSTRUMENTS + script)
-        page = context.new_page()
-        page.errors = []
-        page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
-        page.on("pageerror", lambda error: page.errors.append(str(error)))
-        context.on("request", lambda request: _is_private(request, url) or page.errors.append(f"Sent {request}"))
-        page.goto(url)
-        if ready:
-            _wait_for_engine(page)
-        yield page
+def _new_page(browser, url, script="", **options):
+    """A blank page in a profile of its own, for a visit to this address. `page.errors` collects what goes wrong."""
+    defaults = {"viewport": DESKTOP, "service_workers": "block", "locale": "en-GB"}
+    context = browser.new_context(**defaults | options)
+    context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(BORROW_WORKER + WATCH_WORKERS + REPORT_BREACHES + script)
+    page = context.new_page()
+    errors = page.errors = []
+    context.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    context.on("weberror", lambda event: errors.append(str(event.error)))
+    context.on("request", lambda request: _is_private(request, url) or errors.append(f"Sent {request}"))
+    return page
 
 
 def _is_private(request, page_url):
@@ -97,28 +96,45 @@ def _is_private(request, page_url):
     return request.method == "GET" and request.url.startswith(root) and is_static
 
 
-def _wait_for_engine(page):
-    page.wait_for_function("() => performance.getEntriesByName('engine-ready').length > 0")
+@pytest.fixture(scope="session")
+def kept_python(launch, site_url):
+    def open_owner():
+        page = _new_page(launch("chromium"), site_url)
+        page.goto(site_url)
+        wait_for_engine(page)
+        return page
+
+    return KeptPython(open_owner)
 
 
 @pytest.fixture
-def wait_for_engine():
-    """`wait_for_engine(page)`, for use after a reload or a visit with `ready=False`."""
-    return _wait_for_engine
+def may_borrow_python(request, browser_name):
+    return browser_name == "chromium" and "kill_worker" not in request.fixturenames
 
 
 @pytest.fixture
-def visit(launch, browser_name, site_url):
+def visit(launch, browser_name, site_url, kept_python, may_borrow_python):
     """`visit(address="", ready=True, script="", **context_options)` opens a page.
 
     The address is a whole URL, or what follows the site's own, such as a fragment. The script runs before the page's.
+    A test's first visit borrows the kept Python, unless it asks for more than a fragment and a viewport.
+    A test that expects errors clears `page.errors`.
     """
     pages = []
 
-    def visit(address="", **options):
+    def visit(address="", ready=True, viewport=DESKTOP, **options):
         url = address if address.startswith(("http:", "file:")) else site_url + address
-        pages.append(stack.enter_context(visiting(launch(browser_name), url, **options)))
-        return pages[-1]
+        if may_borrow_python and ready and url != address and not options and not pages:
+            page = stack.enter_context(kept_python.tab())
+            page.set_viewport_size(viewport)
+        else:
+            page = _new_page(launch(browser_name), url, viewport=viewport, **options)
+            stack.enter_context(page.context)
+        pages.append(page)
+        page.goto(url)
+        if ready:
+            wait_for_engine(page)
+        return page
 
     with contextlib.ExitStack() as stack:
         yield visit
@@ -128,20 +144,6 @@ def visit(launch, browser_name, site_url):
 @pytest.fixture
 def page(visit):
     return visit()
-
-
-@pytest.fixture(scope="module")
-def module_page(launch, site_url):
-    """The page behind `shared_page`, for module-scoped fixtures that prepare it."""
-    with visiting(launch("chromium"), site_url) as page:
-        yield page
-
-
-@pytest.fixture
-def shared_page(module_page):
-    yield module_page
-    errors, module_page.errors = module_page.errors, []
-    assert errors == []
 
 
 @pytest.fixture
@@ -159,9 +161,12 @@ def kill_worker():
 def axe():
     """`axe(page)` fails on any breach of WCAG 2.2 AA that axe-core finds in the page as it stands, light or dark."""
     source = (NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
-    options = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "preload": False}
+    standards = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+    # Describing every node that passes would take longer than checking it.
+    options = {"runOnly": standards, "preload": False, "resultTypes": ["violations"]}
 
     def axe(page):
+        settle(page)
         if not page.evaluate("() => 'axe' in window"):
             page.evaluate(f"() => {{ {source} }}")
         found = []
@@ -169,7 +174,7 @@ def axe():
             page.emulate_media(color_scheme=scheme)
             # Colours in mid-transition would be measured as they are.
             page.evaluate("() => document.getAnimations().forEach((a) => a instanceof CSSTransition && a.finish())")
-            for violation in page.evaluate("(options) => axe.run(options)", options)["violations"]:
+            for violation in page.evaluate("async (options) => (await axe.run(options)).violations", options):
                 found += [f"{scheme}, {node['target']}: {node['failureSummary']}" for node in violation["nodes"]]
         assert not found, "\n".join(found)
 

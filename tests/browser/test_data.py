@@ -4,6 +4,8 @@ import pytest
 import xlsxwriter
 from playwright.sync_api import expect
 
+from tests.browser.waiting import settle
+
 TICKETS = """Ticket export
 id,Priority,Subject,Description,Category
 1,Low,crash,The app crashes on start,bug
@@ -34,14 +36,12 @@ def texts(page):
 
 
 @pytest.fixture
-def data(shared_page):
-    """The Data tab with the tickets freshly loaded."""
-    page = shared_page
-    page.get_by_role("link", name="Data", exact=True).click()
-    page.locator("button.chip").first.click()
-    expect(page.locator("button.chip").first).to_have_attribute("aria-pressed", "true")
+def data(visit):
+    """The Data tab with the tickets loaded."""
+    page = visit("#tab=data")
     choose(page, TICKETS)
     expect(classes(page)).to_have_text(["bug", "billing", "TBD"])
+    settle(page)
     return page
 
 
@@ -126,6 +126,7 @@ def test_the_offer_to_undo_a_replacement_ends_with_the_first_edit(data):
 def test_a_bad_file_changes_nothing(data):
     choose(data, b"%PDF-1.7", "paper.pdf")
     expect(data.get_by_role("alert")).to_contain_text("is a PDF")
+    settle(data)
     expect(classes(data)).to_have_text(["bug", "billing", "TBD"])
 
 
@@ -157,7 +158,6 @@ def test_a_test_file_follows_the_training_columns(data):
     choose(data, "Category,Description,Priority\nbug,It broke,Low\nbug,It broke again,Low\n", "more.csv", "Test data")
     data.get_by_label("Test rows").check()
     expect(classes(data)).to_have_text(["Low"])
-    data.get_by_label("Training rows").check()
 
 
 def test_a_second_file_can_be_added_and_taken_out(data):

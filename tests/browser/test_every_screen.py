@@ -10,6 +10,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import follow, settle
+
 WIDTH = 360
 MARKUP = "<i class=planted>"
 FILE_NAME = f"{MARKUP}Tickets_of_the_third_quarter_as_they_were_exported.csv"
@@ -44,19 +46,14 @@ def tickets():
     return {"name": FILE_NAME, "mimeType": "text/csv", "buffer": out.getvalue().encode()}
 
 
-@pytest.fixture(scope="module")
-def loaded(module_page):
-    module_page.set_viewport_size({"width": WIDTH, "height": 740})
-    module_page.get_by_label("Training data").set_input_files(tickets())
-    expect(module_page.locator(".subject")).to_contain_text(HEADER[1])
-    module_page.get_by_label("Text to classify").fill(TEXT)
-
-
 @pytest.fixture
-def phone(loaded, shared_page):
-    yield shared_page
-    for _ in range(shared_page.get_by_role("dialog").count()):
-        press(shared_page.get_by_role("dialog").last, "Close")
+def phone(visit):
+    page = visit(viewport={"width": WIDTH, "height": 740})
+    page.get_by_label("Training data").set_input_files(tickets())
+    expect(page.locator(".subject")).to_contain_text(HEADER[1])
+    page.get_by_label("Text to classify").fill(TEXT)
+    settle(page)
+    return page
 
 
 @pytest.fixture
@@ -64,9 +61,9 @@ def inspect(phone, axe):
     """`inspect(shows)` opens every fold in view and checks the lot. `shows` has to be there, as text."""
 
     def inspect(shows=MARKUP):
+        settle(phone)
         dialogs = phone.get_by_role("dialog")
         scope = dialogs.last if dialogs.count() else phone.get_by_role("main")
-        settle(phone)
         while (folded := scope.locator("details:not([open]) > summary:visible")).count():
             folded.first.press("Enter")
             settle(phone)
@@ -78,14 +75,10 @@ def inspect(phone, axe):
     return inspect
 
 
-def settle(page):
-    page.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
-    expect(page.locator(".waiting, [aria-busy=true]")).to_have_count(0)
-
-
 def press(scope, name):
     """By keyboard, as everything in this file is."""
     scope.get_by_role("button", name=name).first.press("Enter")
+    settle(getattr(scope, "page", scope))
 
 
 def go(page, tab):
@@ -96,7 +89,6 @@ def go(page, tab):
 
 
 def test_try(phone, inspect):
-    go(phone, "Try")
     expect(phone.get_by_role("status").filter(has_text="Most likely")).to_be_visible()
     inspect()
     press(phone.get_by_role("table", name="Factors"), " over ")
@@ -149,7 +141,6 @@ def test_label(phone, inspect, step):
     [("Settings", "Stop list"), ("Save", FILE_NAME), ("Help", "Privacy"), ("Type or paste rows", "One a line")],
 )
 def test_panels(phone, inspect, panel, shows):
-    go(phone, "Try")
     opener = phone.get_by_role("button", name=panel).first
     opener.press("Enter")
     inspect(shows)
@@ -165,14 +156,14 @@ def test_learn(phone, inspect):
     addresses = links.evaluate_all("(links) => links.map((link) => link.hash)")
     assert len(addresses) > 18
     for address in dict.fromkeys(addresses):
-        phone.evaluate("(address) => { location.hash = address; }", address)
+        follow(phone, address)
         inspect("Learn")
 
 
 def test_words_of_two_directions_are_marked_in_reading_order(phone):
-    go(phone, "Try")
     phone.get_by_label("Text to classify").fill("الخدمة سيئة late parcel")
     marks = phone.locator(".marked mark")
+    settle(phone)
     expect(marks).to_have_count(4)
     service, bad, late, parcel = (mark.bounding_box()["x"] for mark in marks.all())
     assert late < parcel < bad < service

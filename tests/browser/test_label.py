@@ -11,6 +11,8 @@ import xlsxwriter
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
+from tests.browser.waiting import settle
+
 TOPICS = {
     "billing": ["invoice", "refund", "charge", "price", "Größe"],
     "__proto__": ["password", "locked", "account", "reset", "constructor"],
@@ -64,7 +66,8 @@ def step(page, name):
 
 
 def shown_row(page):
-    return int(page.locator(".label-shown strong").inner_text().removeprefix("Row "))
+    """The row under review. Until it has come, the last one stays in view, marked as busy."""
+    return int(page.locator(".label-shown strong:not([aria-busy=true] *)").inner_text().removeprefix("Row "))
 
 
 def press(page, key):
@@ -77,8 +80,8 @@ def press(page, key):
 
 def decide(page, label):
     """Chooses a label by its number key, and gives the row's number."""
-    shown_row(page)
-    return press(page, str(page.locator(".label-choice bdi").all_inner_texts().index(label) + 1))
+    choice = page.locator(".label-choice:not([aria-busy=true] *)").filter(has=page.get_by_text(label, exact=True))
+    return press(page, choice.get_attribute("aria-keyshortcuts"))
 
 
 def download(page, format):
@@ -103,6 +106,7 @@ def test_the_whole_job_on_a_workbook_of_50_000_rows(page, axe):
     page.get_by_role("button", name="Next: set a target").click()
     page.get_by_label("Other, in %").fill("97")
     figures = page.locator(".label-figures dt + dd")
+    settle(page)
     expect(figures.nth(1)).to_have_text(re.compile(r"97\.\d%"), timeout=120_000)
     promised = float(figures.nth(1).inner_text().removesuffix("%")) / 100
     expect(page.get_by_role("table", name="Results")).to_be_visible()
@@ -131,7 +135,7 @@ def test_the_whole_job_on_a_workbook_of_50_000_rows(page, axe):
     assert sources["given"] == {number: row[4] for number, row in enumerate(rows, 4) if row[4]}
     assert sources["reviewed"] == {number: truth[number] for number in decided}
     assert set(sources[""].values()) == {""}
-    assert figures.all_inner_texts() == [f"{len(each):,}" for each in sources.values()]
+    expect(figures).to_have_text([f"{len(each):,}" for each in sources.values()])
     right = [label == truth[number] for number, label in sources["predicted"].items()]
     assert len(right) > 22_500
     assert sum(right) / len(right) == pytest.approx(promised, abs=0.02)
@@ -164,8 +168,6 @@ def test_a_sheet_with_no_labels_is_labelled_from_nothing(page, axe):
     for _ in range(11):
         decide(page, "cold" if shown_row(page) % 2 else "warm")
     page.get_by_role("button", name="Go through them again").click()
-    # The last decided row stays in view until the next one has come.
-    expect(page.locator(".label-shown strong")).to_have_text(f"Row {skipped}")
     assert shown_row(page) == skipped
     expect(page.locator(".label-choice").first).to_contain_text("cold" if skipped % 2 else "warm")
 
@@ -206,6 +208,7 @@ def test_other_rows_are_classified_explained_and_teach_the_model(page, axe):
 
     for label in ("billing", "security"):
         texts.nth(1).click()
+        settle(page)
         page.get_by_label("Find or add a label").fill(label)
         axe(page)
         page.keyboard.press("Enter")

@@ -6,6 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import follow, settle
+
 # What the page shows, with each typeset fraction written as above/below.
 SHOWN = """() => {
   const copy = document.querySelector("main").cloneNode(true);
@@ -38,14 +40,8 @@ PUBLISHED = {
 }
 
 
-def settle(page):
-    expect(page.locator("main .waiting, main [aria-busy=true]")).to_have_count(0, timeout=30_000)
-
-
 def go(page, address=""):
-    page.evaluate("(address) => { location.hash = address }", f"tab=learn&{address}")
-    page.wait_for_function("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))")
-    settle(page)
+    follow(page, f"tab=learn&{address}")
 
 
 def numbers(page):
@@ -61,18 +57,19 @@ def share_of(page, label):
 
 
 @pytest.mark.parametrize("title", PUBLISHED)
-def test_every_published_number_is_one_click_away(shared_page, title):
-    go(shared_page)
-    shared_page.get_by_role("link", name=title, exact=True).click()
-    expect(shared_page.get_by_role("heading", level=1)).to_have_text(title)
+def test_every_published_number_is_one_click_away(page, title):
+    go(page)
+    page.get_by_role("link", name=title, exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    settle(page)
     has_slip = title in ("The coin", "Sports or finance: (0, 1, 1)")
-    expect(shared_page.locator("main .slide-note")).to_have_count(int(has_slip))
-    assert set(PUBLISHED[title].split()) <= numbers(shared_page)
+    expect(page.locator("main .slide-note")).to_have_count(int(has_slip))
+    assert set(PUBLISHED[title].split()) <= numbers(page)
 
 
-def test_without_smoothing_the_film_example_has_no_answer(shared_page):
-    go(shared_page, "case=films-zero")
-    expect(shared_page.locator("main")).to_contain_text(re.compile("every class is ruled out", re.I))
+def test_without_smoothing_the_film_example_has_no_answer(page):
+    go(page, "case=films-zero")
+    expect(page.locator("main")).to_contain_text(re.compile("every class is ruled out", re.I))
 
 
 @pytest.mark.parametrize(("track", "lessons"), [(1, 7), (2, 11)])
@@ -80,88 +77,84 @@ def test_a_track_is_accessible_and_fits_a_phone_from_start_to_further_reading(vi
     page = visit("#tab=learn", viewport={"width": 360, "height": 740})
     page.get_by_role("link", name=f"Start lecture {track}").click()
     for number in range(1, lessons + 1):
-        expect(page.locator(".lesson-place")).to_contain_text(f"{number} of {lessons}")
         settle(page)
+        expect(page.locator(".lesson-place")).to_contain_text(f"{number} of {lessons}")
         expect(page.locator("main .note.warning")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         axe(page)
         title = page.get_by_role("heading", level=1).inner_text()
         page.get_by_role("link", name="Next →").click()
     assert title == "Further reading"
-    settle(page)
     axe(page)
     expect(page.locator(".data-name")).to_have_text("People by occupation")
 
 
-def test_the_die_follows_the_events(shared_page):
-    go(shared_page, "lesson=bayes")
-    shared_page.get_by_role("button", name="Face 1 in A").click()
-    assert {"4/6", "2/3", "2/4"} <= numbers(shared_page)
+def test_the_die_follows_the_events(page):
+    go(page, "lesson=bayes")
+    page.get_by_role("button", name="Face 1 in A").click()
+    assert {"4/6", "2/3", "2/4"} <= numbers(page)
 
 
-def test_ticking_the_second_document_brings_the_note_on_the_slide(shared_page):
-    go(shared_page, "lesson=network")
-    expect(shared_page.locator(".slide-note")).to_have_count(0)
+def test_ticking_the_second_document_brings_the_note_on_the_slide(page):
+    go(page, "lesson=network")
+    expect(page.locator(".slide-note")).to_have_count(0)
     for word in ("W1", "W3"):
-        shared_page.get_by_role("checkbox", name=word).click()
-    expect(shared_page.locator(".slide-note")).to_contain_text("0.017 and 0.983")
-    assert "945/961" in numbers(shared_page)
+        page.get_by_role("checkbox", name=word).click()
+    expect(page.locator(".slide-note")).to_contain_text("0.017 and 0.983")
+    assert "945/961" in numbers(page)
 
 
-def test_the_story_is_told_in_steps_and_is_the_same_in_the_browser(shared_page):
+def test_the_story_is_told_in_steps_and_is_the_same_in_the_browser(page):
     # tests/model/test_sampling.py has the numbers that this seed gives.
-    go(shared_page, "track=2&lesson=stories&seed=0")
-    document = shared_page.locator(".made-up").get_by_role("status")
+    go(page, "track=2&lesson=stories&seed=0")
+    document = page.locator(".made-up").get_by_role("status")
     expect(document).to_have_text("Document 1 B …")
-    shared_page.get_by_role("button", name="Make the next draw").click()
+    page.get_by_role("button", name="Make the next draw").click()
     expect(document).to_have_text("Document 1 B b …")
-    shared_page.get_by_role("button", name="Draw a whole document").click()
+    page.get_by_role("button", name="Draw a whole document").click()
     expect(document).to_have_text("Document 1 B b b a b b")
 
 
 @pytest.mark.parametrize("lesson", ["network", "stories"])
-def test_the_users_own_model_can_be_drawn(shared_page, lesson):
-    go(shared_page, f"lesson={lesson}")
-    shared_page.get_by_role("radio", name="Your model").check()
-    expect(shared_page.locator(".bench table").first).to_contain_text(
-        re.compile("painter|musician|writer"), timeout=30_000
-    )
+def test_the_users_own_model_can_be_drawn(page, lesson):
+    go(page, f"lesson={lesson}")
+    page.get_by_role("radio", name="Your model").check()
+    expect(page.locator(".bench table").first).to_contain_text(re.compile("painter|musician|writer"), timeout=30_000)
 
 
-def test_the_word_is_counted_in_the_derivation(shared_page):
-    go(shared_page, "track=1&lesson=likelihood")
-    shared_page.get_by_role("radio", name="A word").check()
-    shared_page.get_by_role("combobox", name="Word").select_option("wins")
-    expect(shared_page.locator(".bench")).to_contain_text("Seen: 3 sports texts with “wins”, 2 without it")
-    assert "3/5" in numbers(shared_page)
+def test_the_word_is_counted_in_the_derivation(page):
+    go(page, "track=1&lesson=likelihood")
+    page.get_by_role("radio", name="A word").check()
+    page.get_by_role("combobox", name="Word").select_option("wins")
+    expect(page.locator(".bench")).to_contain_text("Seen: 3 sports texts with “wins”, 2 without it")
+    assert "3/5" in numbers(page)
 
 
-def test_smoothing_brings_a_class_back_by_keyboard(shared_page):
-    go(shared_page, "track=2&lesson=zeros")
-    expect(share_of(shared_page, "sports")).to_contain_text("ruled out")
-    shared_page.get_by_role("slider", name="Smoothing").press("End")
-    expect(share_of(shared_page, "sports")).to_contain_text("0.7")
+def test_smoothing_brings_a_class_back_by_keyboard(page):
+    go(page, "track=2&lesson=zeros")
+    expect(share_of(page, "sports")).to_contain_text("ruled out")
+    page.get_by_role("slider", name="Smoothing").press("End")
+    expect(share_of(page, "sports")).to_contain_text("0.7")
 
 
-def test_the_product_underflows_beside_the_log_sum(shared_page):
-    go(shared_page, "lesson=underflow")
-    shared_page.get_by_role("button", name="2,001").click()
-    expect(shared_page.get_by_role("table", name="By the plain product")).to_contain_text("0 / 0")
-    expect(shared_page.get_by_role("table", name="By the sum of logarithms")).to_contain_text("0.6667")
-    expect(shared_page.locator(".slide-note")).to_contain_text("It is −3")
+def test_the_product_underflows_beside_the_log_sum(page):
+    go(page, "lesson=underflow")
+    page.get_by_role("button", name="2,001").click()
+    expect(page.get_by_role("table", name="By the plain product")).to_contain_text("0 / 0")
+    expect(page.get_by_role("table", name="By the sum of logarithms")).to_contain_text("0.6667")
+    expect(page.locator(".slide-note")).to_contain_text("It is −3")
 
 
-def test_a_lesson_survives_the_loss_of_a_class(shared_page):
-    go(shared_page, "lesson=letters")
+def test_a_lesson_survives_the_loss_of_a_class(page):
+    go(page, "lesson=letters")
     for _ in range(3):
-        shared_page.get_by_role("button", name="Remove text 1").click()
-    expect(shared_page.locator(".bench").first).to_contain_text("Two classes are needed")
-    shared_page.get_by_label("Class of text 1").fill("__proto__")
-    expect(shared_page.get_by_role("table", name="Estimates")).to_contain_text("__proto__")
+        page.get_by_role("button", name="Remove text 1").click()
+    expect(page.locator(".bench").first).to_contain_text("Two classes are needed")
+    page.get_by_label("Class of text 1").fill("__proto__")
+    expect(page.get_by_role("table", name="Estimates")).to_contain_text("__proto__")
 
 
-def test_practice_is_checked_step_by_step(shared_page, axe):
-    page = shared_page
+def test_practice_is_checked_step_by_step(page, axe):
     go(page, "practice=tables&seed=1")
     # The table: spam 0.8, then 0.8, 0.5 and 0.2; work 0.2, then 0.2, 0.3 and 0.8. Only “prize” is present.
     for typed, reply in [
@@ -200,9 +193,9 @@ def test_the_sheet_prints_with_its_key_unless_answers_are_hidden(page, axe):
         ("sheet=bayes&each=1000000", "from 1 to 5"),
     ],
 )
-def test_a_place_that_is_not_there_gets_a_message(shared_page, address, message):
-    go(shared_page, address)
-    expect(shared_page.locator("main .note.warning")).to_contain_text(message)
+def test_a_place_that_is_not_there_gets_a_message(page, address, message):
+    go(page, address)
+    expect(page.locator("main .note.warning")).to_contain_text(message)
 
 
 @pytest.mark.firefox

@@ -5,10 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import follow, settle, wait_for_engine
+
 ROWS = "X\tsecret red\nY\tsecret blue\n"
 
 
 def expect_open(page, name, settings):
+    settle(page)
     expect(page.locator(".data-name")).to_have_text(name)
     expect(page.locator(".masthead .detail")).to_contain_text(settings)
 
@@ -30,7 +33,15 @@ def open_link_maker(page):
     return page.get_by_role("textbox", name="Link")
 
 
+def expect_kept_out_of_the_address(page, private):
+    settle(page)
+    # The page may put off writing its address for 200 ms. Timers fire in order, so this one comes after that.
+    page.evaluate("() => new Promise((later) => setTimeout(later, 200))")
+    expect(page).not_to_have_url(private)
+
+
 def fragment(link):
+    settle(link.page)
     return "#" + link.input_value().partition("#")[2]
 
 
@@ -94,11 +105,12 @@ def test_typed_data_goes_into_a_link_only_when_it_is_shared(visit, case, name, p
     page.get_by_role("button", name="Open it in the lab").click()
     expect(page.get_by_role("table", name="Posterior")).to_contain_text(posterior)
     link, private = open_link_maker(page), re.compile("Beijing|finance")
+    settle(page)
     expect(link).not_to_have_value(private)
     page.get_by_role("checkbox", name="Share").check()
     expect(link).to_have_value(private)
     expect(page.get_by_text("anyone who gets the link can read that")).to_be_visible()
-    expect(page).not_to_have_url(private)
+    expect_kept_out_of_the_address(page, private)
 
     page.get_by_label("Opens at").select_option("try")
     other = visit(fragment(link))
@@ -120,7 +132,7 @@ def test_a_preset_sets_the_course_and_shows_one_number(visit):
     page = visit()
     confidence = page.locator("main").get_by_text(re.compile("like this|calibrated|confiden", re.I))
     expect(confidence.first).to_be_visible(timeout=30_000)
-    page.evaluate("location.hash = 'preset=lecture-2'")
+    follow(page, "preset=lecture-2")
     expect_open(page, "People by occupation", "Multinomial · smoothing 0.1")
     expect(confidence).to_have_count(0)
 
@@ -128,8 +140,10 @@ def test_a_preset_sets_the_course_and_shows_one_number(visit):
 def set_stop_list(page, words):
     page.get_by_role("button", name="Settings").first.click()
     drawer = page.get_by_role("dialog")
-    while (folded := drawer.locator("details:not([open]) > summary")).count() or not drawer.locator("details").count():
+    settle(page)
+    while (folded := drawer.locator("details:not([open]) > summary")).count():
         folded.first.click()
+        settle(page)
     drawer.get_by_role("textbox", name="Stop list").fill(words)
     page.keyboard.press("Tab")
     expect(page.locator(".masthead .detail")).to_contain_text("1 more")
@@ -142,10 +156,11 @@ def test_a_stop_list_goes_into_a_link_only_when_it_is_shared(visit):
     page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_text("to this screen and its settings").click()
     link = page.get_by_role("textbox", name="Link")
+    settle(page)
     expect(link).not_to_have_value(private)
     page.get_by_role("checkbox", name="Share my stop list").check()
     expect(link).to_have_value(private)
-    expect(page).not_to_have_url(private)
+    expect_kept_out_of_the_address(page, private)
 
     other = visit(fragment(link))
     expect_open(other, "People by occupation", "smoothing 2 · 1 more")
@@ -159,7 +174,7 @@ def test_a_stop_list_goes_into_a_link_only_when_it_is_shared(visit):
     expect_open(page, "People by occupation", "Multinomial · smoothing 2 · 1 more")
 
 
-def test_remembered_work_outlasts_a_reload_and_a_link(page, wait_for_engine):
+def test_remembered_work_outlasts_a_reload_and_a_link(page):
     upload(page)
     set_stop_list(page, "secret")
     page.get_by_role("button", name="Save", exact=True).click()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nbcore
+from tests.browser.waiting import settle
 
 
 def rows_of(classes, count, seed=0):
@@ -29,7 +30,6 @@ def as_file(name, rows):
 
 
 def train(page, rows, name="rows.tsv"):
-    page.evaluate("() => { location.hash = 'tab=try'; }")
     page.get_by_label("Training data").set_input_files(as_file(name, rows))
     expect(page.get_by_text(f"5-fold cross-validation of {name}")).to_be_visible()
 
@@ -43,11 +43,8 @@ def unfold(page, title):
     page.locator("summary", has_text=title).click()
 
 
-def settled(page):
-    expect(page.locator(".waiting, [aria-busy=true]")).to_have_count(0)
-
-
 def expect_figures(page, result):
+    settle(page)
     rows = page.get_by_role("table", name="Per-class metrics").locator("tbody tr")
     expect(rows.get_by_role("rowheader")).to_have_text(list(result.classes))
     for at, each in enumerate(result.classes.values()):
@@ -56,14 +53,14 @@ def expect_figures(page, result):
 
 
 @pytest.fixture
-def quality(shared_page):
-    train(shared_page, TRAINING)
-    to_quality(shared_page)
-    return shared_page
+def quality(page):
+    train(page, TRAINING)
+    to_quality(page)
+    return page
 
 
-def test_try_shows_the_figures_and_a_confidence(shared_page):
-    page, result = shared_page, nbcore.evaluate(*TRAINING)
+def test_try_shows_the_figures_and_a_confidence(page):
+    result = nbcore.evaluate(*TRAINING)
     train(page, TRAINING)
     expect_figures(page, result)
     page.get_by_label("Text to classify").fill("w0x1 w0x2 w1x1")
@@ -71,11 +68,11 @@ def test_try_shows_the_figures_and_a_confidence(shared_page):
     expect(page.get_by_text("Calibrated confidence:")).to_contain_text(f"{confidence:.0%}")
 
 
-def test_a_handful_of_rows_is_too_few(shared_page):
-    train(shared_page, (["red", "red rose", "blue", "blue sky"], list("XXYY")), "few.tsv")
-    shared_page.get_by_label("Text to classify").fill("red")
-    expect(shared_page.get_by_text("Too few to judge by")).to_be_visible()
-    expect(shared_page.get_by_text("can’t be calibrated: too few rows")).to_be_visible()
+def test_a_handful_of_rows_is_too_few(page):
+    train(page, (["red", "red rose", "blue", "blue sky"], list("XXYY")), "few.tsv")
+    page.get_by_label("Text to classify").fill("red")
+    expect(page.get_by_text("Too few to judge by")).to_be_visible()
+    expect(page.get_by_text("can’t be calibrated: too few rows")).to_be_visible()
 
 
 def test_a_figure_opens_to_its_fraction(quality):
@@ -102,7 +99,6 @@ def test_a_cell_lists_its_texts_and_a_text_is_explained_by_the_model_that_held_i
     quality.keyboard.press("Escape")
     quality.get_by_role("button", name="Most confident mistakes").click()
     expect(dialog).to_contain_text(f"{result.rows - result.correct} texts")
-    quality.keyboard.press("Escape")
 
 
 def test_every_chart_draws(quality, axe):
@@ -118,8 +114,8 @@ def test_every_chart_draws(quality, axe):
     axe(quality)
 
 
-def test_many_classes_fit_a_phone(shared_page, axe):
-    page, rows = shared_page, rows_of([f"a_rather_long_class_name_{number}" for number in range(205)], 1025)
+def test_many_classes_fit_a_phone(page, axe):
+    rows = rows_of([f"a_rather_long_class_name_{number}" for number in range(205)], 1025)
     train(page, rows, "many.tsv")
     to_quality(page)
     page.get_by_label("One class, and those most confused").select_option("a_rather_long_class_name_7")
@@ -132,10 +128,9 @@ def test_many_classes_fit_a_phone(shared_page, axe):
     expect(page.get_by_role("dialog").get_by_role("listitem").first).to_be_visible()
     page.keyboard.press("Escape")
     page.set_viewport_size({"width": 360, "height": 740})
-    settled(page)
+    settle(page)
     page.wait_for_function("() => document.documentElement.scrollWidth <= 360")
     axe(page)
-    page.set_viewport_size({"width": 1280, "height": 900})
 
 
 def test_other_methods_are_pinned_compared_and_exported(page):
@@ -144,7 +139,6 @@ def test_other_methods_are_pinned_compared_and_exported(page):
         expect(page.locator(".quality-verdict")).to_contain_text(
             f"Tested by {'the ' * ('test' in method)}{result.tested_on}"
         )
-        settled(page)
         expect_figures(page, result)
         page.get_by_role("button", name="Pin this run").click()
         expect(page.get_by_role("list", name="Pinned runs").get_by_role("listitem")).to_have_count(pinned)

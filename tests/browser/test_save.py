@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nbcore
+from tests.browser.waiting import follow, settle, wait_for_engine
 
 FROZEN = Path(__file__).parents[1] / "stored" / "frozen"
 ROWS = b"text,label\r\ndog bites man,old\r\nman bites dog,news\r\ncat naps,old\r\nfish flies,\r\npig sings,\r\n"
@@ -74,11 +75,12 @@ def review(page, waiting):
 
 
 def decide(page, waiting):
-    page.locator(".label-review .answer[aria-busy=false] [aria-keyshortcuts='1']").click()
+    page.locator(".label-review [aria-keyshortcuts='1']:not([aria-busy=true] *)").click()
     expect(page.get_by_text(f"Needs a label ({waiting})")).to_be_visible()
 
 
 def warns_on_leaving(page):
+    settle(page)
     return page.evaluate("() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))")
 
 
@@ -102,9 +104,10 @@ def test_a_model_keeps_its_settings_and_its_posteriors(visit):
     assert file.suggested_filename == "headlines.nb.json"
     expected = nbcore.train(["dog bites man", "man bites dog", "cat naps"], ["old", "news", "old"], ngrams="1-2")
     assert file.path().read_bytes() == expected.to_bytes()
+    settle(page)
     with_pairs = posterior(page).inner_text()
 
-    page.evaluate("() => { location.hash = 'set.variant=bernoulli' }")
+    follow(page, "set.variant=bernoulli")
     expect(posterior(page)).not_to_have_text(with_pairs, use_inner_text=True)
     choose(page, file.path().read_bytes(), "renamed.json")
     expect(page.get_by_text("Using the model renamed.json")).to_be_visible()
@@ -133,8 +136,7 @@ def test_a_project_comes_back_whole_and_asks_before_replacing_unsaved_work(page)
     assert page.evaluate(STORED) == []
 
 
-def test_bad_files_change_nothing(shared_page):
-    page = shared_page
+def test_bad_files_change_nothing(page):
     load_rows(page)
     before = saved_project(page)
     model, project = (FROZEN / "counts-1.nb.json").read_bytes(), (FROZEN / "colours-1.nbproject").read_bytes()
@@ -149,8 +151,7 @@ def test_bad_files_change_nothing(shared_page):
     assert saved_project(page) == before
 
 
-def test_the_dialog_offers_the_wheel_the_program_and_the_offline_copy(shared_page, dist, axe):
-    page = shared_page
+def test_the_dialog_offers_the_wheel_the_program_and_the_offline_copy(page, dist, axe):
     load_rows(page)
     for button, fold in [("Download the wheel", "Python"), ("Download the lab", "Offline copy")]:
         file = download(page, button, fold)
@@ -158,6 +159,7 @@ def test_the_dialog_offers_the_wheel_the_program_and_the_offline_copy(shared_pag
     press(page, "Save")
     dialog = page.get_by_role("dialog")
     expect(dialog.get_by_role("button")).to_have_text(["Close", "Download the project"])
+    settle(page)
     for summary in reversed(dialog.locator("summary").all()):
         summary.click()
     expect(dialog).to_contain_text("nbcore.read('headlines.csv')")
@@ -169,7 +171,7 @@ def test_the_dialog_offers_the_wheel_the_program_and_the_offline_copy(shared_pag
 
 
 @pytest.mark.firefox
-def test_remembered_work_outlasts_a_visit_until_it_is_forgotten(visit, site_url, wait_for_engine):
+def test_remembered_work_outlasts_a_visit_until_it_is_forgotten(visit, site_url):
     page = visit("#set.smoothing=0.25", script=WATCH_WRITES)
     load_rows(page)
     page.get_by_label("Text to classify").fill("my own words")
@@ -229,6 +231,7 @@ def test_work_that_is_not_being_remembered_says_so_and_overwrites_nothing(visit,
     other.reload()
     expect(other.get_by_role("alert")).to_contain_text("comes from a newer version")
     expect(posterior(other)).to_be_visible()
+    settle(other)
     assert other.evaluate("() => writes") == []
     switch(other, False)
     expect(page.get_by_role("alert")).to_contain_text("switched off in another tab")
@@ -239,6 +242,7 @@ def test_work_that_is_not_being_remembered_says_so_and_overwrites_nothing(visit,
 def test_the_program_for_an_example_runs_on_the_file_that_comes_with_it(page, tmp_path, monkeypatch, capsys):
     press(page, "Save")
     page.locator("summary", has_text="the same model in code").click()
+    settle(page)
     program = page.get_by_role("dialog").locator("pre").inner_text()
     with page.expect_download() as started:
         page.get_by_role("button", name=re.compile(r"Download \S+\.")).click()

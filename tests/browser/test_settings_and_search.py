@@ -3,6 +3,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import settle
+
 
 def ordered_pairs(rows):
     """Both classes have the same words, so only their order tells them apart."""
@@ -16,7 +18,7 @@ def ordered_pairs(rows):
 
 def load(page, rows):
     page.get_by_role("link", name="Data", exact=True).click()
-    name = f"pairs-{rows}-{random.random()}.csv"
+    name = f"pairs-{rows}.csv"
     page.get_by_label("Training data").set_input_files(
         {"name": name, "mimeType": "text/csv", "buffer": ordered_pairs(rows)}
     )
@@ -41,26 +43,26 @@ def enter(box, value):
 
 
 @pytest.fixture
-def drawer(shared_page):
-    load(shared_page, 200)
-    shared_page.get_by_role("link", name="Try", exact=True).click()
-    header(shared_page).click()
-    dialog = shared_page.get_by_role("dialog", name="Settings")
-    button(dialog, "Reset").click()
-    yield dialog
-    button(dialog, "Reset").click()
-    button(dialog, "Close").click()
+def drawer(page):
+    load(page, 200)
+    page.get_by_role("link", name="Try", exact=True).click()
+    header(page).click()
+    dialog = page.get_by_role("dialog", name="Settings")
+    settle(page)
+    return dialog
 
 
 def test_a_refused_value_is_explained_and_changes_nothing(drawer):
     enter(drawer.get_by_label("Smoothing", exact=True), "-1")
     expect(drawer.get_by_role("alert")).to_contain_text("a number from 0")
+    settle(drawer.page)
     expect(header(drawer.page)).to_contain_text("smoothing 1")
     drawer.get_by_role("slider").press("ArrowRight")
     expect(drawer.get_by_role("alert")).to_have_count(0)
     enter(drawer.get_by_label("Smoothing", exact=True), "0")
     drawer.get_by_label("Variant").select_option("complement")
     expect(drawer.get_by_role("alert")).to_contain_text("needs smoothing above 0")
+    settle(drawer.page)
     expect(drawer.get_by_label("Variant")).to_have_value("multinomial")
 
 
@@ -73,6 +75,10 @@ def test_a_setting_without_effect_is_disabled_and_says_why(drawer, axe):
     for title in ("Tokens", "Features", "Selection"):
         unfold(drawer, title)
     axe(drawer.page)
+    button(drawer, "Reset").click()
+    expect(drawer.get_by_label("Variant")).to_have_value("multinomial")
+    button(drawer, "Close").click()
+    expect(drawer).to_be_hidden()
 
 
 def test_the_feature_view_follows_the_settings(drawer, axe):
@@ -91,8 +97,7 @@ def test_the_feature_view_follows_the_settings(drawer, axe):
     expect(page.get_by_role("list", name="Features")).to_contain_text("dog/NN1", timeout=120_000)
 
 
-def test_the_winner_is_applied_with_a_click_and_can_be_undone(shared_page, axe):
-    page = shared_page
+def test_the_winner_is_applied_with_a_click_and_can_be_undone(page, axe):
     load(page, 200)
     page.get_by_role("link", name="Quality", exact=True).click()
     button(page, "Find better settings").click()
@@ -106,8 +111,7 @@ def test_the_winner_is_applied_with_a_click_and_can_be_undone(shared_page, axe):
     expect(header(page)).not_to_contain_text("more")
 
 
-def test_a_search_can_be_stopped_with_the_best_so_far(shared_page):
-    page = shared_page
+def test_a_search_can_be_stopped_with_the_best_so_far(page):
     load(page, 6000)
     page.get_by_role("link", name="Quality", exact=True).click()
     button(page, "Find better settings").click(timeout=60_000)
@@ -115,8 +119,7 @@ def test_a_search_can_be_stopped_with_the_best_so_far(shared_page):
     expect(page.get_by_role("region", name="Better settings")).to_contain_text("of 1,200 rows", timeout=60_000)
 
 
-def test_the_vocabulary_can_be_searched_and_sorted(shared_page, axe):
-    page = shared_page
+def test_the_vocabulary_can_be_searched_and_sorted(page, axe):
     load(page, 200)
     page.get_by_role("link", name="Quality", exact=True).click()
     unfold(page, "what the model has learnt")

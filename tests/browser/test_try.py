@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import nbcore
 from nbcore.cli import main
+from tests.browser.waiting import wait_for_engine
 
 COLOURS = "X\tred\nY\tblue\n"
 HOLD_BACK_PYTHON = """
@@ -73,7 +74,7 @@ def test_a_prediction_shows_before_python_and_a_file_waits_its_turn(visit):
     expect_posterior(page, "X0.5000", "Y0.5000")
 
 
-def test_the_built_prediction_is_the_live_one(visit, wait_for_engine):
+def test_the_built_prediction_is_the_live_one(visit):
     page = visit(ready=False, script=HOLD_BACK_PYTHON)
     expect(rows(page, "Posterior")).to_have_count(6)
     built = rows(page, "Posterior").all_text_contents()
@@ -85,8 +86,7 @@ def test_the_built_prediction_is_the_live_one(visit, wait_for_engine):
     expect_posterior(page, *built)
 
 
-def test_each_status_is_said_in_words(shared_page, axe):
-    page = shared_page
+def test_each_status_is_said_in_words(page, axe):
     choose(page, COLOURS)
     expect(page.get_by_text("too few to judge by")).to_be_visible()
     for text, sentence in [("red", "Most likely X"), ("red blue", "A tie between X and Y"), ("zz", "knows none of")]:
@@ -95,9 +95,9 @@ def test_each_status_is_said_in_words(shared_page, axe):
     axe(page)
 
 
-def test_nothing_of_an_earlier_file_lingers_and_it_can_be_had_back(shared_page):
-    page = shared_page
+def test_nothing_of_an_earlier_file_lingers_and_it_can_be_had_back(page):
     choose(page, COLOURS, "first.tsv")
+    expect_posterior(page, "X0.5000", "Y0.5000")
     choose(page, COLOURS, "held.tsv", "Test data")
     expect(page.get_by_role("button", name="Remove the test file")).to_be_visible()
     choose(page, "P\tred\nQ\tgreen\nQ\tpink\n", "second.tsv")
@@ -108,8 +108,7 @@ def test_nothing_of_an_earlier_file_lingers_and_it_can_be_had_back(shared_page):
     expect_posterior(page, "X0.5000", "Y0.5000")
 
 
-def test_markup_and_javascript_names_are_labels_and_words_like_any_other(shared_page):
-    page = shared_page
+def test_markup_and_javascript_names_are_labels_and_words_like_any_other(page):
     choose(page, "label\ttext\n__proto__\tconstructor\n<b>hi</b>\ttoString\n", "<i>rows.tsv")
     expect(rows(page, "Per-class metrics").get_by_role("rowheader")).to_have_text(["<b>hi</b>", "__proto__"])
     box(page).fill("constructor <img src=x>")
@@ -117,9 +116,9 @@ def test_markup_and_javascript_names_are_labels_and_words_like_any_other(shared_
     expect(page.locator("#app b, #app i, #app img")).to_have_count(0)
 
 
-def test_one_class_gets_a_plain_message(shared_page):
-    choose(shared_page, "label\ttext\nX\tred\nX\tblue\n")
-    expect(shared_page.get_by_text("Two classes are needed").first).to_be_visible()
+def test_one_class_gets_a_plain_message(page):
+    choose(page, "label\ttext\nX\tred\nX\tblue\n")
+    expect(page.get_by_text("Two classes are needed").first).to_be_visible()
 
 
 def test_typed_rows_with_each_letter_as_a_word(page):
@@ -134,8 +133,7 @@ def test_typed_rows_with_each_letter_as_a_word(page):
     expect_posterior(page, "A0.6498", "B0.3502")
 
 
-def test_a_dropped_second_file_asks_what_it_is_for(shared_page):
-    page = shared_page
+def test_a_dropped_second_file_asks_what_it_is_for(page):
     choose(page, COLOURS)
     expect_posterior(page, "X0.5000", "Y0.5000")
     drop(page, "Z\tgreen\nX\tpink")

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import settle
+
 CHINA = """China\tChinese Beijing Chinese
 China\tChinese Chinese Shanghai
 China\tChinese Macao
@@ -63,10 +65,12 @@ def test_copying_on_a_phone(visit, axe):
     expect(working.get_by_role("columnheader").first).to_contain_text("<b>__proto__</b>")
     for name, copied in [("LaTeX", r"\frac{81}{268912}"), ("Markdown", "| 81/268912 ≈ 0.000301214 |")]:
         working.get_by_role("button", name=f"Copy as {name}").click()
+        settle(page)
         assert copied in page.evaluate("() => navigator.clipboard.readText()")
     working.get_by_text("Why is my answer different?").click()
     working.get_by_text("Compare with another model").click()
     expect(fraction(working, 16, 729)).to_be_visible()
+    settle(page)
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
     axe(page)
 

@@ -13,6 +13,8 @@ from tools.examples import EXAMPLES, build_examples, chosen_rows, eras, spam
 from tools.examples.classroom import is_fit, masked
 from tools.examples.example import Example, Row
 
+pytestmark = pytest.mark.slow
+
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 IDS = ["people", "spam", "sentiment", "eras", "language"]
 OPENING = "We met on Monday and agreed that the new parser should be merged once all of its tests pass"

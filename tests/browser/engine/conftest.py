@@ -11,6 +11,12 @@ ROWS = [
 ]
 
 
+@pytest.fixture
+def may_borrow_python():
+    """These tests are about the engine, so each starts its own."""
+    return False
+
+
 @pytest.fixture(scope="session")
 def facts(dist):
     """What the build told the page."""

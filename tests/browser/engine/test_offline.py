@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import wait_for_engine
 from tools import site
 from tools.catalogue import built_in_examples
 from tools.server import serving
@@ -36,7 +37,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(visit, dist, fact
     assert page.evaluate(fetch_all, list(sizes)) == list(sizes.values())
 
 
-def test_a_new_release_waits_to_be_taken_and_then_replaces_the_old(visit, dist, next_release, wait_for_engine):
+def test_a_new_release_waits_to_be_taken_and_then_replaces_the_old(visit, dist, next_release):
     with serving(dist, "/lab/") as server:
         page = visit(server.url, service_workers="allow")
         page.wait_for_function(STORED)
@@ -67,6 +68,7 @@ def test_a_half_deployed_release_is_refused(visit, dist, next_release, tmp_path)
             return new Promise((resolve) => (installing.onstatechange = () => resolve(installing.state)));
         }""")
         assert outcome == "redundant"
+        page.close()  # first, because the browser may not have logged the failure yet
         page.errors.clear()
 
 
