@@ -1,4 +1,7 @@
-"""The landing view's first answers, worked out at build time so that they show before Python has started."""
+"""The landing view's first answers, worked out at build time so that they show before Python has started.
+
+Each is kept under the name of its view, which gives it its type in web/engine/site.ts.
+"""
 
 import json
 from typing import Any
@@ -21,7 +24,8 @@ def preview(example: dict[str, Any], content: bytes) -> object:
         return reply["result"]
 
     return {
-        "overview": ask("data.overview"),
-        "settings": ask("settings.form")["summary"],
-        "verdicts": [ask("classify.text", text=sample) for sample in example["samples"]],
+        "data.overview": ask("data.overview"),
+        "settings.form": {"summary": ask("settings.form")["summary"]},
+        "classify.text": [ask("classify.text", text=sample) for sample in example["samples"]],
+        "tables.with_absences": ask("tables.with_absences"),
     }

@@ -1,7 +1,7 @@
 """A model's predictions for a dataset, beside the labels that people gave."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -13,7 +13,11 @@ from nbcore.progress import Job, Progress
 from nbcore.reading import Dataset
 
 Origin = Literal["given", "reviewed", "predicted", "waiting"]
+# "new" is every row whose label was not given.
+OriginFilter = Literal[Origin, "new"] | None
+RowOrder = Literal["row", "text", "label", "confidence", "origin"]
 
+_SORTED_CHARACTERS = 240
 _SCORES_A_STEP = 40_000
 
 
@@ -50,6 +54,29 @@ class Results:
         for row in self.unlabelled:
             origins[row] = "predicted" if labels[row] is not None and certainties[row] >= threshold else "waiting"
         return origins
+
+    def matching(
+        self, origins: Sequence[Origin], search: str, label: str | None, origin: OriginFilter
+    ) -> Job[Sequence[int]]:
+        """The rows that contain `search`, and have this label and origin. None stands for any."""
+        wanted = ("predicted", "waiting", "reviewed") if origin == "new" else (origin,)
+        rows = [row for row, each in enumerate(origins) if origin is None or each in wanted]
+        if label is not None:
+            rows = [row for row in rows if self.labels[row] == label]
+        return self.dataset.containing(search, rows)
+
+    def ordered(self, rows: Sequence[int], origins: Sequence[Origin], sort: RowOrder, descending: bool) -> list[int]:
+        keys: dict[RowOrder, Callable[[int], float | str]] = {
+            "row": int,
+            "text": lambda row: self.dataset.texts[row][:_SORTED_CHARACTERS].casefold(),
+            "label": lambda row: (self.labels[row] or "").casefold(),
+            "confidence": lambda row: self.confidences[row] or self.certainties[row],
+            "origin": origins.__getitem__,
+        }
+        order = sorted(rows, key=keys[sort], reverse=descending)
+        if sort == "confidence":  # people's labels have none, and come last either way
+            order.sort(key=lambda row: origins[row] in ("given", "reviewed"))
+        return order
 
 
 def results_of(dataset: Dataset, model: Classifier | None) -> Job[Results]:

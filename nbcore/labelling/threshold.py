@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from nbcore.errors import InputError
-from nbcore.evaluation.metrics import wilson_bound
+from nbcore.evaluation.metrics import Z_95, wilson_bound
 from nbcore.labelling.results import certainty
 from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job, Progress
@@ -47,6 +47,15 @@ class Cut(NamedTuple):
     def bound(self, errors: float) -> float:
         """Wilson's bound on the precision, this many standard errors above it, or below it if negative."""
         return wilson_bound(self.precision, self.rows, errors)
+
+
+class CutPoint(TypedDict):
+    """What a cut would do to the rows that have no label."""
+
+    threshold: float
+    share: float  # of those rows, that it accepts
+    precision: float
+    interval: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -94,6 +103,13 @@ class TradeOff:
     def best(self) -> float | None:
         """The highest target, in whole tenths of a percent, that can be met."""
         return math.floor(1000 * max(cut.bound(-self.caution) for cut in self.cuts)) / 1000 if self.cuts else None
+
+    def point(self, cut: Cut, certainties: Sequence[float]) -> CutPoint:
+        """For rows with these certainties, sorted. With no row left to label, the share is that of the tested rows."""
+        accepted = len(certainties) - bisect_left(certainties, cut.threshold)
+        share = accepted / len(certainties) if certainties else cut.rows / self.cuts[-1].rows
+        interval = (cut.bound(-Z_95), cut.bound(Z_95))
+        return {"threshold": cut.threshold, "share": share, "precision": cut.precision, "interval": interval}
 
     def sample(self, points: int) -> list[Cut]:
         """Cuts at even steps of the rows that they accept, for a chart."""

@@ -1,19 +1,16 @@
 """The Label tab: what a target means for the rows, their review, the table of results, and the labelled file."""
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from typing import Any, Literal, TypedDict, cast
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict
 
 from nbcore.errors import InputError
-from nbcore.evaluation.metrics import Z_95
-from nbcore.labelling.queues import least_certain
-from nbcore.labelling.results import Origin, Results
-from nbcore.labelling.threshold import Cut
+from nbcore.labelling.queues import least_certain, other_cells
+from nbcore.labelling.results import Origin, OriginFilter, RowOrder
+from nbcore.labelling.threshold import CutPoint
+from nbcore.model import Prediction
 from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job, Progress
-from nbcore.reading import Dataset, cell_text
 from nbcore.views.classify import Verdict, verdict
 from nbcore.work import labelling
 from nbcore.work.held_out import calibration_of, rechecked, reviewed
@@ -23,14 +20,9 @@ from nbcore.writing.sheet import WORKBOOKS, Sheet, labelled_sheet
 from nbcore.writing.xlsx_file import check_fits
 
 _CHART_POINTS = 60
-_CONTEXT_CELLS = 8
-_CONTEXT_CHARACTERS = 120
 _SHOWN_CHARACTERS = 240
 
 Format = Literal["csv", "tsv", "xlsx", "jsonl"]
-RowOrder = Literal["row", "text", "label", "confidence", "origin"]
-# The page hands these back with each request for a card, which has no time to fit a new calibration.
-CalibrationFields = dict[str, float] | None
 
 
 class LabelOverview(TypedDict):
@@ -68,18 +60,6 @@ class OriginCounts(TypedDict):
     waiting: int
 
 
-class CutPoint(TypedDict):
-    threshold: float
-    precision: float
-    share: float
-
-
-class ChosenCut(CutPoint):
-    low: float
-    high: float
-    rows: int
-
-
 class Basis(TypedDict):
     tested: int
     reviewed: int
@@ -88,7 +68,7 @@ class Basis(TypedDict):
 
 
 class Plan(OriginCounts):
-    cut: ChosenCut | None
+    cut: CutPoint | None
     curve: list[CutPoint]
     best: float | None
     newWords: str | None
@@ -99,18 +79,11 @@ def plan(work: Workspace, target: float | None) -> Job[Plan]:
     found, trade_off = (yield from labelling.results(work)), (yield from labelling.trade_off(work))
     origins = yield from _origin_counts(work, target)
     certainties = sorted(map(found.certainties.__getitem__, found.unlabelled))
-
-    def point(cut: Cut) -> CutPoint:
-        # With no row left to label, the share is that of the tested rows.
-        accepted = len(certainties) - bisect_left(certainties, cut.threshold)
-        share = accepted / len(certainties) if certainties else cut.rows / trade_off.cuts[-1].rows
-        return {"threshold": cut.threshold, "precision": cut.precision, "share": share}
-
     cut = trade_off.cut_for(target) if target is not None else None
     return {
         **origins,
-        "cut": {**point(cut), "low": cut.bound(-Z_95), "high": cut.bound(Z_95), "rows": cut.rows} if cut else None,
-        "curve": list(map(point, trade_off.sample(_CHART_POINTS))),
+        "cut": trade_off.point(cut, certainties) if cut else None,
+        "curve": [trade_off.point(each, certainties) for each in trade_off.sample(_CHART_POINTS)],
         "best": trade_off.best,
         "newWords": (yield from labelling.new_words(work)),
         "basis": (yield from _basis(work)),
@@ -118,7 +91,7 @@ def plan(work: Workspace, target: float | None) -> Job[Plan]:
 
 
 def _origin_counts(work: Workspace, target: float | None) -> Job[OriginCounts]:
-    rows = Counter((yield from labelling.results(work)).origins((yield from labelling.threshold_for(work, target))))
+    rows = Counter((yield from labelling.origins_for(work, target)))
     return OriginCounts(
         given=rows["given"], reviewed=rows["reviewed"], predicted=rows["predicted"], waiting=rows["waiting"]
     )
@@ -145,7 +118,7 @@ class Queues(TypedDict):
     uncertain: Queue
     suspect: Queue
     labelled: int
-    calibration: CalibrationFields
+    calibration: Calibration | None  # for the page to hand back to `card`
 
 
 def queues(work: Workspace, target: float | None, limit: int) -> Job[Queues]:
@@ -156,13 +129,8 @@ def queues(work: Workspace, target: float | None, limit: int) -> Job[Queues]:
         "uncertain": {"ids": [ids[row] for row in least_certain(found, waiting, limit)], "length": len(waiting)},
         "suspect": {"ids": [ids[row] for row in suspects[:limit]], "length": len(suspects)},
         "labelled": len(ids) - len(found.unlabelled),
-        "calibration": (yield from _calibration_fields(work)),
+        "calibration": (yield from calibration_of(work)),
     }
-
-
-def _calibration_fields(work: Workspace) -> Job[CalibrationFields]:
-    fitted = yield from calibration_of(work)
-    return asdict(fitted) if fitted else None
 
 
 class Card(TypedDict):
@@ -176,16 +144,15 @@ class Card(TypedDict):
     context: list[tuple[str, str]]
 
 
-def card(work: Workspace, row: int, calibration: CalibrationFields) -> Job[Card | None]:
-    """One row to decide, or None if it has gone. It is asked for at every key press, so it classifies no other."""
+def card(work: Workspace, row: int, calibration: dict[str, float] | None) -> Job[Card | None]:
+    """One row to decide, or None if it has gone. A key press waits for it, so it fits no new calibration."""
     rows = yield from labelling.rows_of(work)
     if (at := rows.position(row)) is None:
         return None
     text, label = rows.texts[at], rows.labels[at]
     model = yield from labelling.taught_model(work if label is None else labelling.without_label(work, row))
     shown = verdict(model, text) if model else None
-    fitted = Calibration(**cast(Any, calibration)) if calibration else None
-    confidence = model.classify(text).confidence_by(fitted) if model and fitted else None
+    confidence = _confidence(model.classify(text), calibration) if model and calibration else None
     ranked = [each["label"] for each in shown["posterior"]] if shown else []
     return {
         "id": row,
@@ -195,22 +162,12 @@ def card(work: Workspace, row: int, calibration: CalibrationFields) -> Job[Card 
         "verdict": shown,
         "confidence": confidence,
         "choices": ranked + sorted(set(filter(None, rows.labels)).difference(ranked)),
-        "context": _context(rows, row),
+        "context": other_cells(rows, row),
     }
 
 
-def _context(rows: Dataset, row: int) -> list[tuple[str, str]]:
-    """The row's other cells, which the model doesn't read but a person may."""
-    if not (origin := rows.origin(row)):
-        return []
-    reading, index = origin
-    layout = reading.layout
-    cells = [
-        (name, cell_text(cell)[:_CONTEXT_CHARACTERS])
-        for at, (name, cell) in enumerate(zip(layout.names, reading.table.row(index), strict=True))
-        if at not in (*layout.text_columns, layout.label_column) and cell_text(cell).strip()
-    ]
-    return cells[:_CONTEXT_CELLS]
+def _confidence(prediction: Prediction, calibration: Mapping[str, Any]) -> float | None:
+    return prediction.confidence_by(Calibration(**calibration))
 
 
 class ResultRow(TypedDict):
@@ -225,7 +182,7 @@ class ResultRow(TypedDict):
 class ResultPage(TypedDict):
     total: int
     classes: Sequence[str]
-    calibration: CalibrationFields
+    calibration: Calibration | None
     rows: list[ResultRow]
 
 
@@ -236,18 +193,17 @@ def rows(
     size: int = 25,
     search: str = "",
     label: str | None = None,
-    origin: Literal[Origin, "new"] | None = None,
+    origin: OriginFilter = None,
     sort: RowOrder = "row",
     descending: bool = False,
 ) -> Job[ResultPage]:
-    """A page of the results. The origin "new" is every row whose label was not given."""
-    found = yield from labelling.results(work)
-    origins, order = yield from _listed(work, target, search, label, origin, sort, descending)
+    found, origins = (yield from labelling.results(work)), (yield from labelling.origins_for(work, target))
+    order = yield from _listed(work, target, (search, label, origin), (sort, descending))
     dataset = found.dataset
     return {
         "total": len(order),
         "classes": found.classes or sorted(set(filter(None, dataset.labels))),
-        "calibration": (yield from _calibration_fields(work)),
+        "calibration": (yield from calibration_of(work)),
         "rows": [
             {
                 "id": dataset.ids[row],
@@ -264,36 +220,10 @@ def rows(
 
 @cached()
 def _listed(
-    work: Workspace,
-    target: float | None,
-    search: str,
-    label: str | None,
-    origin: str | None,
-    sort: RowOrder,
-    descending: bool,
-) -> Job[tuple[list[Origin], list[int]]]:
-    found = yield from labelling.results(work)
-    origins = found.origins((yield from labelling.threshold_for(work, target)))
-    wanted = ("predicted", "waiting", "reviewed") if origin == "new" else (origin,)
-    order = [row for row, each in enumerate(origins) if origin is None or each in wanted]
-    if label is not None:
-        order = [row for row in order if found.labels[row] == label]
-    order = list((yield from found.dataset.containing(search, order)))
-    order.sort(key=_sort_key(found, origins, sort), reverse=descending)
-    if sort == "confidence":  # people's labels have none, and come last either way
-        order.sort(key=lambda row: origins[row] in ("given", "reviewed"))
-    return origins, order
-
-
-def _sort_key(found: Results, origins: Sequence[Origin], sort: RowOrder) -> Callable[[int], Any]:
-    keys: dict[str, Callable[[int], Any]] = {
-        "row": int,
-        "text": lambda row: found.dataset.texts[row][:_SHOWN_CHARACTERS].casefold(),
-        "label": lambda row: (found.labels[row] or "").casefold(),
-        "confidence": lambda row: found.confidences[row] or found.certainties[row],
-        "origin": origins.__getitem__,
-    }
-    return keys[sort]
+    work: Workspace, target: float | None, only: tuple[str, str | None, OriginFilter], order: tuple[RowOrder, bool]
+) -> Job[list[int]]:
+    found, origins = (yield from labelling.results(work)), (yield from labelling.origins_for(work, target))
+    return found.ordered((yield from found.matching(origins, *only)), origins, *order)
 
 
 class ExportPreview(OriginCounts):

@@ -3,25 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypedDict
 
-from nbcore.evaluation.confusion import Confusion, Standing, confusion_table, standing
+from nbcore.evaluation.confusion import Confusion, Figures, Pair, Ranked, confusion_table, figures, ranked
 from nbcore.evaluation.curves import Point
 from nbcore.evaluation.experiments import Comparison, Experiment, as_table, experiment, paired_test
 from nbcore.evaluation.reliability import Reliability
+from nbcore.labelling.queues import Reviewed
 from nbcore.progress import Job
 from nbcore.training.held_out import ENOUGH_ROWS
 from nbcore.training.splits import Method
 from nbcore.views.classify import Verdict, verdict
 from nbcore.wording import counted
+from nbcore.work.browsing import excerpt
 from nbcore.work.held_out import (
-    Ranked,
-    Reviewed,
     calibration_of,
     curve_points,
     held_out,
     method_of,
     metrics_of,
     model_tested_on,
-    most_confident,
     rechecked,
     reliability_of,
     reviewed,
@@ -29,52 +28,17 @@ from nbcore.work.held_out import (
     tested_data,
 )
 from nbcore.work.model import model_of
-from nbcore.work.workspace import Workspace
+from nbcore.work.workspace import Workspace, cached
 from nbcore.writing.csv_file import csv_bytes
 
 _PAGE = 10
 _EXCERPT = 280
 
 
-class Scores(TypedDict):
-    precision: float
-    recall: float
-    f: float
-
-
-class MacroScores(Scores):
-    interval: tuple[float, float]
-    sums: Scores
-
-
-class ClassScores(TypedDict):
-    label: str
-    precision: float | None
-    recall: float | None
-    f: float
-    support: int
-    hits: int
-    predicted: int
-    falseAlarms: int
-    misses: int
-    interval: tuple[float, float]
-
-
-class Summary(TypedDict):
+class Summary(Figures):
     method: Method | None  # None when the test data is used
     testedOn: str
-    standing: Standing
     notes: list[str]
-    rows: int
-    correct: int
-    accuracy: float
-    accuracyInterval: tuple[float, float]
-    majority: str
-    baseline: float
-    baselineCorrect: int
-    mistakes: int
-    macro: MacroScores
-    classes: list[ClassScores]
 
 
 def summary(work: Workspace) -> Job[Summary]:
@@ -82,48 +46,30 @@ def summary(work: Workspace) -> Job[Summary]:
     notes = list(found.notes)
     if chosen:
         notes += _notes_on_training_rows(work, (yield from reviewed(work)))
-    return {
-        "method": chosen,
-        "testedOn": _tested_on(work),
-        "standing": standing(found),
-        "notes": notes,
-        "rows": found.rows,
-        "correct": found.correct,
-        "accuracy": found.accuracy,
-        "accuracyInterval": found.accuracy_interval,
-        "majority": found.majority,
-        "baseline": found.baseline,
-        "baselineCorrect": found.baseline_correct,
-        "mistakes": found.rows - found.correct,
-        "macro": {
-            "precision": found.macro_precision,
-            "recall": found.macro_recall,
-            "f": found.macro_f,
-            "interval": found.macro_f_interval,
-            "sums": {"precision": found.summed("precision"), "recall": found.summed("recall"), "f": found.summed("f")},
-        },
-        "classes": [
-            {
-                "label": label,
-                "precision": each.precision,
-                "recall": each.recall,
-                "f": each.f,
-                "support": each.support,
-                "hits": each.hits,
-                "predicted": each.predicted,
-                "falseAlarms": each.predicted - each.hits,
-                "misses": each.support - each.hits,
-                "interval": each.f_interval,
-            }
-            for label, each in found.classes.items()
-        ],
-    }
+    return {"method": chosen, "testedOn": _tested_on(work), "notes": notes, **figures(found)}
 
 
 def _tested_on(work: Workspace) -> str:
     chosen = method_of(work)
     name = work.required("training" if chosen else "test").get("name", "the data")
     return f"{chosen} of {name}" if chosen else f"the test data in {name}"
+
+
+def _notes_on_training_rows(work: Workspace, picked: Reviewed) -> Iterator[str]:
+    if work.data("test"):
+        yield "These figures come from the training data. Your test data is not in use."
+    if picked.rows and picked.tested:
+        yield (
+            "These figures include the rows that you labelled in review, as there are few others. "
+            "Rows are picked for review because they are hard, so the model may do better on the rest."
+        )
+    elif picked.rows:
+        yield (
+            f"The model learns from the {counted(len(picked.rows), 'row')} that you labelled in review. "
+            "Such rows are picked for being hard, so they stay out of these figures and the calibration."
+        )
+    if checked := rechecked(work):
+        yield f"You re-checked {counted(len(checked), 'label')} that the model disputed. That can flatter the figures."
 
 
 class TrainingScore(TypedDict):
@@ -158,7 +104,6 @@ def reliability(work: Workspace) -> Job[Reliability]:
 
 
 class Curve(TypedDict):
-    name: str
     points: list[Point]
     now: float | None  # where the present settings lie on it
 
@@ -166,38 +111,16 @@ class Curve(TypedDict):
 def curve(work: Workspace, name: Literal["learning", "smoothing", "vocabulary"]) -> Job[Curve]:
     settings, points = work.settings, (yield from curve_points(work, name, method_of(work) or Method()))
     now = {"smoothing": float(settings.smoothing), "vocabulary": min(settings.keep_best or points[-1].x, points[-1].x)}
-    return {"name": name, "points": points, "now": now.get(name)}
-
-
-def _notes_on_training_rows(work: Workspace, picked: Reviewed) -> Iterator[str]:
-    if work.data("test"):
-        yield "These figures come from the training data. Your test data is not in use."
-    if picked.rows and picked.tested:
-        yield (
-            "These figures include the rows that you labelled in review, as there are few others. "
-            "Rows are picked for review because they are hard, so the model may do better on the rest."
-        )
-    elif picked.rows:
-        yield (
-            f"The model learns from the {counted(len(picked.rows), 'row')} that you labelled in review. "
-            "Such rows are picked for being hard, so they stay out of these figures and the calibration."
-        )
-    if checked := rechecked(work):
-        yield f"You re-checked {counted(len(checked), 'label')} that the model disputed. That can flatter the figures."
+    return {"points": points, "now": now.get(name)}
 
 
 def confusion(work: Workspace, around: str | None = None) -> Job[Confusion]:
     return confusion_table((yield from metrics_of(work)), around)
 
 
-class TestedRow(TypedDict):
-    row: int
+class TestedRow(Ranked):
     source: str | None
     excerpt: str
-    truth: str
-    guess: str | None
-    confidence: float | None
-    posterior: float | None
 
 
 class TestedPage(TypedDict):
@@ -207,27 +130,21 @@ class TestedPage(TypedDict):
     rows: list[TestedRow]
 
 
-def rows(
-    work: Workspace, cell: tuple[str, str | None] | None = None, start: int = 0, calibrated: bool = True
-) -> Job[TestedPage]:
+def rows(work: Workspace, cell: Pair | None = None, start: int = 0, calibrated: bool = True) -> Job[TestedPage]:
     """A page of the rows with this true and predicted label, or of all mistakes. The most confident come first."""
-    predicted, data = (yield from held_out(work)), (yield from tested_data(work))
+    found, data = (yield from _ranked(work, cell, calibrated)), (yield from tested_data(work))
 
     def shown(each: Ranked) -> TestedRow:
-        row = predicted.rows[each.place]
-        text = data.texts[row]
-        return {
-            "row": row,
-            "source": data.place(data.ids[row], name_file=True),
-            "excerpt": text[:_EXCERPT] + "…" * (len(text) > _EXCERPT),
-            "truth": predicted.truth[each.place],
-            "guess": predicted.predictions[each.place].label,
-            "confidence": each.confidence,
-            "posterior": each.posterior,
-        }
+        text, source = data.texts[each["row"]], data.place(data.ids[each["row"]], name_file=True)
+        return {**each, "source": source, "excerpt": excerpt(text, _EXCERPT)}
 
-    found = yield from most_confident(work, cell, calibrated)
     return {"total": len(found), "start": start, "size": _PAGE, "rows": list(map(shown, found[start : start + _PAGE]))}
+
+
+@cached()
+def _ranked(work: Workspace, cell: Pair | None, calibrated: bool) -> Job[list[Ranked]]:
+    predicted = yield from held_out(work)
+    return (yield from ranked(predicted, cell, (yield from calibration_of(work)) if calibrated else None))
 
 
 class Explained(TypedDict):

@@ -7,7 +7,13 @@ from typing import TypedDict
 from nbcore.errors import InputError
 from nbcore.model.typed_table import TypedTable, cell_value
 from nbcore.numbers import number_text
+from nbcore.variants import VARIANTS
 from nbcore.work.workspace import Workspace
+
+
+def with_absences() -> list[str]:
+    """The variants whose tables give each word a second row, for its absence."""
+    return [name for name, formulas in VARIANTS.items() if formulas.absences]
 
 
 class TableCheck(TypedDict):

@@ -1,24 +1,15 @@
 """The vocabulary: each class's leading words, a table of all of them, and one text as a vector over it."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
-from typing import Literal, NotRequired, TypedDict
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypedDict
 
 from nbcore.errors import InputError
-from nbcore.features.spans import token_spans
-from nbcore.model import Model
+from nbcore.features.steps import TextSteps, steps_of
 from nbcore.numbers import Amount, number_text
 from nbcore.progress import Job, Progress
-from nbcore.settings import RANKINGS, Settings
 from nbcore.teaching.words import TopWord, Vocabulary, top_words
 from nbcore.work.model import model_of
 from nbcore.work.workspace import Workspace, cached
-
-_SHOWN = 200
-_WHOLE_VECTOR = 40
-_CHARACTERS_CHECKED = 2000
 
 WordOrder = Literal["word", "total", "count", "estimate", "posterior"]
 
@@ -33,7 +24,7 @@ class LeadingWord(TypedDict):
 class Leading(TypedDict):
     labels: Sequence[str]
     label: str
-    complement: bool
+    fromOtherClasses: bool  # whether a word's estimate describes the other classes, and not this one
     probable: list[LeadingWord]
     distinctive: list[LeadingWord]
 
@@ -48,7 +39,7 @@ def leading(work: Workspace, label: str | None, most: int) -> Job[Leading]:
     return {
         "labels": model.labels,
         "label": model.labels[c],
-        "complement": model.settings.formulas.from_other_classes,
+        "fromOtherClasses": model.settings.formulas.from_other_classes,
         "probable": [
             {"word": word, "count": _count(count), "value": p, "share": float((p or count) / highest)}
             for word, count, p in probable
@@ -79,8 +70,8 @@ class WordRow(TypedDict):
 
 class WordPage(TypedDict):
     label: str
-    complement: bool
-    documents: bool
+    fromOtherClasses: bool
+    countsDocuments: bool
     vocabulary: int
     start: int
     total: int
@@ -116,8 +107,8 @@ def table(
 
     return {
         "label": model.labels[c],
-        "complement": model.settings.formulas.from_other_classes,
-        "documents": model.settings.once,
+        "fromOtherClasses": model.settings.formulas.from_other_classes,
+        "countsDocuments": model.settings.once,
         "vocabulary": len(vocabulary.words),
         "start": start,
         "total": len(words),
@@ -162,111 +153,6 @@ def _count(amount: Amount) -> str:
     return f"{amount:,}" if isinstance(amount, int) else number_text(amount)
 
 
-class Token(TypedDict):
-    text: str
-    kept: bool
-    times: NotRequired[int]
-
-
-class Tokens(TypedDict):
-    shown: list[Token]
-    total: int
-
-
-class LeftOut(TypedDict):
-    reason: str
-    shown: list[str]
-    total: int
-
-
-class VectorPlace(TypedDict):
-    place: int
-    word: str
-    value: int
-
-
-class VectorZeros(TypedDict):
-    zeros: int
-
-
-class VectorRest(TypedDict):
-    more: int
-
-
-VectorEntry = VectorPlace | VectorZeros | VectorRest
-
-
-class Steps(TypedDict):
-    tokens: Tokens
-    features: Tokens
-    leftOut: list[LeftOut]
-    once: bool
-    absencesCount: bool
-    size: int
-    filled: int
-    vector: list[VectorEntry]
-
-
-def steps(work: Workspace, text: str) -> Job[Steps]:
-    """One text as tokens, as features and as a vector, with what was left out on the way."""
+def steps(work: Workspace, text: str) -> Job[TextSteps]:
     model, words = (yield from model_of(work)), (yield from _vocabulary(work)).words
-    extractor, known = model.extractor, model.estimates.vocabulary
-    tokens, found = extractor.tokeniser.tokens(text), Counter(extractor.features(text))
-    once = model.settings.once
-    bag = {feature: 1 if once else count for feature, count in found.items() if feature in known}
-
-    left_out: dict[str, list[str]] = {"On the stop list": list(filter(extractor.is_stop_word, dict.fromkeys(tokens)))}
-    for feature in found:
-        if feature not in known:
-            step = next((name for name, features in model.dropped.items() if feature in features), None)
-            left_out.setdefault(_reason(step, model.settings), []).append(feature)
-    left_out["Part of no token"] = _unread(model, text[:_CHARACTERS_CHECKED])
-    first_tokens = [Token(text=token, kept=not extractor.is_stop_word(token)) for token in tokens[:_SHOWN]]
-    first_features = [Token(text=each, times=found[each], kept=each in known) for each in list(found)[:_SHOWN]]
-    return {
-        "tokens": {"shown": first_tokens, "total": len(tokens)},
-        "features": {"shown": first_features, "total": len(found)},
-        "leftOut": [
-            {"reason": reason, "shown": items[:_SHOWN], "total": len(items)}
-            for reason, items in left_out.items()
-            if items
-        ],
-        "once": once,
-        "absencesCount": model.settings.formulas.absences,
-        "size": len(words),
-        "filled": len(bag),
-        "vector": _vector(words, bag),
-    }
-
-
-def _reason(step: str | None, settings: Settings) -> str:
-    match step:
-        case "drop_frequent":
-            return f"Among the {settings.drop_frequent:,} most frequent"
-        case "min_count":
-            return f"Counted fewer than {settings.min_count:,} times"
-        case "keep_best":
-            return f"Not among the best {settings.keep_best:,} by {RANKINGS.titles[settings.rank_by].lower()}"
-    return "Never seen in training"
-
-
-def _unread(model: Model, text: str) -> list[str]:
-    """The visible stretches of the text that the tokeniser passes over."""
-    read = set(chain.from_iterable(token_spans(text, model.extractor.tokeniser)))
-    return list(dict.fromkeys("".join(" " if place in read else each for place, each in enumerate(text)).split()))
-
-
-def _vector(words: Sequence[str], bag: Mapping[str, int]) -> list[VectorEntry]:
-    """Its places in the vocabulary's order, from 1. In a long vector, each run of zeros is one entry."""
-    shown = words if len(words) <= _WHOLE_VECTOR else sorted(bag)[:_SHOWN]
-    entries: list[VectorEntry] = []
-    reached = 0
-    for word in shown:
-        place = bisect_left(words, word)
-        entries += [VectorZeros(zeros=place - reached)] * (place > reached)
-        entries.append({"place": place + 1, "word": word, "value": bag.get(word, 0)})
-        reached = place + 1
-    rest = len(words) - reached
-    if rest:
-        entries.append(VectorRest(more=rest) if len(bag) > _SHOWN else VectorZeros(zeros=rest))
-    return entries
+    return steps_of(text, model.extractor, model.settings, words, model.dropped)

@@ -4,12 +4,12 @@ These types are the one statement of its shape. The page's types are generated f
 against them. A value is plain JSON, so a tuple arrives as a list. It is replaced, and never changed.
 """
 
-from typing import Literal, NotRequired, TypedDict, final
+from typing import Any, Literal, NotRequired, TypedDict, final
 
 from nbcore.evaluation.experiments import Experiment
 from nbcore.reading import Edit, Options
 from nbcore.settings import SettingValues
-from nbcore.training.splits import Kind
+from nbcore.training.splits import Kind, Method
 
 Slot = Literal["training", "test", "batch"]
 
@@ -70,6 +70,12 @@ class MethodChoice(TypedDict, total=False):
     folds: int
     share: float
     seed: int
+
+
+def as_method(choice: MethodChoice) -> Method:
+    """How training rows are held out; in folds, where test data was asked for. Refuses values that are not valid."""
+    values: dict[str, Any] = {name: value for name, value in choice.items() if (name, value) != ("kind", "test")}
+    return Method(**values)
 
 
 class Labelling(TypedDict):

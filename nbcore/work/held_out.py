@@ -1,58 +1,34 @@
 """Holding rows out: the predictions, all that is measured on them, and the calibration."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from itertools import compress
-from typing import Any, NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.evaluation.curves import Curves, Point, training_score
 from nbcore.evaluation.metrics import Metrics, measure
-from nbcore.evaluation.reliability import Reliability, cross_fitted_reliability, reliability, top_posterior
+from nbcore.evaluation.reliability import Reliability, cross_fitted_reliability, reliability
+from nbcore.labelling.queues import Reviewed, reviewed_rows
 from nbcore.model import Model
 from nbcore.probability.calibration import Calibration
-from nbcore.progress import Job, Progress
+from nbcore.progress import Job
 from nbcore.reading import Dataset, respelled
 from nbcore.training import CountedRows, CountingLearner, HeldOut, Method, on_test_rows
 from nbcore.training.calibrating import calibrate
-from nbcore.training.held_out import ENOUGH_ROWS
 from nbcore.training.splits import PLENTY
+from nbcore.work import as_method
 from nbcore.work.model import counts_of, dataset_of, for_counting, model_of
 from nbcore.work.workspace import Workspace, cached
 
 
 def method_of(work: Workspace) -> Method | None:
     """How training rows are held out; None when the test data is used, as it is unless a kind is chosen."""
-    if work.opened:
+    if work.opened or (work.method.get("kind", "test") == "test" and work.data("test")):
         return None
-    chosen: dict[str, Any] = {"kind": "test", **work.method}
-    if chosen["kind"] == "test":
-        if work.data("test"):
-            return None
-        chosen["kind"] = "folds"
-    return Method(**chosen)
-
-
-class Reviewed(NamedTuple):
-    """The training rows that got their label in a review, for which they were picked as the hardest."""
-
-    rows: Collection[int]
-    tested: bool
-    """True when too few other rows have a label to measure by."""
-
-    @property
-    def untested(self) -> Collection[int]:
-        return () if self.tested else self.rows
+    return as_method(work.method)
 
 
 def reviewed(work: Workspace) -> Job[Reviewed]:
-    data = yield from dataset_of(work)
-    if not data.reviewed:
-        return Reviewed((), tested=False)
-    labelled = [row for row, label in enumerate(data.labels) if label is not None]
-    rows = {row for row in labelled if data.ids[row] in data.reviewed}
-    others = {data.texts[row] for row in labelled if row not in rows}
-    return Reviewed(rows, tested=len(others) < ENOUGH_ROWS or len(rows) > 0.9 * len(labelled))
+    return reviewed_rows((yield from dataset_of(work)))
 
 
 def rechecked(work: Workspace) -> set[int]:
@@ -124,28 +100,6 @@ def score_on_training(work: Workspace) -> Job[tuple[int, int]]:
 @cached(keep=6)
 def curve_points(work: Workspace, name: str, method: Method) -> Job[list[Point]]:
     return (yield from Curves((yield from _learner(work)), work.settings, method).named(name))
-
-
-class Ranked(NamedTuple):
-    confidence: float | None
-    posterior: float | None
-    place: int
-    """Among the held-out predictions."""
-
-
-@cached()
-def most_confident(work: Workspace, cell: tuple[str, str | None] | None, calibrated: bool) -> Job[list[Ranked]]:
-    """The held-out rows with this true and predicted label, or else all mistakes. The most confident come first."""
-    predicted = yield from held_out(work)
-    fitted = (yield from calibration_of(work)) if calibrated else None
-    found = []
-    for place, (truth, prediction) in enumerate(zip(predicted.truth, predicted.predictions, strict=True)):
-        if (truth, prediction.label) == tuple(cell) if cell else truth != prediction.label:
-            posterior = None if prediction.label is None else top_posterior(prediction)
-            found.append(Ranked(prediction.confidence_by(fitted), posterior, place))
-        if place % 500 == 0:
-            yield Progress("Finding the texts", place, len(predicted.rows))
-    return sorted(found, key=lambda each: (-(each.confidence or 0), -(each.posterior or 0)))
 
 
 @cached(keep=8)

@@ -11,7 +11,7 @@ from itertools import compress
 from nbcore.errors import InputError
 from nbcore.labelling.novelty import novelty
 from nbcore.labelling.queues import probably_wrong
-from nbcore.labelling.results import Results, results_of
+from nbcore.labelling.results import Origin, Results, results_of
 from nbcore.labelling.threshold import Tested, TradeOff, tested_rows
 from nbcore.model import Model, count
 from nbcore.progress import Job
@@ -50,11 +50,10 @@ def _read_batch(work: Workspace, parts: list[Part], training: list[Part] | None,
     datasets = []
     for part in parts:
         if "rows" in part:
-            datasets.append((yield from read_part(work, part)))
+            job = read_part(work, part)
         else:
-            datasets.append(
-                (yield from read_for_labelling(reader_for(work, part), part["options"], classes, text_names))
-            )
+            job = read_for_labelling(reader_for(work, part), part["options"], classes, text_names)
+        datasets.append((yield from job))
     return combine(datasets)
 
 
@@ -137,10 +136,14 @@ def threshold_for(work: Workspace, target: float | None) -> Job[float]:
     return cut.threshold if cut else math.inf
 
 
+@cached()
+def origins_for(work: Workspace, target: float | None) -> Job[list[Origin]]:
+    return (yield from results(work)).origins((yield from threshold_for(work, target)))
+
+
 def to_review(work: Workspace, target: float | None) -> Job[tuple[list[int], list[int]]]:
     """The positions of the rows that wait for a label, and of those whose given label is probably wrong."""
-    found = yield from results(work)
-    origins = found.origins((yield from threshold_for(work, target)))
+    found, origins = (yield from results(work)), (yield from origins_for(work, target))
     # With no target nothing has to be reviewed, but the least certain rows are still the ones worth a look.
     waiting = [row for row in found.unlabelled if target is None or origins[row] == "waiting"]
     suspects = probably_wrong((yield from tested(work))) if slot_of(work) == "training" else []

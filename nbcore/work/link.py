@@ -1,8 +1,7 @@
 """What a link asks for. Anyone can type a link, so each value is checked, and a bad one costs only itself."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, TypedDict, cast, get_args
+from typing import Any, TypedDict, Unpack, get_args
 
 from nbcore.errors import InputError
 from nbcore.model import TypedTable
@@ -11,8 +10,7 @@ from nbcore.progress import Job
 from nbcore.reading import clean_label
 from nbcore.settings import OPTIONS, Settings, SettingValues
 from nbcore.teaching.presets import PRESETS
-from nbcore.training.splits import Method
-from nbcore.work import MethodChoice, RowsPart, TypedTables
+from nbcore.work import MethodChoice, RowsPart, TypedTables, as_method
 from nbcore.work.model import dataset_of
 from nbcore.work.workspace import Workspace
 
@@ -50,7 +48,7 @@ def read(work: Workspace, pairs: Pairs, hideable: list[str]) -> Link:
     return {
         "preset": preset.id if preset else None,
         "settings": (Settings.of(**accepted) if accepted else usual).changes(),
-        "method": cast(MethodChoice, _accepted(method, _method, refused)),
+        "method": _method(**_accepted(method, _method, refused)),
         "shared": _shared(pairs, refused),
         "refused": refused,
     }
@@ -79,20 +77,20 @@ def _prefixed(pairs: Pairs, prefix: str) -> dict[str, str]:
 
 def _accepted(values: Mapping[str, Any], check: Callable[..., object], refused: list[str]) -> dict[str, Any]:
     """All the values if they are valid together, and otherwise each that is valid beside those before it."""
-    if not _refusal(partial(check, **values)):
+    if not _refusal(check, values):
         return dict(values)
     accepted: dict[str, Any] = {}
     for name, value in values.items():
-        if reason := _refusal(partial(check, **accepted, **{name: value})):
+        if reason := _refusal(check, {**accepted, name: value}):
             refused.append(reason)
         else:
             accepted[name] = value
     return accepted
 
 
-def _refusal(attempt: Callable[[], object]) -> str | None:
+def _refusal(check: Callable[..., object], values: Mapping[str, Any]) -> str | None:
     try:
-        attempt()
+        check(**values)
     except InputError as error:
         return str(error)
     return None
@@ -106,12 +104,13 @@ def _number(text: str) -> int | float | str:
     return int(number) if number.denominator == 1 else float(number)
 
 
-def _method(**values: Any) -> None:
-    if values.pop("kind", "test") not in _METHODS:
+def _method(**values: Unpack[MethodChoice]) -> MethodChoice:
+    if values.get("kind", "test") not in _METHODS:
         raise InputError(f"The way of testing must be one of {', '.join(_METHODS)}.")
     if unknown := values.keys() - MethodChoice.__annotations__.keys():
         raise InputError(f"Testing has no option called “{min(unknown):.40}”.")
-    Method(**values)
+    as_method(values)
+    return values
 
 
 def _shared(pairs: Pairs, refused: list[str]) -> RowsPart | SharedTables | None:
@@ -121,7 +120,7 @@ def _shared(pairs: Pairs, refused: list[str]) -> RowsPart | SharedTables | None:
     if "table" in dict(pairs):
         words = [(word, values.split("\t")) for word, values in split("word")]
         tables: Any = {"kind": dict(pairs)["table"], "classes": split("class"), "words": words}
-        if reason := _refusal(partial(TypedTable.from_rows, **tables)):
+        if reason := _refusal(TypedTable.from_rows, tables):
             refused.append(f"Its table is damaged. {reason}")
             return None
         return SharedTables(tables=tables)

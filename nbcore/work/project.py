@@ -19,8 +19,7 @@ from nbcore.progress import Job, Progress
 from nbcore.reading import MAX_BYTES, Dataset, ReadOptions, apply_edits
 from nbcore.settings import Settings, SettingValue
 from nbcore.teaching.presets import PRESETS
-from nbcore.training.splits import Method
-from nbcore.work import Data, Labelling, MethodChoice, ModelFile, NamedFile, Project, Slot, TypedTables, Work
+from nbcore.work import Data, Labelling, MethodChoice, ModelFile, NamedFile, Project, Slot, TypedTables, Work, as_method
 
 VERSION = 1
 MANIFEST = "nbcore-project.json"
@@ -80,8 +79,7 @@ def _check_meaning(project: Project) -> None:
             TypedTable.from_rows(**model["tables"])
     if project["preset"] not in (None, *(preset.id for preset in PRESETS)):
         raise InputError("its “preset” is not a known one")
-    numbers: dict[str, Any] = {name: value for name, value in project["method"].items() if name != "kind"}
-    Method(**numbers)
+    as_method(project["method"])
 
 
 def _check_data(data: Data) -> None:

@@ -51,9 +51,9 @@ def test_every_method(client, work, corpus, method, given):
         winner = client.ask("quality.explain", work, row=row["row"])["verdict"]["posterior"][0]
         assert (winner["label"], winner["p"]) == (row["guess"], pytest.approx(row["posterior"], abs=1e-9))
     matrix = client.ask("quality.confusion", work)
-    for truth, guess, rows, _ in matrix["cells"]:
-        cell = [matrix["labels"][truth], matrix["labels"][guess]]
-        assert client.ask("quality.rows", work, cell=cell)["total"] == rows == expected.confusion[*cell]
+    for each in matrix["cells"]:
+        cell = [matrix["labels"][each["truth"]], matrix["labels"][each["guess"]]]
+        assert client.ask("quality.rows", work, cell=cell)["total"] == each["rows"] == expected.confusion[*cell]
 
 
 def test_the_calibration_is_the_apis_when_it_uses_only_some_folds(client, corpus):
@@ -95,7 +95,7 @@ def test_with_many_classes_the_table_shows_one_and_its_neighbours(client, corpus
     work = {"training": client.data(as_file(*corpus(600, classes="ABCDEFGHIJKLMNOPQRST")))}
     matrix = client.ask("quality.confusion", work, around="C")
     assert (matrix["shown"][0], len(matrix["shown"]), len(matrix["labels"])) == (2, 10, 20)
-    assert sum(rows for _, _, rows, _ in matrix["cells"]) == 600
+    assert sum(cell["rows"] for cell in matrix["cells"]) == 600
 
 
 def test_ruled_out_rows_have_a_column_of_their_own(client):

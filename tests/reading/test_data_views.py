@@ -15,7 +15,7 @@ def ask(client):
 def test_the_account_has_the_first_rows(ask):
     account = ask("account")
     assert (account["documents"], account["unlabelled"]) == (45, 1)
-    assert account["files"][0]["first_rows"][2] == {"column": 2, "cells": ["X", "Y", "X", "Y", "X"]}
+    assert account["firstRows"][0][2] == {"column": 2, "cells": ["X", "Y", "X", "Y", "X"]}
 
 
 def test_a_page_past_the_end_is_the_last(ask):

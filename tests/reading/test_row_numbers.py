@@ -50,9 +50,9 @@ def test_data_label_and_quality_agree(client):
     work = {"training": client.data(CONTENT, "a.csv")}
     on_data = client.ask("data.rows", work, slot="training")["rows"]
     assert {row["excerpt"]: row["place"] for row in on_data} == NUMBERS
-    on_label = client.ask("label_table.rows", work, target=None)["rows"]
+    on_label = client.ask("label.rows", work, target=None)["rows"]
     assert [row["place"] for row in on_label] == list(NUMBERS.values())
-    cards = [client.ask("label_card.card", work, row=row["id"], calibration=None) for row in on_data]
+    cards = [client.ask("label.card", work, row=row["id"], calibration=None) for row in on_data]
     assert {card["text"]: card["place"] for card in cards} == NUMBERS
-    mistakes = client.ask("quality_mistakes.rows", work | {"method": {"kind": "leave-one-out"}})["rows"]
+    mistakes = client.ask("quality.rows", work | {"method": {"kind": "leave-one-out"}})["rows"]
     assert {row["excerpt"]: row["source"] for row in mistakes}["it hung"] == "a.csv:8"

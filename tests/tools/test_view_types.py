@@ -1,5 +1,6 @@
-"""Each test changes a copy of the Python, and generates the page's types from that."""
+"""Each test changes a copy of the Python or the page, generates the page's types, and checks the real page."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,41 +9,65 @@ import pytest
 
 from tools.paths import NODE_MODULES, ROOT
 
-PAGE = """
-import type { Views } from "./web/engine/views";
-export const rows = (reply: Views["quality.explain"]["reply"]): number | null => reply.trainedOn;
-"""
+QUALITY, TEXTS = "nbcore/views/quality.py", "web/screens/quality/Texts.tsx"
 
 
 @pytest.fixture
 def copy(tmp_path):
-    for folder in ("nbcore", "tools"):
+    for folder in ("nbcore", "tools", "web"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    (tmp_path / "web/engine").mkdir(parents=True)
-    (tmp_path / "page.ts").write_text(PAGE)
-    (tmp_path / "tsconfig.json").write_text('{"compilerOptions": {"strict": true, "noEmit": true, "types": []}}')
+    shutil.copy(ROOT / "tsconfig.json", tmp_path)
+    (tmp_path / "node_modules").symlink_to(NODE_MODULES)
     return tmp_path
 
 
-def change(copy, old, new):
-    file = copy / "nbcore/views/quality.py"
+def change(file, old, new):
     source = file.read_text(encoding="utf-8")
     assert old in source
     file.write_text(source.replace(old, new), encoding="utf-8")
 
 
-def problems(copy):
-    for command in ([sys.executable, "-B", "-m", "tools.view_types"], ["node", NODE_MODULES / "typescript/bin/tsc"]):
-        done = subprocess.run(command, cwd=copy, capture_output=True, text=True)
-        if done.returncode:
-            return done.stdout + done.stderr
-    return None
+def generate(copy):
+    return subprocess.run([sys.executable, "-B", "-m", "tools.view_types"], cwd=copy, capture_output=True, text=True)
 
 
-def test_renaming_a_key_in_python_fails_the_type_check(copy):
-    assert problems(copy) is None
-    change(copy, "trainedOn", "rowsLearnt")
-    assert "Property 'trainedOn' does not exist" in problems(copy)
+def type_errors(copy, file):
+    """What tsc has to say about one file of the page."""
+    assert generate(copy).stderr == ""
+    done = subprocess.run(["node", NODE_MODULES / "typescript/bin/tsc"], cwd=copy, capture_output=True, text=True)
+    # An error's further lines are indented.
+    return "".join(re.findall(rf"^{re.escape(file)}\(.*\n(?: .*\n)*", done.stdout, re.MULTILINE))
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "reader", "error"),
+    [
+        (QUALITY, "trainedOn", "rowsLearnt", TEXTS, "Property 'trainedOn' does not exist"),
+        (QUALITY, "calibrated", "corrected", TEXTS, "calibrated"),
+        ("nbcore/views/label.py", "descending", "backwards", "web/screens/label/Results.tsx", "descending"),
+        ("nbcore/work/__init__.py", "    preset: str", "    course: str", "web/state/project.ts", "'preset'"),
+        ("nbcore/work/__init__.py", "    method: Method", "    testing: Method", TEXTS, "method"),
+        ("nbcore/views/data.py", "textNames", "textColumns", "web/screens/try/Try.tsx", "'textNames'"),
+    ],
+    ids=["reply", "parameter", "spread parameter", "stored work", "work in a request", "preview"],
+)
+def test_renaming_a_key_in_python_fails_the_type_check(copy, source, old, new, reader, error):
+    assert type_errors(copy, reader) == ""
+    change(copy / source, old, new)
+    assert error in type_errors(copy, reader)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "error"),
+    [
+        ("web/screens/data/Rows.tsx", "return { work, slot };", "return { work, slot, strat: 0 };", "strat"),
+        ("web/screens/quality/Experiments.tsx", '"quality.export", { runs }', '"data.warm_up", {}', "data.warm_up"),
+    ],
+    ids=["misspelt parameter from a helper", "download of a view that gives no bytes"],
+)
+def test_a_wrong_request_fails_the_type_check(copy, file, old, new, error):
+    change(copy / file, old, new)
+    assert error in type_errors(copy, file)
 
 
 @pytest.mark.parametrize(
@@ -54,5 +79,5 @@ def test_renaming_a_key_in_python_fails_the_type_check(copy):
     ],
 )
 def test_a_view_with_a_vague_type_is_refused(copy, old, new):
-    change(copy, old, new)
-    assert "The view quality.explain has no type that the page can use" in problems(copy)
+    change(copy / QUALITY, old, new)
+    assert "The view quality.explain has no type that the page can use" in generate(copy).stderr

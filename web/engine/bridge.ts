@@ -14,20 +14,31 @@ export type View = keyof Views;
 export type Params<V extends View> = Views[V]["params"];
 export type ReplyOf<V extends View> = Views[V]["reply"];
 
-export type Engine =
+/**
+ * A view's params, with no key that it does not take. By itself, TypeScript looks for those only in an object literal,
+ * and would let a misspelt optional parameter through in a spread or a variable.
+ */
+export type Exact<V extends View, Given> = Given & KnownKeys<Given, Params<V>>;
+type KnownKeys<Given, Known> = {
+  [Key in keyof Given]: Key extends keyof Known ? Nested<Given[Key], Known[Key]> : NoSuchKey<Key>;
+};
+type NoSuchKey<Key> = { noSuchKey: Key }; // in place of `never`, so that the error names the key
+type Nested<Given, Known> = Given extends unknown[] ? Given : Known extends object ? KnownKeys<Given, Known> : Known;
+
+type Engine =
   | { phase: "loading"; fraction: number }
   | { phase: "ready" }
   | { phase: "restarting" }
   | { phase: "failed"; message: string };
 
-export interface AskOptions {
+export interface AskOptions<V extends View> {
   signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: Progress<Views[V]["partial"]>) => void;
 }
 
 interface Pending {
   json: string;
-  onProgress?: (progress: Progress) => void;
+  onProgress?(progress: Progress): void;
   resolve(result: unknown): void;
   reject(error: unknown): void;
   deaths: number;
@@ -78,10 +89,10 @@ export function forget(id: string): void {
 }
 
 /** Ask for one of the session's views. A download comes as a Uint8Array; an error's message is for the user. */
-export function ask<V extends View>(
+export function ask<V extends View, Given extends Params<V>>(
   view: V,
-  params: Params<V>,
-  { signal, onProgress }: AskOptions = {},
+  params: Exact<V, Given>,
+  { signal, onProgress }: AskOptions<V> = {},
 ): Promise<ReplyOf<V>> {
   const id = ++lastId;
   const cancel = () => {

@@ -1,10 +1,10 @@
 /** The messages between the page and the worker. */
 
-export interface Progress {
+export interface Progress<SoFar = unknown> {
   stage: string;
   done: number;
   total: number;
-  partial: unknown;
+  partial: SoFar | null;
 }
 
 /** The page holds bytes as Blobs, and the worker is sent them as ArrayBuffers. */

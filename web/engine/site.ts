@@ -1,5 +1,6 @@
 /** The site's own files: what the build says about them, and downloading them. The worker downloads nothing. */
 import { gunzip } from "./gunzip";
+import type { SettingValues, Views } from "./views";
 
 export interface Example {
   id: string;
@@ -12,7 +13,7 @@ export interface Example {
   samples: string[];
   documents: number;
   classes: number;
-  settings?: Record<string, unknown>;
+  settings?: SettingValues;
 }
 
 /** A wheel and its bytecode, under the name of the module that it provides. */
@@ -24,7 +25,13 @@ export interface Package {
 
 export interface Site {
   examples: Example[];
-  preview: unknown;
+  /** Replies that tools/preview.py has worked out for the first example, with a verdict for each of its samples. */
+  preview: {
+    "data.overview": Views["data.overview"]["reply"];
+    "settings.form": Pick<Views["settings.form"]["reply"], "summary">;
+    "classify.text": Views["classify.text"]["reply"][];
+    "tables.with_absences": Views["tables.with_absences"]["reply"];
+  };
   /** nbcore's wheel. */
   wheel: string;
   notices: string;

@@ -1,10 +1,12 @@
 /** Files dropped anywhere on the page, and the questions that an arriving file can raise. */
+
 import { useEffect, useState } from "preact/hooks";
 import { ask, forget } from "../engine/bridge";
+import type { Data, Options } from "../engine/views";
 import { takeDrop } from "../state/folders";
-import { awaitingUse, type Options, putToUse, takeFiles, type Use, unreadable } from "../state/intake";
+import { awaitingUse, putToUse, takeFiles, type Use, unreadable } from "../state/intake";
 import { downloadProject, opening } from "../state/saved";
-import { type Data, fileIds, opened, training } from "../state/work";
+import { fileIds, opened, training } from "../state/work";
 import { Button } from "../widgets/buttons";
 import { Dialog } from "../widgets/Dialog";
 import { type Choices, Select } from "../widgets/fields";
@@ -66,8 +68,8 @@ function HowToRead({ name, doubt, retry }: NonNullable<typeof unreadable.value>)
   const close = () => {
     unreadable.value = null;
   };
-  const pick = (option: string, title: string, choices: Choices<string | boolean>) => (
-    <Select<Options[string]>
+  const pick = <Name extends keyof Options>(option: Name, title: string, choices: Choices<Options[Name]>) => (
+    <Select<Options[Name]>
       label={title}
       choices={[[null, "Guess"], ...choices]}
       value={options[option] ?? null}

@@ -1,22 +1,21 @@
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
+import type { ClassScores, Scores, Summary } from "../engine/views";
 import { plural, whole } from "../state/format";
 import { Button } from "../widgets/buttons";
 import { Bar, ClassName } from "../widgets/colours";
 import { useFolded } from "../widgets/Fold";
-import { Scroll } from "../widgets/tables";
-import { type ClassMetrics, type Metric, type Summary, score, span } from "./summary";
+import { choicesFrom } from "../widgets/fields";
+import { Head, Scroll } from "../widgets/tables";
+import { score, span } from "./summary";
 
-const METRICS: [Metric, string][] = [
-  ["precision", "Precision"],
-  ["recall", "Recall"],
-  ["f", "F"],
-];
+type Metric = keyof Scores;
+const METRICS = choicesFrom<Metric>({ precision: "Precision", recall: "Recall", f: "F" });
 
 interface Props {
   summary: Summary;
   /** In another order than the summary's. */
-  classes?: ClassMetrics[];
+  classes?: ClassScores[];
   /** With each F's bar and interval. */
   full?: boolean;
 }
@@ -38,24 +37,12 @@ export function ClassTable({ summary, classes = summary.classes, full }: Props) 
       );
     });
   const { macro } = summary;
+  const titles = ["Class", ...METRICS.map(([, title]) => title), "Support"];
   return (
     <div>
       <Scroll>
         <table class="numbers per-class" aria-label="Per-class metrics">
-          <thead>
-            <tr>
-              {["Class", ...METRICS.map(([, title]) => title), "Support"].map((title) => (
-                <th scope="col" key={title}>
-                  {title}
-                </th>
-              ))}
-              {full && (
-                <th scope="col" class="f-range">
-                  F, with its 95% interval
-                </th>
-              )}
-            </tr>
-          </thead>
+          <Head titles={full ? [...titles, ["F, with its 95% interval", "f-range"]] : titles} />
           <tbody>
             {shown.map((each) => (
               <Fragment key={each.label}>
@@ -103,7 +90,7 @@ interface Working {
   words: string;
 }
 
-function ofClass(each: ClassMetrics, metric: Metric): Working {
+function ofClass(each: ClassScores, metric: Metric): Working {
   const [hits, value] = [whole(each.hits), each[metric]];
   if (metric === "f") {
     const wrong = `${plural(each.falseAlarms, "false alarm")} (FP) and ${plural(each.misses, "miss", "misses")} (FN)`;

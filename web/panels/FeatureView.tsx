@@ -1,34 +1,10 @@
+import type { TextPieces, TextSteps, Work } from "../engine/views";
 import { plural, whole } from "../state/format";
 import { useQuery } from "../state/query";
-import type { Work } from "../state/work";
 import { Answer } from "../widgets/Answer";
 
-interface Some<T> {
-  shown: T[];
-  total: number;
-}
-
-interface Piece {
-  text: string;
-  kept: boolean;
-  times?: number;
-}
-
-type Entry = { place: number; word: string; value: number } | { zeros: number } | { more: number };
-
-interface Steps {
-  tokens: Some<Piece>;
-  features: Some<Piece>;
-  leftOut: ({ reason: string } & Some<string>)[];
-  once: boolean;
-  absencesCount: boolean;
-  size: number;
-  filled: number;
-  vector: Entry[];
-}
-
 /** A text as tokens, then features, then its vector. */
-export function FeatureView({ work: { training, settings, model }, text }: { work: Work; text: string }) {
+export function FeatureView({ work: { training, settings, model }, text }: { work: Partial<Work>; text: string }) {
   const query = useQuery("words.steps", { work: { training, settings, model }, text });
   if (!text.trim()) return <p class="soft">Type a text, to see it turned into numbers.</p>;
   return (
@@ -52,7 +28,11 @@ export function FeatureView({ work: { training, settings, model }, text }: { wor
                   <div key={reason}>
                     <dt class="hint">{reason}</dt>
                     <dd>
-                      <Pieces name={reason} total={total} shown={shown.map((text) => ({ text, kept: false }))} />
+                      <Pieces
+                        name={reason}
+                        total={total}
+                        shown={shown.map((text) => ({ text, times: 1, kept: false }))}
+                      />
                     </dd>
                   </div>
                 ))}
@@ -77,11 +57,11 @@ export function FeatureView({ work: { training, settings, model }, text }: { wor
   );
 }
 
-function Pieces({ name, shown, total }: { name: string } & Some<Piece>) {
+function Pieces({ name, shown, total }: { name: string } & TextPieces) {
   if (!total) return null;
   return (
     <ul class="plain features-pieces" aria-label={name}>
-      {shown.map(({ text, kept, times = 1 }, key) => (
+      {shown.map(({ text, kept, times }, key) => (
         <li key={key} data-kept={kept}>
           <bdi>{text}</bdi>
           {times > 1 && <span class="hint"> ×{whole(times)}</span>}
@@ -93,7 +73,7 @@ function Pieces({ name, shown, total }: { name: string } & Some<Piece>) {
   );
 }
 
-function Place({ entry }: { entry: Entry }) {
+function Place({ entry }: { entry: TextSteps["vector"][number] }) {
   if ("word" in entry) {
     return (
       <li data-filled={entry.value > 0}>

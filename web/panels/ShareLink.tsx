@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import type { Data } from "../engine/views";
 import { example } from "../state/intake";
 import { isShared, ownStopList, type Pairs, toFragment } from "../state/link";
 import { HIDEABLE, hidden } from "../state/presentation";
 import { useQuery } from "../state/query";
 import { route, TITLES, tab } from "../state/route";
-import type { Form } from "../state/settings";
-import { batch, type Data, opened, test, text, training } from "../state/work";
+import { batch, opened, test, text, training } from "../state/work";
 import { CopyButton } from "../widgets/buttons";
 import { Fold } from "../widgets/Fold";
 import { Checkbox, Checkboxes, Select } from "../widgets/fields";
@@ -37,7 +37,8 @@ export function ShareLink() {
   if (stopList && sharingStopList) pairs.push(["set.stop_words", String(stopList)]);
   if (hide.length) pairs.push(["hide", hide.join(",")]);
   const holdsData = sharing && canShare && (!typed || (!!shared.value && !shared.updating));
-  if (holdsData) pairs.push(...(shared.value ?? []), ...(hasText ? ([["text", text.value]] as Pairs) : []));
+  if (holdsData) pairs.push(...(shared.value ?? []));
+  if (holdsData && hasText) pairs.push(["text", text.value]);
   const link = new URL(`#${toFragment(pairs)}`, location.href).href;
 
   return (
@@ -74,7 +75,7 @@ export function ShareLink() {
 }
 
 function Hideable({ hide, onChange }: { hide: string[]; onChange: (hide: string[]) => void }) {
-  const fields = useQuery("settings.form", {}).value?.fields ?? [];
+  const fields = useQuery("settings.form", { work: {} }).value?.fields ?? [];
   const settings = fields.map(({ name, title }) => [name, title] as const);
   return (
     <>

@@ -1,26 +1,21 @@
-import { type Query, useQuery } from "../state/query";
-import type { Settings, TypedTables } from "../state/work";
+import { site } from "../engine/site";
+import type { SettingValues, TypedTables } from "../engine/views";
+import { useQuery } from "../state/query";
 import { Button } from "../widgets/buttons";
 import { Scroll } from "../widgets/tables";
-
-/** The reply of `tables.check`. `classes` and `words` say which values can be read. */
-export interface Check {
-  problem: string | null;
-  notes: string[];
-  classes: boolean[];
-  words: boolean[][];
-  absent: (string | null)[][];
-  sums: string[];
-}
 
 interface Props {
   value: TypedTables;
   onChange: (value: TypedTables) => void;
-  settings?: Settings;
+  settings?: SettingValues;
 }
 
-export const useCheck = (value: TypedTables, settings: Settings = {}): Query<Check> =>
+export const useCheck = (value: TypedTables, settings: SettingValues = {}) =>
   useQuery("tables.check", { work: { settings }, ...value });
+
+/** Known from the build, so that the grid has its shape before Python has started. */
+export const hasAbsences = (settings?: SettingValues) =>
+  site.preview["tables.with_absences"].some((name) => name === settings?.variant);
 
 const without = <T,>(items: T[], place: number): T[] => items.toSpliced(place, 1);
 
@@ -28,7 +23,7 @@ const without = <T,>(items: T[], place: number): T[] => items.toSpliced(place, 1
 export function TableEditor({ value, onChange, settings }: Props) {
   const { kind, classes, words } = value;
   const check = useCheck(value, settings).value;
-  const bernoulli = settings?.variant === "bernoulli";
+  const absences = hasAbsences(settings);
   const counts = kind === "counts";
   const change = (changes: Partial<TypedTables>) => onChange({ ...value, ...changes });
   const nameOf = (c: number) => classes[c][0].trim() || `class ${c + 1}`;
@@ -46,7 +41,7 @@ export function TableEditor({ value, onChange, settings }: Props) {
         <table aria-label={`Table of ${kind}`}>
           <thead>
             <tr>
-              <td colSpan={bernoulli ? 2 : 1} />
+              <td colSpan={absences ? 2 : 1} />
               {classes.map(([label, size], c) => (
                 <th scope="col" key={c}>
                   <Name
@@ -61,7 +56,7 @@ export function TableEditor({ value, onChange, settings }: Props) {
           </thead>
           <tbody>
             <tr>
-              <th scope="row" colSpan={bernoulli ? 2 : 1}>
+              <th scope="row" colSpan={absences ? 2 : 1}>
                 {counts ? "Documents" : "Prior"}
               </th>
               {classes.map(([label, size], c) => (
@@ -78,14 +73,14 @@ export function TableEditor({ value, onChange, settings }: Props) {
           {words.map(([word, values], w) => (
             <tbody key={w}>
               <tr>
-                <th scope="rowgroup" rowSpan={bernoulli ? 2 : 1}>
+                <th scope="rowgroup" rowSpan={absences ? 2 : 1}>
                   <Name
                     what={`word ${w + 1}`}
                     value={word}
                     onInput={(typed) => change({ words: words.with(w, [typed, values]) })}
                   />
                 </th>
-                {bernoulli && <State present />}
+                {absences && <State present />}
                 {values.map((cell, c) => (
                   <Value
                     key={c}
@@ -101,7 +96,7 @@ export function TableEditor({ value, onChange, settings }: Props) {
                   )}
                 </td>
               </tr>
-              {bernoulli && (
+              {absences && (
                 <tr>
                   <State />
                   {values.map((_, c) => (
@@ -113,7 +108,7 @@ export function TableEditor({ value, onChange, settings }: Props) {
               )}
             </tbody>
           ))}
-          {!bernoulli && (
+          {!absences && (
             <tfoot>
               <tr>
                 <th scope="row">{counts ? "All words" : "Sum of the words"}</th>

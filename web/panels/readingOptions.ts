@@ -1,6 +1,6 @@
 /** The choices for how a text file is read, with their titles. */
 import { useQuery } from "../state/query";
-import type { Choices } from "../widgets/fields";
+import { type Choices, choicesFrom } from "../widgets/fields";
 
 export const SEPARATORS: Choices<string> = [
   ["\t", "Tab"],
@@ -22,6 +22,8 @@ export const HEADERS: Choices<boolean> = [
   [true, "A row names the columns"],
   [false, "None: every row is data"],
 ];
+
+export const DOCUMENTS = choicesFrom({ files: "A whole file", lines: "A line" });
 
 export const useEncodings = (): Choices<string> => useQuery("data.encodings", {}).value ?? [];
 

@@ -1,6 +1,6 @@
 /** Where data comes from: a file in a slot, or an example. */
 import { type Example, site } from "../engine/site";
-import { example, fillSlot, hasOwnData, openExample, takeFiles } from "../state/intake";
+import { beingRead, example, fillSlot, hasOwnData, openExample, takeFiles } from "../state/intake";
 import { opened, test, training } from "../state/work";
 import { Button, LinkButton } from "../widgets/buttons";
 import { FileSlot } from "../widgets/FileSlot";
@@ -25,6 +25,12 @@ export function TestSlot() {
     </div>
   );
 }
+
+export const BeingRead = () => (
+  <p class="waiting" role="status">
+    Reading <bdi>{beingRead.value}</bdi>…
+  </p>
+);
 
 export function Examples() {
   return (

@@ -1,14 +1,12 @@
-import { preview } from "../screens/try/preview";
+import { site } from "../engine/site";
 import { hidden, present, presenting } from "../state/presentation";
-import { useQuery } from "../state/query";
 import { href, openPanel, type Panel, panel, TABS, TITLES, tab } from "../state/route";
-import type { Form } from "../state/settings";
+import { useSettingsForm } from "../state/settings";
 import { opened, settings, training } from "../state/work";
 import { Button } from "../widgets/buttons";
 
 export function Header() {
-  const form = useQuery("settings.form", { work: { settings: settings.value, model: opened.value } });
-  const summary = form.value?.summary ?? (Object.keys(settings.value).length ? "" : preview.settings);
+  const form = useSettingsForm().value ?? (Object.keys(settings.value).length ? null : site.preview["settings.form"]);
   return (
     <header class="masthead">
       <a class="brand" href={href({ tab: null })}>
@@ -23,10 +21,12 @@ export function Header() {
       </nav>
       <bdi class="data-name">{opened.value?.name ?? training.value?.name}</bdi>
       <div class="tools">
-        <PanelButton name="settings" title="Settings" detail={summary} />
+        <PanelButton name="settings" title="Settings" detail={form?.summary} />
         <PanelButton name="save" title="Save" />
         <PanelButton name="help" title="Help" />
-        <PresentButton />
+        <Button class="quiet present-button" onClick={() => present(!presenting.value)}>
+          {presenting.value ? "Stop presenting" : "Present"}
+        </Button>
       </div>
     </header>
   );
@@ -38,14 +38,6 @@ function PanelButton({ name, title, detail }: { name: Panel; title: string; deta
   return (
     <Button class="quiet" aria-haspopup="dialog" aria-expanded={panel.value === name} onClick={toggle}>
       {title} {detail && <span class="detail">{detail}</span>}
-    </Button>
-  );
-}
-
-function PresentButton() {
-  return (
-    <Button class="quiet present-button" onClick={() => present(!presenting.value)}>
-      {presenting.value ? "Stop presenting" : "Present"}
     </Button>
   );
 }

@@ -1,3 +1,4 @@
+import type { Exact, Params, ReplyOf, View } from "../engine/bridge";
 import { fetchAsset, fileName } from "../engine/site";
 import { report } from "./notice";
 import { run } from "./query";
@@ -10,10 +11,16 @@ export function download(content: BlobPart, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+type BytesView = { [V in View]: ReplyOf<V> extends Uint8Array ? V : never }[View];
+
 /** Download the bytes that a view returns. Says whether that worked; if not, the user has been told why. */
-export async function downloadView(view: string, params: object, name: string): Promise<boolean> {
+export async function downloadView<V extends BytesView, Given extends Params<V>>(
+  view: V,
+  params: Exact<V, Given>,
+  name: string,
+): Promise<boolean> {
   try {
-    download(await run(view, params), name);
+    download(await run<V, Given>(view, params), name);
     return true;
   } catch (error) {
     report(error);

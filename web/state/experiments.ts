@@ -1,23 +1,11 @@
 /** Pinned runs. They hold no text, and stay when the data or the settings change. */
+
 import { signal } from "@preact/signals";
+import type { Experiment } from "../engine/views";
 import { run } from "./query";
-import { type Settings, work } from "./work";
+import { work } from "./work";
 
-/** `Experiment` in nbcore/evaluation/experiments.py. */
-export interface Experiment {
-  name: string;
-  tested_on: string;
-  settings: Settings;
-  rows: number;
-  accuracy: number;
-  accuracy_interval: [low: number, high: number];
-  macro_f: number;
-  macro_f_interval: [low: number, high: number];
-  fingerprint: string;
-  right: string;
-}
-
-export const experiments = signal<readonly Experiment[]>([]);
+export const experiments = signal<Experiment[]>([]);
 
 /** Pin the present run, unless it is pinned already, and return it as it stands in the list. */
 export async function pin(): Promise<Experiment> {

@@ -1,30 +1,18 @@
 /** How data gets in. It is read first and put in its slot only if that works, so a bad file changes nothing. */
+
 import { batch as atOnce, computed, effect, signal } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
 import { type Example, fetchAsset, fileName, site } from "../engine/site";
+import type { Data, FilePart, Options, RowsPart, SettingValues, SharedTables } from "../engine/views";
 import { pathOf, tar } from "./folders";
 import { plural } from "./format";
-import { type Notice, notice, report } from "./notice";
+import { type Notice, notice, offerUndo, report } from "./notice";
 import { run } from "./query";
 import { go, tab } from "./route";
-import { type Kind, openSaved } from "./saved";
-import {
-  batch,
-  type Data,
-  type FilePart,
-  opened,
-  type Settings,
-  settings,
-  slots,
-  type TypedTables,
-  test,
-  text,
-  training,
-} from "./work";
+import { openSaved } from "./saved";
+import { batch, opened, settings, slots, snapshot, test, text, training } from "./work";
 
-export type Options = FilePart["options"];
 type Action = NonNullable<Notice["actions"]>[number];
-type Arrival = Record<"doubt" | "remark", string | null>;
 export type Use = "replace" | "add" | "test" | "batch";
 
 /** The name of the data that is being read. */
@@ -64,13 +52,9 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
       id = await keep(files.length === 1 ? files[0] : tar(files));
       const kind = files.length === 1 && (await run("save.kind", { file: id, name }));
       if (kind) return await openSaved(kind, id, name);
-      const data = {
-        name,
-        typed,
-        edits: [],
-        parts: [{ files: [{ id, name: files.length === 1 ? paths[0] : name }], options, typed }],
-      };
-      const { doubt, remark } = await run("data.arrive", { work: { batch: data }, slot: "batch" });
+      const part = { files: [{ id, name: files.length === 1 ? paths[0] : name }], options, typed };
+      const data = { name, typed, edits: [], parts: [part] };
+      const { doubt, remark } = await run("data.arrive", { work: {}, part });
       if (doubt) {
         const choose = () => {
           unreadable.value = { name, doubt, retry: (chosen) => takeFiles(files, use, typed, chosen) };
@@ -128,7 +112,7 @@ export async function putToUse(data: Data, use: Use): Promise<boolean> {
     const second = await withTrainingColumns(data);
     if (use === "test") fillSlot("test", second);
     else {
-      await run("data.overview", { work: { training: joined(training.value, second) } });
+      await run("data.check", { work: {}, parts: joined(training.value, second).parts });
       training.value = joined(training.value, second);
     }
     return true;
@@ -140,25 +124,19 @@ export async function putToUse(data: Data, use: Use): Promise<boolean> {
 
 /** Fill or empty a second file's slot. If the user had worked on what was there, a notice can bring it back. */
 export function fillSlot(slot: "test" | "batch", data: Data | null): void {
-  const earlier = slots[slot].value;
+  const [earlier, undo] = [slots[slot].value, snapshot(slots[slot])];
   slots[slot].value = data;
   if (!earlier?.edits.length) return;
-  const run = () => {
-    slots[slot].value = earlier;
-  };
-  const message = `${earlier.name} was put away, with your ${plural(earlier.edits.length, slot === "batch" ? "decision" : "edit")}.`;
-  notice.value = { kind: "info", message, actions: [{ title: "Undo", run }] };
+  const made = plural(earlier.edits.length, slot === "batch" ? "decision" : "edit");
+  offerUndo(`${earlier.name} was put away, with your ${made}.`, undo);
 }
 
 /** A second file takes the training file's columns, where it has them. */
 async function withTrainingColumns(data: Data): Promise<Data> {
   const [part] = data.parts;
   if (!training.value || !("files" in part)) return data;
-  const work = { training: training.value, batch: data };
-  const options = await run("data.follow", { work, slot: "batch" });
-  const matched = { ...data, parts: [{ ...part, options }] };
-  await run("data.overview", { work: { batch: matched }, slot: "batch" });
-  return matched;
+  const options = await run("data.follow", { work: { training: training.value }, part });
+  return { ...data, parts: [{ ...part, options }] };
 }
 
 function joined(current: Data | null, more: Data): Data {
@@ -173,22 +151,22 @@ export async function fetchExample({ file }: Example): Promise<FilePart[]> {
   return [{ files, options: { encoding: "utf-8" } }];
 }
 
-export async function openExample(chosen: Example, startWith?: Settings): Promise<void> {
+export async function openExample(chosen: Example): Promise<void> {
   const turn = ++latestTurn;
   try {
     const parts = await fetchExample(chosen);
     // The user's own choice, made during the download, wins.
     if (turn !== latestTurn && training.value) return;
-    replaceTraining({ name: chosen.title, example: chosen.id, edits: [], parts }, chosen, startWith);
+    replaceTraining({ name: chosen.title, example: chosen.id, edits: [], parts }, chosen);
   } catch (error) {
     report(error);
   }
 }
 
 /** Clears what belonged to the earlier data. If that data was the user's own, the notice offers Undo. */
-function replaceTraining(data: Data, chosen?: Example, startWith?: Settings): void {
+function replaceTraining(data: Data, chosen?: Example): void {
   const [earlier, wasOwn, left] = [training.value, hasOwnData.value, example.value];
-  const [model, restore] = [opened.value, snapshot()];
+  const [model, restore] = [opened.value, snapshotOfData()];
   const instead = (title: string, use: Use) => ({
     title,
     run() {
@@ -199,7 +177,7 @@ function replaceTraining(data: Data, chosen?: Example, startWith?: Settings): vo
   atOnce(() => {
     // Drop the settings that came with the earlier example, and add those of the new one.
     const leftBehind = Object.entries(settings.value).filter(([name, value]) => left?.settings?.[name] !== value);
-    settings.value = startWith ?? { ...Object.fromEntries(leftBehind), ...(chosen?.settings as Settings) };
+    settings.value = { ...Object.fromEntries(leftBehind), ...chosen?.settings };
     const typedAhead = !wasOwn && text.value && !site.examples.some(({ samples }) => samples.includes(text.value));
     if (!typedAhead || (chosen && earlier))
       text.value = chosen?.samples.find((s) => s === text.value) ?? chosen?.samples[0] ?? "";
@@ -220,31 +198,22 @@ function replaceTraining(data: Data, chosen?: Example, startWith?: Settings): vo
   });
 }
 
-/** Returns a function that puts the work back as it is at this moment. */
-function snapshot(): () => void {
-  const saved = [...Object.values(slots), settings, opened, text].map((cell) => [cell, cell.value] as const);
-  return () =>
-    atOnce(() => {
-      for (const [cell, value] of saved) cell.value = value as never;
-    });
-}
-
-export type Typed = { rows: [label: string | null, text: string][] } | { tables: TypedTables };
+const snapshotOfData = () => snapshot(training, test, batch, settings, opened, text);
 
 /** Open rows or a table that came from a lesson or a link. If that displaces the user's own work, it can be undone. */
-export function openTyped(name: string, typed: Typed, itsSettings: Settings, itsText: string): void {
+export function openTyped(
+  name: string,
+  typed: RowsPart | SharedTables,
+  itsSettings: SettingValues,
+  itsText: string,
+): void {
   const earlier = hasOwnWork.value && (opened.value ?? training.value);
-  const undo = snapshot();
+  const undo = snapshotOfData();
   atOnce(() => {
     if ("rows" in typed) putToUse({ name, typed: true, edits: [], parts: [typed] }, "replace");
     else opened.value = { name, ...typed };
     settings.value = itsSettings;
     text.value = itsText;
-    if (earlier)
-      notice.value = {
-        kind: "info",
-        message: `${name} has replaced ${earlier.name}.`,
-        actions: [{ title: "Undo", run: undo }],
-      };
+    if (earlier) offerUndo(`${name} has replaced ${earlier.name}.`, undo);
   });
 }

@@ -1,16 +1,9 @@
 /** Labelling in bulk. A review decision is stored as an edit of the data, which Python applies. */
-import { batch as atOnce, computed, signal } from "@preact/signals";
-import { startAtTop } from "./route";
-import { addEdit, batch, type Edit, fileIds, hasModel, opened, settings, slots, training, undoEdit } from "./work";
 
-export interface Labelling {
-  /** The share of automatic labels that must be right; null labels every row. */
-  target: number | null;
-  /** Classes that the user has named, and that may have no row yet. */
-  classes: string[];
-  /** The name of the training data that they were named for. */
-  classesFor?: string;
-}
+import { batch as atOnce, computed, signal } from "@preact/signals";
+import type { LabelEdit, Labelling } from "../engine/views";
+import { startAtTop } from "./route";
+import { addEdit, batch, fileIds, hasModel, opened, settings, slots, training, undoEdit } from "./work";
 
 export const labelling = signal<Labelling>({ target: 0.95, classes: [] });
 
@@ -56,17 +49,18 @@ export type LabelWork = typeof labelWork.value;
 
 /** A decision on a row of the batch teaches the model by joining the training data, with a note of where it is from. */
 const joinsTraining = () => slot.value === "batch" && !opened.value;
-const origin = (row: unknown) => `${fileIds(batch.value)[0]} ${row}`;
+const origin = (row: number) => `${fileIds(batch.value)[0]} ${row}`;
 
 /** A row that had a label is `checked`, not `reviewed`: it was not picked for being hard, so quality still tests on it. */
 export function decide(row: { id: number; text: string; label: string | null }, label: string): void {
-  const decision: Edit = { kind: "label", row: row.id, label, [row.label === null ? "reviewed" : "checked"]: true };
+  const decision: LabelEdit = { kind: "label", row: row.id, label };
+  decision[row.label === null ? "reviewed" : "checked"] = true;
   if (opened.value && "file" in opened.value) decision.teaches = opened.value.file;
   atOnce(() => {
     addEdit(decision, slot.value);
     if (!joinsTraining()) return;
     const from = origin(row.id);
-    const added = training.value?.edits.filter(({ kind }) => kind === "add") ?? [];
+    const added = training.value?.edits.filter((edit) => edit.kind === "add") ?? [];
     // Another sheet of the same file has rows with the same numbers.
     const earlier = added.findIndex((edit) => edit.from === from && edit.text === row.text);
     if (earlier < 0) addEdit({ kind: "add", text: row.text, label, reviewed: true, from });
@@ -77,11 +71,14 @@ export function decide(row: { id: number; text: string; label: string | null }, 
 /** The latest decision, unless another edit has come since. */
 export const lastDecision = computed(() => {
   const edits = rowsToLabel.value?.edits ?? [];
-  const decisions = edits.filter(({ kind, reviewed, checked }) => kind === "label" && (reviewed || checked));
+  const decisions = edits
+    .filter((edit) => edit.kind === "label")
+    .filter(({ reviewed, checked }) => reviewed || checked);
   const last = decisions.at(-1);
-  if (!last || last !== edits.at(-1)) return null;
-  if (joinsTraining() && training.value?.edits.at(-1)?.from !== origin(last.row)) return null;
-  return { row: last.row as number, label: last.label as string, number: decisions.length };
+  if (!last?.label || last !== edits.at(-1)) return null;
+  const copy = training.value?.edits.at(-1);
+  if (joinsTraining() && !(copy && "from" in copy && copy.from === origin(last.row))) return null;
+  return { row: last.row, label: last.label, number: decisions.length };
 });
 
 export function undoDecision(): void {

@@ -2,14 +2,16 @@
  * Keeps the address and the work in step, both ways, so that a link, Back and Forward all restore the work.
  * The address holds none of the user's text, unless they share it on purpose.
  */
+
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../engine/bridge";
 import { site } from "../engine/site";
-import { beingRead, example, hasOwnWork, openExample, openTyped, type Typed } from "./intake";
+import type { Link, RowsPart, SettingValues, SharedTables } from "../engine/views";
+import { beingRead, example, hasOwnWork, openExample, openTyped } from "./intake";
 import { notice, report } from "./notice";
 import { HIDEABLE, preset } from "./presentation";
 import { go, href, route, TABS } from "./route";
-import { type Json, method, opened, type Settings, settings, subjectOf, text, training } from "./work";
+import { method, opened, settings, subjectOf, text, training } from "./work";
 
 export type Pairs = [name: string, value: string][];
 
@@ -22,10 +24,10 @@ export const isWork = (pair: Pairs[number]): boolean =>
   /^(example$|preset$|set\.|test\.)/.test(pair[0]) || isShared(pair);
 
 /** The stop list that came in a link, and so holds none of the user's words. */
-const linkedStopList = signal<Json | undefined>(undefined);
+const linkedStopList = signal<SettingValues[string]>();
 
 /** The stop list, if it is the user's own. It may hold names from their data, so the address leaves it out. */
-export function ownStopList(): Json | undefined {
+export function ownStopList(): SettingValues[string] | undefined {
   const words = settings.value.stop_words;
   const known = [linkedStopList.value, example.value?.settings?.stop_words];
   return known.some((list) => String(list) === String(words)) ? undefined : words;
@@ -52,15 +54,6 @@ const prefixed = (prefix: string, values: object): Pairs =>
 
 export const toFragment = (pairs: Pairs): string => String(new URLSearchParams(pairs));
 
-/** The reply of `link.read`. */
-interface Asked {
-  preset: string | null;
-  settings: Settings;
-  method: Settings;
-  shared: Typed | null;
-  refused: string[];
-}
-
 /** What is kept with each step of the history: whose data was open, and whether the step changed the work. */
 interface Step {
   subject: string;
@@ -74,7 +67,7 @@ let debounce: number | undefined;
 /** The link that is being opened. Until it is open, the work is not written to the address. */
 const linkBeingOpened = signal<URLSearchParams | null>(null);
 /** Data that came in a link stays in the address for as long as it is unchanged. */
-let linkedData: { pairs: Pairs; source: object } | undefined;
+let linkedData: { pairs: Pairs; source: object | null } | undefined;
 
 const source = () => opened.value ?? training.value;
 const subject = () => (hasOwnWork.value ? subjectOf({ training: training.value, model: opened.value }) : "");
@@ -127,7 +120,7 @@ async function openLink(isReturn = false): Promise<void> {
     const wanted = named ?? (hasOwnWork.value ? undefined : site.examples[0]);
     const differs = toFragment(pairs.filter(isWork)) !== toFragment(workNow());
 
-    let asked: Asked | undefined;
+    let asked: Link | undefined;
     // A plain address need not wait for Python.
     if (before ? differs : link.has("hide") || pairs.some((pair) => isWork(pair) && pair[0] !== "example")) {
       if (!before) beingRead.value = READING;
@@ -159,13 +152,13 @@ async function openLink(isReturn = false): Promise<void> {
 
 const missing = (what: string, name: string | null) => `There is no ${what} called “${name?.slice(0, 40)}”.`;
 
-function openShared(asked: Asked, shared: Typed, pairs: Pairs): void {
+function openShared(asked: Link, shared: RowsPart | SharedTables, pairs: Pairs): void {
   if (linkedData && linkedData.source === source() && toFragment(linkedData.pairs) === toFragment(pairs)) return;
   openTyped("rows" in shared ? "Shared rows" : "Shared table", shared, asked.settings, "");
-  linkedData = { pairs, source: source() as object };
+  linkedData = { pairs, source: source() };
 }
 
-function applySettings(asked: Asked, isReturn: boolean): void {
+function applySettings(asked: Link, isReturn: boolean): void {
   // The user's own stop list is never in an address, so Back and Forward must keep it.
   const own = isReturn && ownStopList();
   batch(() => {

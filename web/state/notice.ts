@@ -9,6 +9,10 @@ export interface Notice {
 /** The one message under the header. */
 export const notice = signal<Notice | null>(null);
 
+export function offerUndo(message: string, undo: () => void, title = "Undo"): void {
+  notice.value = { kind: "info", message, actions: [{ title, run: undo }] };
+}
+
 /** Show what went wrong, unless it is only that the user cancelled. */
 export function report(error: unknown): void {
   if (error instanceof DOMException && error.name === "AbortError") return;

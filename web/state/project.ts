@@ -1,27 +1,33 @@
 /** All of the user's work as one value: what a project file holds, and what the device remembers. */
-import { batch as atOnce, computed } from "@preact/signals";
+
+import { batch as atOnce, computed, type Signal } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
+import type { Data, Edit, Project, Work } from "../engine/views";
 import { experiments } from "./experiments";
 import { labelling } from "./labelling";
 import { preset } from "./presentation";
 import { run } from "./query";
-import { type Data, type Edit, fileIds, method, opened, settings, slots, text } from "./work";
+import { batch, fileIds, method, opened, settings, slots, text, work } from "./work";
 
-const cells = { ...slots, model: opened, settings, preset, method, text, experiments, labelling };
-type Cells = typeof cells;
+type Cells = { [Name in keyof Work]: Signal<Work[Name]> };
+const cells: Cells = { ...slots, model: opened, settings, preset, method, text, experiments, labelling };
 
-/** nbcore/session/project.py checks this shape, and docs/file-formats.md describes it. */
-export type Project = { [Name in keyof Cells]: Cells[Name]["value"] } & { format: string; version: number };
+export const project = computed<Project>(() => ({
+  format: "nbcore-project",
+  version: 1,
+  ...work.value,
+  batch: batch.value,
+  preset: preset.value,
+  text: text.value,
+  experiments: experiments.value,
+  labelling: labelling.value,
+}));
 
-export const project = computed(() => {
-  const values = Object.entries(cells).map(([name, cell]) => [name, cell.value]);
-  return { format: "nbcore-project", version: 1, ...Object.fromEntries(values) } as Project;
-});
-
-export function setProject(next: Project): void {
-  atOnce(() => {
-    for (const name of Object.keys(cells) as (keyof Cells)[]) cells[name].value = next[name];
-  });
+export function setProject(next: Work): void {
+  function set<Name extends keyof Work>(name: Name) {
+    cells[name].value = next[name];
+  }
+  atOnce(() => (Object.keys(cells) as (keyof Work)[]).forEach(set));
 }
 
 export const nameOf = ({ model, training }: Project): string => model?.name ?? training?.name ?? "project";
@@ -36,8 +42,8 @@ export function withIds(source: Project, ids: ReadonlyMap<string, string>): Proj
   const renamed = (id: string) => ids.get(id) ?? "closed";
   const inEdit = (edit: Edit) => ({
     ...edit,
-    ...(typeof edit.from === "string" && { from: edit.from.replace(/^\S+/, renamed) }),
-    ...(typeof edit.teaches === "string" && { teaches: renamed(edit.teaches) }),
+    ...("from" in edit && edit.from && { from: edit.from.replace(/^\S+/, renamed) }),
+    ...("teaches" in edit && edit.teaches && { teaches: renamed(edit.teaches) }),
   });
   const inData = (data: Data | null) =>
     data && {

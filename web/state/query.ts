@@ -1,8 +1,16 @@
 /** Asking Python: once with `run`, or for as long as a component is shown with `useQuery`. */
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type AskOptions, ask, type Params, type Progress, type ReplyOf, type View } from "../engine/bridge";
-import { subjectOf, type Work } from "./work";
+import {
+  type AskOptions,
+  ask,
+  type Exact,
+  type Params,
+  type Progress,
+  type ReplyOf,
+  type View,
+} from "../engine/bridge";
+import { subjectOf } from "./work";
 
 /** Work that is quicker than this gets no progress bar. */
 const NOTICEABLE_MS = 400;
@@ -18,11 +26,15 @@ export function cancelAll(): void {
 }
 
 /** `ask`, with the progress shown and Cancel offered. */
-export async function run<V extends View>(view: V, params: Params<V>, options: AskOptions = {}): Promise<ReplyOf<V>> {
+export async function run<V extends View, Given extends Params<V>>(
+  view: V,
+  params: Exact<V, Given>,
+  options: AskOptions<V> = {},
+): Promise<ReplyOf<V>> {
   const controller = new AbortController();
   const started = performance.now();
   try {
-    return await ask(view, params, {
+    return await ask<V, Given>(view, params, {
       signal: AbortSignal.any([controller.signal, options.signal ?? controller.signal]),
       onProgress(progress) {
         options.onProgress?.(progress);
@@ -56,11 +68,16 @@ export function resume(): void {
   attempts.value++;
 }
 
+const workIn = (params: Params<View> | null) => (params && "work" in params ? params.work : undefined);
+
 /** A view's answer, kept up to date with its params. Null params ask nothing. An overtaken request is cancelled. */
-export function useQuery<V extends View>(view: V, params: Params<V> | null): Query<ReplyOf<V>> {
+export function useQuery<V extends View, Given extends Params<V>>(
+  view: V,
+  params: Exact<V, Given> | null,
+): Query<ReplyOf<V>> {
   type T = ReplyOf<V>;
   const key = params ? JSON.stringify([view, params, attempts.value]) : undefined;
-  const subject = view + subjectOf(params?.work);
+  const subject = view + subjectOf(workIn(params));
   const [outcome, setOutcome] = useState<Outcome<T>>({});
 
   // A layout effect, so that a keystroke's request leaves before the next paint and not after it.
@@ -68,7 +85,7 @@ export function useQuery<V extends View>(view: V, params: Params<V> | null): Que
     if (!params) return;
     const controller = new AbortController();
     const finish = (result: Partial<Query<T>>) => controller.signal.aborted || setOutcome({ key, subject, ...result });
-    run(view, params, { signal: controller.signal }).then(
+    run<V, Given>(view, params, { signal: controller.signal }).then(
       (value) => finish({ value }),
       (error: Error) => finish(error.name === "AbortError" ? { cancelled: true } : { error: error.message }),
     );
@@ -77,6 +94,6 @@ export function useQuery<V extends View>(view: V, params: Params<V> | null): Que
 
   if (!params) return { updating: false, cancelled: false };
   const updating = outcome.key !== key;
-  const { value, error, cancelled = false } = outcome.subject === subject ? outcome : ({} as Outcome<T>);
+  const { value, error, cancelled = false }: Outcome<T> = outcome.subject === subject ? outcome : {};
   return { value, error, updating, cancelled: cancelled && !updating };
 }

@@ -1,10 +1,12 @@
 /** "Remember on this device". Until it is switched on, nothing of the user's is stored. */
+
 import { effect, signal } from "@preact/signals";
 import { kept } from "../engine/bridge";
+import type { Project } from "../engine/views";
 import { enqueue } from "./intake";
 import { isWork, workPairs } from "./link";
 import { notice } from "./notice";
-import { filesOf, loadProject, nameOf, type Project, project, setProject, withIds } from "./project";
+import { filesOf, loadProject, nameOf, project, setProject, withIds } from "./project";
 import { run } from "./query";
 import { go, route } from "./route";
 import { erase, newKey, read, STORE, write } from "./store";

@@ -3,14 +3,12 @@ import { signal } from "@preact/signals";
 import { forget } from "../engine/bridge";
 import { downloadView, stem } from "./download";
 import { labelWork } from "./labelling";
-import { notice } from "./notice";
-import { filesOf, loadProject, nameOf, type Project, project, setProject, withIds } from "./project";
+import { notice, offerUndo } from "./notice";
+import { filesOf, loadProject, nameOf, project, setProject, withIds } from "./project";
 import { run } from "./query";
 import { go, panel, tab } from "./route";
 import { isAllSaved, markSaved } from "./unsaved";
-import { opened } from "./work";
-
-export type Kind = "model" | "project";
+import { opened, snapshot } from "./work";
 
 /** A project that has been read, while the user decides about the unsaved work that it would replace. */
 export const opening = signal<{ name: string; answer: (open: boolean) => void } | null>(null);
@@ -30,7 +28,7 @@ export async function downloadProject(): Promise<boolean> {
 }
 
 /** Open a file that is already kept. If it can't be opened, this rejects and nothing has changed. */
-export async function openSaved(kind: Kind, file: string, name: string): Promise<boolean> {
+export async function openSaved(kind: "model" | "project", file: string, name: string): Promise<boolean> {
   const done = await (kind === "model" ? openModel(file, name) : openProject(file, name));
   if (done && panel.value === "save") panel.value = null;
   if (done && tab.value === "data" && opened.value) go({ tab: null });
@@ -40,13 +38,9 @@ export async function openSaved(kind: Kind, file: string, name: string): Promise
 async function openModel(file: string, name: string): Promise<boolean> {
   const model = { name, file };
   await run("save.check_files", { work: { model } });
-  const earlier = opened.value;
-  const undo = () => {
-    opened.value = earlier;
-  };
+  const undo = snapshot(opened);
   opened.value = model;
-  const message = `Opened the model ${name}. It keeps the settings that it was saved with.`;
-  notice.value = { kind: "info", message, actions: [{ title: "Undo", run: undo }] };
+  offerUndo(`Opened the model ${name}. It keeps the settings that it was saved with.`, undo);
   return true;
 }
 

@@ -1,39 +1,23 @@
 /** The search goes on while the user is on another tab, and ends when the training data changes. */
+
 import { effect, signal } from "@preact/signals";
 import type { Progress } from "../engine/bridge";
+import type { SearchReport, SettingValues, Standings } from "../engine/views";
 import { run } from "./query";
-import { type Settings, settings, training, type Work } from "./work";
-
-export interface Entry {
-  settings: Settings;
-  description: string;
-  accuracy: number;
-  rows: number;
-}
-
-export interface Standings {
-  leaderboard: Entry[];
-  tried: number;
-}
-
-export interface Result extends Standings {
-  settings: Settings;
-  description: string;
-  verdict: string;
-  changed: boolean;
-  better: boolean;
-}
+import { settings, training } from "./work";
 
 export interface SearchState extends Standings {
   /** The settings that it started from. */
-  before: Settings;
+  before: SettingValues;
   progress?: Progress;
   stopped?: boolean;
-  result?: Result;
+  result?: SearchReport;
   error?: string;
 }
 
 export const search = signal<SearchState | null>(null);
+
+export const isInUse = (found: SearchReport) => JSON.stringify(found.settings) === JSON.stringify(settings.value);
 
 let controller = new AbortController();
 
@@ -45,7 +29,7 @@ effect(() => {
 
 export function startSearch(): void {
   search.value = { before: settings.value, leaderboard: [], tried: 0 };
-  runSearch("search.find", {});
+  runSearch(settings.value);
 }
 
 /** Keep the best so far, and test it. */
@@ -53,23 +37,26 @@ export function stopSearch(): void {
   const leader = search.value?.leaderboard[0];
   if (search.value && leader) {
     search.value = { ...search.value, stopped: true };
-    runSearch("search.stopped", { leader: leader.settings });
+    runSearch(search.value.before, leader.settings);
   } else {
     controller.abort();
     search.value = null;
   }
 }
 
-function runSearch(view: string, params: object): void {
+/** Search from these settings; or, given a `leader`, only test that against them. */
+function runSearch(before: SettingValues, leader?: SettingValues): void {
   controller.abort();
   controller = new AbortController();
   const { signal } = controller;
   const update = (news: Partial<SearchState>) => {
     if (search.value && !signal.aborted) search.value = { ...search.value, ...news };
   };
-  const work: Work = { training: training.value, settings: search.value?.before };
-  const onProgress = (progress: Progress) => update({ progress, ...(progress.partial as Standings | null) });
-  run(view, { work, ...params }, { signal, onProgress }).then(
+  const work = { training: training.value, settings: before };
+  const onProgress = (progress: Progress<Standings | null>) => update({ progress, ...progress.partial });
+  const options = { signal, onProgress };
+  const asked = leader ? run("search.stopped", { work, leader }, options) : run("search.find", { work }, options);
+  asked.then(
     (result) => update(result.tried ? { result, leaderboard: result.leaderboard, tried: result.tried } : { result }),
     (error: Error) => update({ error: error.name === "AbortError" ? "The search was cancelled." : error.message }),
   );

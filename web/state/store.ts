@@ -1,12 +1,12 @@
 /** The browser's storage: one project, and its files apart from it, so that an edit does not write them again. */
 import { deleteDB, type IDBPObjectStore, openDB } from "idb";
-import type { Project } from "./project";
+import type { Project } from "../engine/views";
 
 /** Labs in different folders of one site don't share their work. */
 export const STORE = `naive-bayes-lab ${new URL(".", location.href).pathname}`;
 const STORES = ["work", "files"];
 
-export interface Stored {
+interface Stored {
   /** New with each write, so that a tab can tell when another has written. */
   revision: string;
   project: Project;

@@ -1,6 +1,8 @@
 /** Which of the user's work exists nowhere but in this page. */
+
 import { signal } from "@preact/signals";
-import { type Project, project } from "./project";
+import type { Project } from "../engine/views";
+import { project } from "./project";
 import { route } from "./route";
 
 /** The project that this tab last stored on the device, while remembering is on. */

@@ -19,7 +19,7 @@ export interface Series {
   look?: "line" | "dashed" | "dots" | "line-and-dots";
 }
 
-export type Scale = (value: number) => number;
+type Scale = (value: number) => number;
 
 interface Props {
   title: string;

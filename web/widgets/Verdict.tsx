@@ -1,30 +1,9 @@
 /** One text's prediction: in a sentence, word by word, and as a table. */
+import type { MarkedText as Mark, Verdict } from "../engine/views";
 import { decimal, significant } from "../state/format";
 import { Bar, ClassName, Palette, useColour } from "./colours";
 import { useFolded } from "./Fold";
 import "./verdict.css";
-
-interface Mark {
-  text: string;
-  side: "for" | "against" | "neutral" | "unknown" | null;
-  factor: number | null;
-  strength: number;
-}
-
-/** The reply of `classify.text`. */
-export interface Verdict {
-  labels: string[];
-  label: string | null;
-  rival: string | null;
-  status: "ok" | "tie" | "no-known-words" | "ruled-out";
-  blank: boolean;
-  headline: string[];
-  posterior: { label: string; p: number | null; ruledOut: boolean }[];
-  zeros: { label: string; words: string[] }[];
-  marks: Mark[];
-  cut: boolean;
-  offerLetters: boolean;
-}
 
 /** Up to this many words, each has its factor written under it. */
 const MOST_ANNOTATED = 24;

@@ -1,5 +1,5 @@
 /** Form controls with their labels. */
-import type { TextareaHTMLAttributes } from "preact";
+import type { ComponentChildren, TextareaHTMLAttributes } from "preact";
 import { useId } from "preact/hooks";
 
 export type Choices<T> = readonly (readonly [value: T, title: string, disabled?: boolean])[];
@@ -12,6 +12,9 @@ export interface FieldProps<T> {
 
 /** Choices that are their own titles. */
 export const asChoices = (names: readonly string[]): Choices<string> => names.map((name) => [name, name]);
+
+/** Choices from each value's title. */
+export const choicesFrom = <T extends string>(titles: Record<T, string>) => Object.entries(titles) as [T, string][];
 
 /** One of a few choices, all in view. */
 export function Segmented<T>({ label, choices, value, onChange }: FieldProps<T> & { choices: Choices<T> }) {
@@ -57,10 +60,15 @@ export function Select<T>(props: FieldProps<T> & { choices: Choices<T>; class?: 
   );
 }
 
-export function Checkbox({ label, value, onChange }: FieldProps<boolean>) {
+interface CheckboxProps extends Omit<FieldProps<boolean>, "label"> {
+  label: ComponentChildren;
+  disabled?: boolean;
+}
+
+export function Checkbox({ label, value, disabled, onChange }: CheckboxProps) {
   return (
     <label class="check">
-      <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
+      <input type="checkbox" checked={value} disabled={disabled} onChange={() => onChange(!value)} />
       {label}
     </label>
   );

@@ -13,24 +13,50 @@ export function Scroll({ children }: { children: ComponentChildren }) {
   );
 }
 
-interface Order {
-  sort: string;
+/** A row of column headings. An empty one leaves a gap. */
+export function Head({ titles }: { titles: readonly (string | [title: ComponentChildren, className?: string])[] }) {
+  const headings = titles.map((each, at) => {
+    const [title, className] = typeof each === "string" ? [each] : each;
+    return title ? (
+      <th key={at} scope="col" class={className}>
+        {title}
+      </th>
+    ) : (
+      <td key={at} />
+    );
+  });
+  return (
+    <thead>
+      <tr>{headings}</tr>
+    </thead>
+  );
+}
+
+interface Order<Sort> {
+  sort: Sort;
   descending: boolean;
 }
 
-interface SortProps {
+interface SortProps<Sort> {
   /** This column's name in an order. */
-  sort: string;
+  sort: Sort;
   title: string;
   class?: string;
   /** Whether the first press puts the largest first. */
   largestFirst?: boolean;
-  order: Order;
-  onChange: (order: Order) => void;
+  order: Order<Sort>;
+  onChange: (order: Order<Sort>) => void;
 }
 
 /** The heading of a column that can sort its table. A second press turns the order round. */
-export function SortHeading({ sort, title, class: name, largestFirst = false, order, onChange }: SortProps) {
+export function SortHeading<Sort>({
+  sort,
+  title,
+  class: name,
+  largestFirst = false,
+  order,
+  onChange,
+}: SortProps<Sort>) {
   const isSorted = sort === order.sort;
   const direction = order.descending ? "descending" : "ascending";
   const descending = isSorted ? !order.descending : largestFirst;
@@ -81,19 +107,7 @@ interface GridProps {
 export function Grid({ name, head, rows, dir }: GridProps) {
   return (
     <table class="numbers" aria-label={name}>
-      <thead>
-        <tr>
-          {head.map((cell, at) =>
-            cell ? (
-              <th key={at} scope="col">
-                {cell}
-              </th>
-            ) : (
-              <td key={at} />
-            ),
-          )}
-        </tr>
-      </thead>
+      <Head titles={head.map((title) => [title])} />
       <tbody>
         {rows.map(([first, ...cells], row) => (
           <tr key={row}>

@@ -14,8 +14,7 @@ import { FileSlot } from "../../widgets/FileSlot";
 import { Fold } from "../../widgets/Fold";
 import { Forget, RememberSwitch } from "../Remember";
 import { ShareLink } from "../ShareLink";
-import { DownloadButton, ReportButton } from "./downloads";
-import { Python } from "./Python";
+import { DownloadButton, Python, ReportButton } from "./downloads";
 
 export function Save({ onClose }: { onClose: () => void }) {
   // The page's notice is behind the dialog, so what goes wrong here is repeated here.
@@ -57,7 +56,7 @@ export function Save({ onClose }: { onClose: () => void }) {
             <b>It holds words from your data</b>, with their counts, so a name or a number that was in a text is in the
             file.
             {opened.value &&
-              rowsToLabel.value?.edits.some((edit) => edit.teaches) &&
+              rowsToLabel.value?.edits.some((edit) => "teaches" in edit) &&
               " Your decisions under Label are counted in."}
           </p>
           <DownloadButton title="Download the model" disabled={!hasModel.value} run={downloadModel} />

@@ -1,9 +1,14 @@
-/** The Save dialog's download buttons. */
+/** The Save dialog's downloads: its buttons, the report and the Python program. */
+
 import { useState } from "preact/hooks";
 import { kept } from "../../engine/bridge";
-import { download, downloadView, stem } from "../../state/download";
+import { fileName, site } from "../../engine/site";
+import { download, downloadAsset, downloadView, stem } from "../../state/download";
+import { useQuery } from "../../state/query";
 import { hasModel, opened, training, work } from "../../state/work";
-import { Button, LinkButton } from "../../widgets/buttons";
+import { Answer } from "../../widgets/Answer";
+import { Button, CopyButton, LinkButton } from "../../widgets/buttons";
+import { Scroll } from "../../widgets/tables";
 
 interface Props {
   title: string;
@@ -36,7 +41,7 @@ export function DownloadButton({ title, run, primary, disabled }: Props) {
 }
 
 /** An example's files. The generated Python reads them from disk, where the user does not have them yet. */
-export function exampleFiles() {
+function exampleFiles() {
   const data = opened.value ? null : training.value;
   return data?.example ? data.parts.flatMap((part) => ("files" in part ? part.files : [])) : [];
 }
@@ -55,5 +60,41 @@ export function ReportButton() {
         </LinkButton>
       )}
     </span>
+  );
+}
+
+export function Python() {
+  const program = useQuery("report.python", hasModel.value ? { work: work.value } : null);
+  return (
+    <>
+      <p>
+        The wheel is the code that this page runs. It needs Python 3.11 or later:{" "}
+        <code class="save-command">pip install {fileName(site.wheel)}</code>
+      </p>
+      <DownloadButton title="Download the wheel" run={() => downloadAsset(site.wheel)} />
+      <Answer query={program}>
+        {(code) => (
+          <div class="stack tight">
+            <p>
+              Run this in the folder that holds the files it names.
+              {opened.value && "file" in opened.value && " Put a copy of the model there, under the name below."}
+            </p>
+            <div class="save-code">
+              <Scroll>
+                <pre>{code}</pre>
+              </Scroll>
+            </div>
+            <div class="row">
+              <CopyButton title="Copy the program" text={() => code} />
+              {exampleFiles().map(({ id, name }) => (
+                <Button key={id} onClick={() => download(kept(id), name)}>
+                  Download <bdi>{name}</bdi>
+                </Button>
+              ))}
+            </div>
+          </div>
+        )}
+      </Answer>
+    </>
   );
 }

@@ -1,24 +1,27 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { changeSettings, type Field } from "../../state/settings";
-import { type Json, settings } from "../../state/work";
+import type { Field } from "../../engine/views";
+import { changeSettings } from "../../state/settings";
+import { settings } from "../../state/work";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
+
+type Value = Field["value"];
 
 /** One setting. What is entered shows at once; if Python refuses it, the reason stands under the control. */
 export function Setting({ field, locked }: { field: Field; locked: boolean }) {
   const id = useId();
-  const [draft, setDraft] = useState<Json>();
+  const [draft, setDraft] = useState<Value>();
   const [error, setError] = useState<string>();
-  const latest = useRef<Json>(undefined);
+  const latest = useRef<Value>(undefined);
   const saved = locked ? field.value : (settings.value[field.name] ?? field.default);
   const changed = JSON.stringify(saved) !== JSON.stringify(field.default);
 
-  const enter = (value: Json | undefined) => {
+  const enter = (value: Value | undefined) => {
     latest.current = value;
     setDraft(value);
     setError(undefined);
   };
-  const commit = (value: Json) => {
+  const commit = (value: Value) => {
     enter(value);
     changeSettings({ [field.name]: value }).then(
       () => latest.current === value && enter(undefined),
@@ -58,11 +61,11 @@ export function Setting({ field, locked }: { field: Field; locked: boolean }) {
 
 interface ControlProps {
   field: Field;
-  value: Json;
+  value: Value;
   shared: { id: string; disabled: boolean };
   /** While it is being typed. */
-  onEnter: (value: Json) => void;
-  onCommit: (value: Json) => void;
+  onEnter: (value: Value) => void;
+  onCommit: (value: Value) => void;
 }
 
 type Typing = { currentTarget: { value: string } };

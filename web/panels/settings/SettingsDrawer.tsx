@@ -1,7 +1,7 @@
+import type { Field, Form } from "../../engine/views";
 import { hidden } from "../../state/presentation";
-import { useQuery } from "../../state/query";
-import type { Field, Form } from "../../state/settings";
-import { opened, settings } from "../../state/work";
+import { useSettingsForm } from "../../state/settings";
+import { settings } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
 import { Dialog } from "../../widgets/Dialog";
@@ -21,7 +21,7 @@ function placeOf({ name, stage }: Field): string | null {
 }
 
 export function SettingsDrawer({ onClose }: { onClose: () => void }) {
-  const form = useQuery("settings.form", { work: { settings: settings.value, model: opened.value } });
+  const form = useSettingsForm();
   return (
     <Dialog drawer title="Settings" onClose={onClose}>
       <Answer query={form}>{(value) => <Fields {...value} />}</Answer>

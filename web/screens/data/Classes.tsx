@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
+import type { ClassSize, RowFilter, Slot } from "../../engine/views";
 import { percent, plural, whole } from "../../state/format";
-import type { Slot } from "../../state/work";
 import { LinkButton } from "../../widgets/buttons";
 import { Bar, ClassName } from "../../widgets/colours";
 import { useFolded } from "../../widgets/Fold";
-import type { ClassSize, Only } from "./account";
+import { Head } from "../../widgets/tables";
 import { ClassEditor } from "./editors";
 
 interface Props {
   slot: Slot;
   classes: ClassSize[];
-  onShow: (only: Only) => void;
+  onShow: (only: RowFilter) => void;
 }
 
 export function Classes({ slot, classes, onShow }: Props) {
@@ -21,19 +21,7 @@ export function Classes({ slot, classes, onShow }: Props) {
     <div class="stack tight">
       <table class="data-classes">
         <caption class="unseen">Class sizes</caption>
-        <thead>
-          <tr>
-            <th scope="col">Class</th>
-            <td />
-            <th scope="col" class="number">
-              Rows
-            </th>
-            <th scope="col" class="number data-share">
-              Share
-            </th>
-            <td />
-          </tr>
-        </thead>
+        <Head titles={["Class", "", ["Rows", "number"], ["Share", "number data-share"], ""]} />
         <tbody>
           {shown.map((size) => (
             <tr key={size.label}>

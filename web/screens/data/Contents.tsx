@@ -1,21 +1,21 @@
 import { useRef, useState } from "preact/hooks";
+import type { Data, DataAccount, Edit, RowFilter, Slot } from "../../engine/views";
 import { plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { href } from "../../state/route";
-import { type Data, type Edit, type Slot, undoEdit } from "../../state/work";
+import { undoEdit } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { LinkButton, StepButton } from "../../widgets/buttons";
-import { type Account, type Only, slotParams } from "./account";
 import { Classes } from "./Classes";
 import { FileReading } from "./FileReading";
-import { Rows } from "./Rows";
+import { Rows, slotParams } from "./Rows";
 
 /** One slot's data: how it was read, its classes, what deserves a look, and its rows. */
 export function Contents({ slot, data }: { slot: Slot; data: Data }) {
   const query = useQuery("data.account", slotParams(slot, data));
-  const [only, setOnly] = useState<Only>(null);
+  const [only, setOnly] = useState<RowFilter | null>(null);
   const rows = useRef<HTMLHeadingElement>(null);
-  function show(which: Only) {
+  function show(which: RowFilter) {
     setOnly(which);
     rows.current?.focus();
     rows.current?.scrollIntoView();
@@ -26,7 +26,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
         {(account) => (
           <div class="stack loose">
             {account.files.map((file, at) => (
-              <FileReading key={at} slot={slot} data={data} at={at} file={file} />
+              <FileReading key={at} slot={slot} data={data} at={at} file={file} firstRows={account.firstRows[at]} />
             ))}
             <Undo slot={slot} edits={data.edits} />
             <div class="columns">
@@ -61,7 +61,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
   );
 }
 
-function Totals({ account: { documents, unlabelled, classes }, slot }: { account: Account; slot: Slot }) {
+function Totals({ account: { documents, unlabelled, classes }, slot }: { account: DataAccount; slot: Slot }) {
   return (
     <p>
       {plural(documents, "labelled row")} in {plural(classes.length, "class", "classes")}
@@ -80,15 +80,19 @@ function Totals({ account: { documents, unlabelled, classes }, slot }: { account
   );
 }
 
-const DONE: Record<string, (edit: Edit) => string> = {
-  label: () => "Changed a row’s class",
-  text: () => "Changed a row’s text",
-  add: () => "Added a row",
-  remove: () => "Removed a row",
-  rename: ({ label, to }) => `Moved “${label}” to “${to}”`,
-  unlabel: ({ label }) => `Treated “${label}” as not labelled`,
-  "leave-out": ({ label }) => `Left out “${label}”`,
+const ROW_EDITS = {
+  label: "Changed a row’s class",
+  text: "Changed a row’s text",
+  add: "Added a row",
+  remove: "Removed a row",
 };
+
+function describe(edit: Edit): string {
+  if (edit.kind === "rename") return `Moved “${edit.label}” to “${edit.to}”`;
+  if (edit.kind === "unlabel") return `Treated “${edit.label}” as not labelled`;
+  if (edit.kind === "leave-out") return `Left out “${edit.label}”`;
+  return ROW_EDITS[edit.kind];
+}
 
 /** The last change and the way back, kept in view above the classes and rows. */
 function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
@@ -98,7 +102,7 @@ function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
       <p role="status">
         {last ? (
           <>
-            {DONE[last.kind]?.(last)}. <span class="hint">{plural(edits.length, "change")} in all</span>
+            {describe(last)}. <span class="hint">{plural(edits.length, "change")} in all</span>
           </>
         ) : (
           <span class="hint">Changes below can be undone, and never touch your file.</span>

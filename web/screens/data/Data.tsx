@@ -1,21 +1,18 @@
 import { useState } from "preact/hooks";
-import { Credit, Examples, TestSlot, TrainingSlot, takeTraining } from "../../panels/sources";
+import type { Slot } from "../../engine/views";
+import { BeingRead, Credit, Examples, TestSlot, TrainingSlot, takeTraining } from "../../panels/sources";
 import { beingRead, example } from "../../state/intake";
 import { hidden } from "../../state/presentation";
 import { openPanel } from "../../state/route";
-import { type Slot, slots, subjectOf } from "../../state/work";
+import { slots, subjectOf } from "../../state/work";
 import { LinkButton } from "../../widgets/buttons";
 import { FolderButton } from "../../widgets/FileSlot";
-import { Segmented } from "../../widgets/fields";
+import { choicesFrom, Segmented } from "../../widgets/fields";
 import { Contents } from "./Contents";
 import { TablesFold } from "./TablesFold";
 import "./data.css";
 
-const SLOTS: [Slot, string][] = [
-  ["training", "Training rows"],
-  ["test", "Test rows"],
-  ["batch", "Rows to classify"],
-];
+const SLOTS = choicesFrom<Slot>({ training: "Training rows", test: "Test rows", batch: "Rows to classify" });
 
 export function Data() {
   const [chosen, setChosen] = useState<Slot>("training");
@@ -34,11 +31,7 @@ export function Data() {
         {example.value && <Credit of={example.value} />}
       </section>
       {filled.length > 1 && <Segmented label="Look at" choices={filled} value={slot} onChange={setChosen} />}
-      {beingRead.value && (
-        <p class="waiting" role="status">
-          Reading <bdi>{beingRead.value}</bdi>…
-        </p>
-      )}
+      {beingRead.value && <BeingRead />}
       {data ? (
         <Contents key={slot + subjectOf({ training: data })} slot={slot} data={data} />
       ) : (

@@ -1,11 +1,9 @@
 import { useState } from "preact/hooks";
+import type { Data, FileAccount, FirstCells, Options, Slot } from "../../engine/views";
 import { plural, whole } from "../../state/format";
-import type { Options } from "../../state/intake";
-import type { Data, Slot } from "../../state/work";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
 import { Scroll } from "../../widgets/tables";
-import type { FileAccount } from "./account";
 import { Columns, Format, LegacyEncoding } from "./Guesses";
 import { type Affects, removePart, reread } from "./reread";
 
@@ -27,10 +25,11 @@ interface Props {
   data: Data;
   at: number;
   file: FileAccount;
+  firstRows: FirstCells[];
 }
 
 /** How one file was read: its first rows, each guess as a control, and what became of every row. */
-export function FileReading({ slot, data, at, file }: Props) {
+export function FileReading({ slot, data, at, file, firstRows }: Props) {
   const [refusal, setRefusal] = useState<{ message: string } | null>(null);
   const attempt = (action: Promise<void>) =>
     action.then(
@@ -56,7 +55,7 @@ export function FileReading({ slot, data, at, file }: Props) {
       </header>
       {options && <Columns file={file} change={change} />}
       {refusal && <Alert message={refusal.message} />}
-      <FirstRows file={file} />
+      <FirstRows file={file} firstRows={firstRows} />
       {file.accented_line && <LegacyEncoding file={file} change={change} guessed={!options?.encoding} />}
       <SkippedRows file={file} />
       {(file.merged.length > 0 || options?.merge_spellings === false) && (
@@ -67,7 +66,7 @@ export function FileReading({ slot, data, at, file }: Props) {
   );
 }
 
-function FirstRows({ file: { first_rows, columns, label_column, text_columns } }: { file: FileAccount }) {
+function FirstRows({ file: { columns, label_column, text_columns }, firstRows }: Pick<Props, "file" | "firstRows">) {
   const role = (column: number) => (column === label_column ? "label" : text_columns.includes(column) ? "text" : "");
   return (
     <Scroll>
@@ -75,7 +74,7 @@ function FirstRows({ file: { first_rows, columns, label_column, text_columns } }
         <caption class="unseen">The first rows, as read</caption>
         <thead>
           <tr>
-            {first_rows.map(({ column }) => (
+            {firstRows.map(({ column }) => (
               <th key={column} scope="col" data-role={role(column)}>
                 <span class="data-role">{role(column) || "not used"}</span> <bdi>{columns[column]}</bdi>
               </th>
@@ -83,9 +82,9 @@ function FirstRows({ file: { first_rows, columns, label_column, text_columns } }
           </tr>
         </thead>
         <tbody>
-          {first_rows[0].cells.map((_, row) => (
+          {firstRows[0].cells.map((_, row) => (
             <tr key={row}>
-              {first_rows.map(({ column, cells }) => (
+              {firstRows.map(({ column, cells }) => (
                 <td key={column} data-role={role(column)}>
                   <div dir="auto">{cells[row]}</div>
                 </td>

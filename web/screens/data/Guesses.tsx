@@ -1,15 +1,16 @@
 /** Each guess about a file, as a control. */
-import { HEADERS, QUOTES, SEPARATORS, titleOf, useEncodings } from "../../panels/readingOptions";
-import type { Options } from "../../state/intake";
+import type { FileAccount, Options } from "../../engine/views";
+import { DOCUMENTS, HEADERS, QUOTES, SEPARATORS, titleOf, useEncodings } from "../../panels/readingOptions";
 import { Fold } from "../../widgets/Fold";
-import { asChoices, Select } from "../../widgets/fields";
-import type { FileAccount } from "./account";
+import { asChoices, type Choices, Select, toggled } from "../../widgets/fields";
 import type { Affects } from "./reread";
 
 interface Props {
   file: FileAccount;
   change: (changes: Options, affects: Affects) => void;
 }
+
+const ascending = (a: number, b: number) => a - b;
 
 export function Columns({ file, change }: Props) {
   const { columns, label_column, text_columns, sheets, separator } = file;
@@ -18,11 +19,9 @@ export function Columns({ file, change }: Props) {
     const chosen = { label_column: label, labelled: label !== null, text_columns: texts.length ? texts : null };
     change({ ...chosen, ...(label === null && file.format === "delimited" && { separator }) }, affects);
   }
-  function toggle(column: number) {
-    const others = text_columns.filter((each) => each !== column);
-    const texts = others.length < text_columns.length ? others : [...others, column].sort((a, b) => a - b);
-    choose(label_column, texts, "texts");
-  }
+  const textsBut = (column: number | null) => text_columns.filter((each) => each !== column);
+  const toggle = (column: number) => choose(label_column, toggled(text_columns, column).sort(ascending), "texts");
+  const isOnlyText = (column: number) => text_columns.length === 1 && text_columns[0] === column;
   return (
     <div class="row data-guesses">
       {sheets.length > 1 && (
@@ -37,13 +36,7 @@ export function Columns({ file, change }: Props) {
         label="Label column"
         choices={[...columns.map((name, at) => [at, name] as const), [null, "None: no labels yet"]]}
         value={label_column}
-        onChange={(label) =>
-          choose(
-            label,
-            text_columns.filter((each) => each !== label),
-            "labels",
-          )
-        }
+        onChange={(label) => choose(label, textsBut(label), "labels")}
       />
       <fieldset class="data-text-columns">
         <legend>
@@ -55,8 +48,8 @@ export function Columns({ file, change }: Props) {
               <input
                 type="checkbox"
                 checked={text_columns.includes(at)}
-                aria-disabled={text_columns.length === 1 && text_columns[0] === at}
-                onClick={(event) => text_columns.length === 1 && text_columns[0] === at && event.preventDefault()}
+                aria-disabled={isOnlyText(at)}
+                onClick={(event) => isOnlyText(at) && event.preventDefault()}
                 onChange={() => toggle(at)}
               />
               <bdi>{name}</bdi>
@@ -86,7 +79,7 @@ function Encoding({ file, change }: Props) {
 }
 
 export function Format({ file, change }: Props) {
-  const { encoding, separator, quote, header, documents } = file;
+  const { encoding, separator, header, documents } = file;
   const encodings = useEncodings();
   const summary = [
     encoding && titleOf(encodings, encoding),
@@ -94,40 +87,27 @@ export function Format({ file, change }: Props) {
     header !== null && (header ? `header on ${file.unit} ${file.header_line}` : "no header"),
     documents && `each ${documents === "files" ? "file" : "line"} is a text`,
   ];
+  const pick = <Name extends keyof Options & keyof FileAccount>(
+    option: Name,
+    title: string,
+    choices: Choices<FileAccount[Name]>,
+    affects: Affects,
+  ) => (
+    <Select
+      label={title}
+      choices={choices}
+      value={file[option]}
+      onChange={(value) => change({ [option]: value }, affects)}
+    />
+  );
   return (
     <Fold title="Reading options" hint={summary.filter(Boolean).join(" · ")}>
       <div class="row data-guesses">
         {encoding && !file.accented_line && <Encoding file={file} change={change} />}
-        {separator !== null && (
-          <>
-            <Select
-              label="Separator"
-              choices={SEPARATORS}
-              value={separator}
-              onChange={(separator) => change({ separator }, "rows")}
-            />
-            <Select label="Quotes" choices={QUOTES} value={quote} onChange={(quote) => change({ quote }, "rows")} />
-          </>
-        )}
-        {header !== null && (
-          <Select
-            label="Header"
-            choices={HEADERS}
-            value={header}
-            onChange={(header) => change({ header }, "nothing")}
-          />
-        )}
-        {documents && (
-          <Select
-            label="One text is"
-            choices={[
-              ["files", "A whole file"],
-              ["lines", "A line"],
-            ]}
-            value={documents}
-            onChange={(documents) => change({ documents }, "rows")}
-          />
-        )}
+        {separator !== null && pick("separator", "Separator", SEPARATORS, "rows")}
+        {separator !== null && pick("quote", "Quotes", QUOTES, "rows")}
+        {header !== null && pick("header", "Header", HEADERS, "nothing")}
+        {documents && pick("documents", "One text is", DOCUMENTS, "rows")}
       </div>
     </Fold>
   );

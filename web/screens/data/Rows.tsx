@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
+import type { Data, DataAccount, DataRow, RowFilter, Slot, Work } from "../../engine/views";
 import { plural } from "../../state/format";
 import { report } from "../../state/notice";
 import { run, useQuery } from "../../state/query";
-import { addEdit, type Data, type Slot } from "../../state/work";
+import { addEdit, opened, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { SearchField, Select } from "../../widgets/fields";
-import { Pager } from "../../widgets/tables";
-import { type Account, type Only, type Row, type RowPage, slotParams } from "./account";
+import { Head, Pager } from "../../widgets/tables";
 import { type Draft, RowEditor } from "./editors";
 
 const FLAGS: Record<string, string> = {
@@ -18,10 +18,19 @@ const FLAGS: Record<string, string> = {
   tiny: "Tiny classes",
 };
 
+type Only = RowFilter | null;
+
+/** The params that name a slot's data. How rows to classify are read also depends on the model. */
+export function slotParams(slot: Slot, data: Data) {
+  const work: Partial<Work> = slot === "batch" ? { training: training.value, model: opened.value } : {};
+  work[slot] = data;
+  return { work, slot };
+}
+
 interface Props {
   slot: Slot;
   data: Data;
-  account: Account;
+  account: DataAccount;
   only: Only;
   onOnly: (only: Only) => void;
 }
@@ -43,7 +52,7 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   ];
   if (!filters.some(([each]) => JSON.stringify(each) === JSON.stringify(only)))
     filters.push([only, "A class that is gone"]);
-  const edit = ({ id, label }: Row) =>
+  const edit = ({ id, label }: DataRow) =>
     run("data.text", { ...params, row: id }).then((text) => setDraft({ id, label, text }), report);
   function added() {
     setQuery("");
@@ -76,26 +85,11 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   );
 }
 
-interface TableProps {
-  rows: Row[];
-  slot: Slot;
-  onEdit: (row: Row) => void;
-}
-
-function RowTable({ rows, slot, onEdit }: TableProps) {
+function RowTable({ rows, slot, onEdit }: { rows: DataRow[]; slot: Slot; onEdit: (row: DataRow) => void }) {
   return (
     <table class="data-rows">
       <caption class="unseen">Rows</caption>
-      <thead>
-        <tr>
-          <th scope="col" class="data-unit">
-            row
-          </th>
-          <th scope="col">Class</th>
-          <th scope="col">Text</th>
-          <td />
-        </tr>
-      </thead>
+      <Head titles={[["row", "data-unit"], "Class", "Text", ""]} />
       <tbody>
         {rows.map((row, at) => {
           const name = row.place === null ? "an added row" : `row ${row.place}`;

@@ -1,28 +1,27 @@
 import { batch, effect, signal } from "@preact/signals";
-import { TableEditor, useCheck } from "../../panels/TableEditor";
-import { notice } from "../../state/notice";
+import type { SettingValues, TypedTables } from "../../engine/views";
+import { hasAbsences, TableEditor, useCheck } from "../../panels/TableEditor";
+import { offerUndo } from "../../state/notice";
 import { go } from "../../state/route";
-import { opened, type Settings, settings, type TypedTables, text } from "../../state/work";
+import { opened, settings, snapshot, text } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
-import { Segmented } from "../../widgets/fields";
+import { choicesFrom, Segmented } from "../../widgets/fields";
 
+// Settings leave a default out, so the default variant has no name here.
 const VARIANTS = [
-  ["multinomial", "Multinomial"],
+  [undefined, "Multinomial"],
   ["bernoulli", "Bernoulli"],
 ] as const;
-const KINDS = [
-  ["probabilities", "Probabilities"],
-  ["counts", "Counts"],
-] as const;
+const KINDS = choicesFrom({ probabilities: "Probabilities", counts: "Counts" });
 const HINTS = {
   probabilities: {
-    multinomial: "For each word, the chance that a word drawn from the class is this one.",
-    bernoulli: "For each word, the chance that a document of the class has it.",
+    occurrences: "For each word, the chance that a word drawn from the class is this one.",
+    documents: "For each word, the chance that a document of the class has it.",
   },
   counts: {
-    multinomial: "For each word, how often it occurs in the class. The smoothing in Settings is added.",
-    bernoulli: "For each word, how many documents of the class have it. The smoothing in Settings is added.",
+    occurrences: "For each word, how often it occurs in the class. The smoothing in Settings is added.",
+    documents: "For each word, how many documents of the class have it. The smoothing in Settings is added.",
   },
 };
 
@@ -35,7 +34,7 @@ const draft = signal<TypedTables>({
   ],
   words: ["W1", "W2", "W3"].map((word) => [word, ["", ""]]),
 });
-const variant = signal("bernoulli");
+const variant = signal<SettingValues[string] | undefined>("bernoulli");
 
 const inUse = (): TypedTables | null => (opened.value && "tables" in opened.value ? opened.value.tables : null);
 
@@ -43,7 +42,7 @@ effect(() => {
   draft.value = inUse() ?? draft.peek();
 });
 effect(() => {
-  if (inUse()) variant.value = String(settings.value.variant ?? "multinomial");
+  if (inUse()) variant.value = settings.value.variant;
 });
 
 export function TablesFold() {
@@ -55,10 +54,10 @@ export function TablesFold() {
 }
 
 /** A new table starts from plain settings: those that suited the training data could keep its words from matching. */
-function settingsForTable(): Settings {
+function settingsForTable(): SettingValues {
   const { variant: _, count_once, ...rest } = settings.value;
   const kept = Object.entries(rest).filter(([name]) => inUse() || name === "smoothing");
-  return { ...Object.fromEntries(kept), ...(variant.value === "multinomial" ? {} : { variant: variant.value }) };
+  return { ...Object.fromEntries(kept), ...(variant.value && { variant: variant.value }) };
 }
 
 function TableForm() {
@@ -70,30 +69,21 @@ function TableForm() {
   };
 
   function use() {
-    const before = { settings: settings.value, opened: opened.value, text: text.value };
-    const undo = () =>
-      batch(() => {
-        settings.value = before.settings;
-        opened.value = before.opened;
-        text.value = before.text;
-        notice.value = null;
-      });
+    const undo = snapshot(settings, opened, text);
+    const losesSettings = Object.keys(settings.value).some((name) => name !== "variant" && !(name in chosen));
     batch(() => {
       if (!inUse()) text.value = tables.words[0][0];
       opened.value = { name: "Typed table", tables };
       settings.value = chosen;
       go({ tab: "try" });
     });
-    if (Object.keys(before.settings).some((name) => name !== "variant" && !(name in chosen))) {
-      const message = "The table starts from the default settings.";
-      notice.value = { kind: "info", message, actions: [{ title: "Undo", run: undo }] };
-    }
+    if (losesSettings) offerUndo("The table starts from the default settings.", undo);
   }
 
   return (
     <>
       <div class="row table-choices">
-        <Segmented<string>
+        <Segmented
           label="Variant"
           choices={VARIANTS}
           value={variant.value}
@@ -109,8 +99,7 @@ function TableForm() {
         />
       </div>
       <p class="hint">
-        {HINTS[tables.kind][variant.value === "bernoulli" ? "bernoulli" : "multinomial"]} Decimals and fractions both
-        do.
+        {HINTS[tables.kind][hasAbsences(chosen) ? "documents" : "occurrences"]} Decimals and fractions both do.
       </p>
       <TableEditor value={tables} onChange={edit} settings={chosen} />
       <div class="row">

@@ -1,12 +1,13 @@
 /** The dialogs that edit a row or a class. */
+
 import { useId, useState } from "preact/hooks";
+import type { ClassSize, Edit, Slot } from "../../engine/views";
 import { plural } from "../../state/format";
-import { addEdit, type Edit, type Slot } from "../../state/work";
+import { addEdit } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
 import { TextArea } from "../../widgets/fields";
-import type { ClassSize } from "./account";
 
 /** A row as it was when editing began. A new one has no id. */
 export interface Draft {
@@ -72,12 +73,12 @@ export function ClassEditor({ slot, size: { label, documents }, classes, onClose
   const name = typed.trim();
   const others = classes.filter((other) => other.label !== label);
   function apply(edit: Edit) {
-    addEdit({ ...edit, label }, slot);
+    addEdit(edit, slot);
     onClose();
   }
   function rename(event: Event) {
     event.preventDefault();
-    apply({ kind: "rename", to: name });
+    apply({ kind: "rename", label, to: name });
   }
   return (
     <Dialog title="Change a class" onClose={onClose}>
@@ -97,10 +98,10 @@ export function ClassEditor({ slot, size: { label, documents }, classes, onClose
           {others.some((other) => other.label === name) ? "Merge" : "Rename"}
         </button>
       </form>
-      <Button class="choice" onClick={() => apply({ kind: "unlabel" })}>
+      <Button class="choice" onClick={() => apply({ kind: "unlabel", label })}>
         Treat as not labelled <span class="hint">For a placeholder such as TBD. Its rows stay, to be labelled.</span>
       </Button>
-      <Button class="choice" onClick={() => apply({ kind: "leave-out" })}>
+      <Button class="choice" onClick={() => apply({ kind: "leave-out", label })}>
         Leave it out <span class="hint">Its rows are not used at all.</span>
       </Button>
     </Dialog>

@@ -1,14 +1,14 @@
 /** Reading a file again with other options. If that fails, the data stays as it was. */
+import type { Data, Edit, Options, Slot } from "../../engine/views";
 import { plural } from "../../state/format";
-import type { Options } from "../../state/intake";
-import { notice } from "../../state/notice";
+import { offerUndo } from "../../state/notice";
 import { run } from "../../state/query";
-import { type Data, type Edit, type Slot, slots } from "../../state/work";
+import { slots, snapshot } from "../../state/work";
 
 /** What a new reading option changes. Edits to that part of the data no longer apply, and are dropped. */
 export type Affects = "rows" | "labels" | "texts" | "nothing";
 
-const OUTDATED: Record<Affects, string[]> = {
+const OUTDATED: Record<Affects, Edit["kind"][]> = {
   rows: ["label", "text", "remove"],
   labels: ["label", "rename", "unlabel", "leave-out"],
   texts: ["text"],
@@ -35,19 +35,12 @@ export async function removePart(slot: Slot, at: number, names: string[]): Promi
 }
 
 async function commit(slot: Slot, before: Data, after: Data, affects: Affects): Promise<void> {
-  await run("data.overview", { work: { [slot]: { ...after, edits: [] } }, slot });
+  await run("data.check", { work: {}, parts: after.parts });
   const latest = slots[slot].value;
   if (latest?.parts !== before.parts) return;
-  const isOfAddedRow = (edit: Edit) => Number(edit.row) < 0;
+  const isOfAddedRow = (edit: Edit) => "row" in edit && edit.row < 0;
   const edits = latest.edits.filter((edit) => isOfAddedRow(edit) || !OUTDATED[affects].includes(edit.kind));
+  const [lost, undo] = [latest.edits.length - edits.length, snapshot(slots[slot])];
   slots[slot].value = { ...after, edits };
-  if (edits.length === latest.edits.length) return;
-  const restore = () => {
-    slots[slot].value = latest;
-  };
-  notice.value = {
-    kind: "info",
-    message: `Reading it this way set aside ${plural(latest.edits.length - edits.length, "change")} of yours.`,
-    actions: [{ title: "Go back", run: restore }],
-  };
+  if (lost) offerUndo(`Reading it this way set aside ${plural(lost, "change")} of yours.`, undo, "Go back");
 }

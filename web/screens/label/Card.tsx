@@ -1,23 +1,13 @@
 /** One row, and the labels that a person can give it. */
+
 import { useState } from "preact/hooks";
+import type { Card } from "../../engine/views";
 import { percent } from "../../state/format";
 import { namedClasses } from "../../state/labelling";
 import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Fold } from "../../widgets/Fold";
-import { MarkedText, type Verdict } from "../../widgets/Verdict";
-
-/** The reply of `label_card.card`. */
-export interface Card {
-  id: number;
-  place: string | null;
-  text: string;
-  label: string | null;
-  verdict: Verdict | null;
-  confidence: number | null;
-  choices: string[];
-  context: [name: string, value: string][];
-}
+import { MarkedText } from "../../widgets/Verdict";
 
 const NUMBER_KEYS = 9;
 

@@ -1,29 +1,17 @@
 import { useState } from "preact/hooks";
 import { keep } from "../../engine/bridge";
+import type { Data, LabelOverview, Options } from "../../engine/views";
 import { plural, whole } from "../../state/format";
 import { example, fillSlot, hasOwnData, putToUse, takeFiles } from "../../state/intake";
 import { goToStep, labelWork, rowsToLabel, type Step } from "../../state/labelling";
 import { useQuery } from "../../state/query";
-import { batch, type Data, hasModel, type Json, opened, training } from "../../state/work";
+import { batch, hasModel, opened, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { FileSlot } from "../../widgets/FileSlot";
 import { Fold } from "../../widgets/Fold";
-import { asChoices, Select, TextArea } from "../../widgets/fields";
+import { asChoices, Checkbox, Select, TextArea, toggled } from "../../widgets/fields";
 import { Results } from "./Results";
-
-/** The reply of `label.overview`. */
-interface Overview {
-  rows: number;
-  unlabelled: number;
-  hasModel: boolean;
-  newWords: string | null;
-  columns: string[];
-  textColumns: number[];
-  labelColumn: number | null;
-  sheet: string | null;
-  sheets: string[];
-}
 
 export function ChooseRows() {
   const rows = hasModel.value ? rowsToLabel.value : null;
@@ -55,7 +43,7 @@ export function ChooseRows() {
   );
 }
 
-function Chosen({ rows, overview }: { rows: Data; overview: Overview }) {
+function Chosen({ rows, overview }: { rows: Data; overview: LabelOverview }) {
   const { unlabelled, hasModel, newWords } = overview;
   const name = <bdi class="label-file">{rows.name}</bdi>;
   const next = (step: Step, title: string, look = "primary") => (
@@ -106,12 +94,11 @@ function Switches({ batch: rows, training: data }: { batch: Data; training: Data
   );
 }
 
-function Columns({ data, overview }: { data: Data; overview: Overview }) {
+function Columns({ data, overview }: { data: Data; overview: LabelOverview }) {
   const { columns, textColumns, labelColumn, sheet, sheets } = overview;
   const [part] = data.parts;
   if (!("files" in part) || (columns.length < 2 && sheets.length < 2)) return null;
-  const readAs = (options: Record<string, Json>) =>
-    fillSlot("batch", { ...data, edits: [], parts: [{ ...part, options }] });
+  const readAs = (options: Options) => fillSlot("batch", { ...data, edits: [], parts: [{ ...part, options }] });
   const choose = (text: number[], label: number | null) =>
     readAs({ ...part.options, text_columns: text, label_column: label, labelled: label !== null });
   const labelColumns = columns.map((name, at) => [at, name, textColumns.includes(at)] as const);
@@ -123,21 +110,15 @@ function Columns({ data, overview }: { data: Data; overview: Overview }) {
       )}
       <fieldset>
         <legend>Columns to read</legend>
-        {columns.map((name, at) => {
-          const others = textColumns.filter((each) => each !== at);
-          const chosen = others.length < textColumns.length;
-          return (
-            <label key={at} class="check">
-              <input
-                type="checkbox"
-                checked={chosen}
-                disabled={others.length === 0}
-                onChange={() => choose(chosen ? others : [...others, at], labelColumn === at ? null : labelColumn)}
-              />
-              <bdi>{name}</bdi>
-            </label>
-          );
-        })}
+        {columns.map((name, at) => (
+          <Checkbox
+            key={at}
+            label={<bdi>{name}</bdi>}
+            value={textColumns.includes(at)}
+            disabled={textColumns.every((each) => each === at)}
+            onChange={() => choose(toggled(textColumns, at), labelColumn === at ? null : labelColumn)}
+          />
+        ))}
       </fieldset>
       <Select<number | null>
         label="Labels that people have given"

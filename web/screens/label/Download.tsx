@@ -1,42 +1,26 @@
 import { useState } from "preact/hooks";
+import type { ExportPreview } from "../../engine/views";
 import { downloadView, stem } from "../../state/download";
 import { plural, whole } from "../../state/format";
 import { labelling, labelWork, rowsToLabel } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { Alert, Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
-import { Checkbox, Segmented } from "../../widgets/fields";
+import { Checkbox, choicesFrom, Segmented } from "../../widgets/fields";
 import { Stat } from "../../widgets/tables";
 
-const FORMATS = [
-  ["xlsx", "Excel (xlsx)"],
-  ["csv", "CSV"],
-  ["jsonl", "JSON Lines"],
-] as const;
-
-const SOURCES = {
-  given: "Given",
-  reviewed: "Reviewed",
-  predicted: "Predicted",
-  waiting: "Left empty",
-};
-
-/** The reply of `label_export.preview`. */
-interface Preview extends Record<keyof typeof SOURCES, number> {
-  format: string;
-  notes: string[];
-  refusal: string | null;
-}
+const FORMATS = choicesFrom({ xlsx: "Excel (xlsx)", csv: "CSV", jsonl: "JSON Lines" });
+const SOURCES = choicesFrom({ given: "Given", reviewed: "Reviewed", predicted: "Predicted", waiting: "Left empty" });
 
 export function Download() {
-  const [format, setFormat] = useState<string | null>(null);
+  const [format, setFormat] = useState<ExportPreview["format"] | null>(null);
   const [posteriors, setPosteriors] = useState(false);
   const [guesses, setGuesses] = useState(false);
   const [writing, setWriting] = useState(false);
   const params = { work: labelWork.value, target: guesses ? null : labelling.value.target, format, posteriors };
   const query = useQuery("label.preview", params);
 
-  function content(preview: Preview) {
+  function content(preview: ExportPreview) {
     const chosen = format ?? preview.format;
     const name = `${stem(rowsToLabel.value?.name ?? "")}-labelled.${chosen}`;
     async function write() {
@@ -77,8 +61,8 @@ export function Download() {
         <section class="stack card">
           <h3>What will be in the file</h3>
           <dl class="label-figures">
-            {Object.entries(SOURCES).map(([source, title]) => (
-              <Stat key={source} title={title} value={whole(preview[source as keyof typeof SOURCES])} />
+            {SOURCES.map(([source, title]) => (
+              <Stat key={source} title={title} value={whole(preview[source])} />
             ))}
           </dl>
           {preview.waiting > 0 && (

@@ -1,56 +1,34 @@
 import { useState } from "preact/hooks";
+import type { Params } from "../../engine/bridge";
+import type { Calibration, Card, ResultRow } from "../../engine/views";
 import { decide, labelling, labelWork } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { go } from "../../state/route";
-import { type Json, text } from "../../state/work";
+import { text } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
-import { asChoices, SearchField, Select } from "../../widgets/fields";
+import { asChoices, choicesFrom, SearchField, Select } from "../../widgets/fields";
 import { Pager, SortHeading } from "../../widgets/tables";
 import { Posterior } from "../../widgets/Verdict";
-import { type Card, Choices, formatConfidence, RowText } from "./Card";
+import { Choices, formatConfidence, RowText } from "./Card";
 
 const ORIGINS = { predicted: "Predicted", waiting: "To review", reviewed: "Reviewed", given: "Given" };
-const SOURCES: [string | null, string][] = [["new", "Had no label"], ...Object.entries(ORIGINS), [null, "Any"]];
+const SOURCES = [["new", "Had no label"], ...choicesFrom(ORIGINS), [null, "Any"]] as const;
 const COLUMNS = { row: "Row", text: "Text", label: "Label", confidence: "Confidence", origin: "Source" };
 const SIZE = 20;
 
-interface Row {
-  id: number;
-  place: string | null;
-  text: string;
-  label: string | null;
-  confidence: number | null;
-  origin: keyof typeof ORIGINS;
-}
-
-/** The reply of `label_table.rows`. */
-interface Page {
-  total: number;
-  classes: string[];
-  calibration: Json;
-  rows: Row[];
-}
-
-const AT_FIRST = {
-  search: "",
-  label: null as string | null,
-  origin: "new" as string | null,
-  sort: "row",
-  descending: false,
-  start: 0,
-};
+type Listing = Required<Omit<Params<"label.rows">, "work" | "target" | "size">>;
+const AT_FIRST: Listing = { search: "", label: null, origin: "new", sort: "row", descending: false, start: 0 };
 
 export function Results() {
   const [view, setView] = useState(AT_FIRST);
   const [explained, explain] = useState<number | null>(null);
-  const change = (changes: Partial<typeof view>) => setView({ ...view, start: 0, ...changes });
-  const params = { work: labelWork.value, target: labelling.value.target, size: SIZE, ...view };
-  const page = useQuery("label.rows", params);
+  const change = (changes: Partial<Listing>) => setView({ ...view, start: 0, ...changes });
+  const page = useQuery("label.rows", { work: labelWork.value, target: labelling.value.target, size: SIZE, ...view });
 
-  const heading = ([sort, title]: [string, string]) => (
+  const heading = ([sort, title]: readonly [Listing["sort"], string]) => (
     <SortHeading key={sort} class={`label-${sort}`} sort={sort} title={title} order={view} onChange={change} />
   );
 
@@ -75,7 +53,7 @@ export function Results() {
             <div class="stack">
               <table class="label-results" aria-label="Results">
                 <thead>
-                  <tr>{Object.entries(COLUMNS).map(heading)}</tr>
+                  <tr>{choicesFrom(COLUMNS).map(heading)}</tr>
                 </thead>
                 <tbody>
                   {rows.map((row) => (
@@ -95,7 +73,7 @@ export function Results() {
   );
 }
 
-function Result({ row, onOpen }: { row: Row; onOpen: () => void }) {
+function Result({ row, onOpen }: { row: ResultRow; onOpen: () => void }) {
   return (
     <tr class={row.origin === "waiting" ? "label-waiting" : ""}>
       <td class="label-row">{row.place ?? "added"}</td>
@@ -113,14 +91,16 @@ function Result({ row, onOpen }: { row: Row; onOpen: () => void }) {
   );
 }
 
-interface ExplainedProps {
-  row: number;
-  calibration: Json;
-  onClose: () => void;
-}
-
 /** Why a row got its label, and a way to give it another. */
-function Explained({ row, calibration, onClose }: ExplainedProps) {
+function Explained({
+  row,
+  calibration,
+  onClose,
+}: {
+  row: number;
+  calibration: Calibration | null;
+  onClose: () => void;
+}) {
   const query = useQuery("label.card", { work: labelWork.value, row, calibration });
   function showWorking(card: Card) {
     text.value = card.text;

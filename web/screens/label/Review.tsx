@@ -15,7 +15,7 @@ import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton, StepButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Segmented } from "../../widgets/fields";
-import { type Card, Choices, choicesOf, RowText } from "./Card";
+import { Choices, choicesOf, RowText } from "./Card";
 import { type QueueName, useQueues } from "./useQueues";
 
 const ABOUT = {

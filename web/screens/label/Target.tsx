@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import type { CutPoint, Plan } from "../../engine/views";
+import { span } from "../../panels/summary";
 import { percent, plural, significant, whole } from "../../state/format";
 import { goToStep, labelling, labelWork } from "../../state/labelling";
 import { useQuery } from "../../state/query";
@@ -6,26 +8,9 @@ import { href } from "../../state/route";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { Segmented } from "../../widgets/fields";
-import { Plot } from "../../widgets/Plot";
+import { Plot, type Series } from "../../widgets/Plot";
 import { Stat } from "../../widgets/tables";
 import { Results } from "./Results";
-
-interface Point {
-  threshold: number;
-  precision: number;
-  share: number;
-}
-
-/** The reply of `label.plan`. */
-interface Plan {
-  predicted: number;
-  waiting: number;
-  cut: (Point & { low: number; high: number; rows: number }) | null;
-  curve: Point[];
-  best: number | null;
-  newWords: string | null;
-  basis: { tested: number; reviewed: number; reviewedAreTested: boolean; checked: number } | null;
-}
 
 const USUAL = [0.8, 0.9, 0.95, 0.99];
 
@@ -144,7 +129,7 @@ function Outcome({ plan, target }: { plan: Plan; target: number | null }) {
         {plural(predicted, "row")}, leaving {whole(waiting)} to review
       </Stat>
       <Stat title="Expected to be right" value={percent(cut.precision)}>
-        {plan.basis && `likely from ${percent(cut.low)} to ${percent(cut.high)}`}
+        {plan.basis && `likely from ${span(cut.interval, percent)}`}
       </Stat>
       <Stat title="Threshold" value={percent(cut.threshold)}>
         the least confidence that is accepted
@@ -156,34 +141,19 @@ function Outcome({ plan, target }: { plan: Plan; target: number | null }) {
 function Chart({ plan: { curve, cut }, target }: { plan: Plan; target: number | null }) {
   const [across, up] = ["Rows labelled automatically", "Expected to be right"];
   const lowest = Math.min(target ?? 1, ...curve.map(({ precision }) => precision));
-  const at = ({ share, precision }: Point) => [share, precision] as const;
+  const at = ({ share, precision }: CutPoint) => [share, precision] as const;
+  const series: Series[] = [{ name: "Each threshold", points: curve.map(at), colour: "var(--accent)" }];
+  if (target !== null)
+    series.push({ name: "Target", points: [0, 1].map((x) => [x, target]), look: "dashed", colour: "var(--faint)" });
+  if (cut) series.push({ name: "Your threshold", points: [at(cut)], look: "dots", colour: "var(--ink)" });
+  const rows = curve.map((cut) => [percent(cut.threshold, 3), percent(cut.share), percent(cut.precision)]);
   return (
     <Plot
       title="The more rows are labelled, the more mistakes"
       x={{ title: across, range: [0, 1], format: short }}
       y={{ title: up, range: [Math.max(0, lowest - 0.01), 1], format: short }}
-      series={[
-        { name: "Each threshold", points: curve.map(at), colour: "var(--accent)" },
-        ...(target === null
-          ? []
-          : [
-              {
-                name: "Target",
-                points: [0, 1].map((x) => [x, target] as const),
-                look: "dashed",
-                colour: "var(--faint)",
-              } as const,
-            ]),
-        ...(cut ? [{ name: "Your threshold", points: [at(cut)], look: "dots", colour: "var(--ink)" } as const] : []),
-      ]}
-      numbers={{
-        head: ["Threshold", across, up],
-        rows: curve.map(({ threshold, share, precision }) => [
-          percent(threshold, 3),
-          percent(share),
-          percent(precision),
-        ]),
-      }}
+      series={series}
+      numbers={{ head: ["Threshold", across, up], rows }}
     />
   );
 }

@@ -1,15 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { type LabelWork, labelling, labelWork, rowsToLabel, slot } from "../../state/labelling";
 import { useQuery } from "../../state/query";
-import type { Json } from "../../state/work";
 
 export type QueueName = "uncertain" | "suspect";
-
-/** The reply of `label.queues`. */
-interface Queues extends Record<QueueName, { ids: number[]; length: number }> {
-  labelled: number;
-  calibration: Json;
-}
 
 const AHEAD = 200;
 /** Ranking classifies every row, so it runs behind the review, after this many decisions at most. */
@@ -23,7 +16,7 @@ export function useQueues(picked: QueueName | undefined, skipped: ReadonlySet<nu
   const [ranked, setRanked] = useState({ work: now, limit: AHEAD });
   const query = useQuery("label.queues", { ...ranked, target: labelling.value.target });
 
-  const decided = new Set(rowsToLabel.value?.edits.filter(({ kind }) => kind === "label").map(({ row }) => row));
+  const decided = new Set(rowsToLabel.value?.edits.filter((edit) => edit.kind === "label").map(({ row }) => row));
   const left = (name: QueueName) => {
     const { ids, length } = query.value?.[name] ?? { ids: [], length: 0 };
     const open = ids.filter((id) => !decided.has(id));

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { type Interval, type Summary, score, span } from "../../panels/summary";
+import type { ClassScores, Point, Summary } from "../../engine/views";
+import { score, span } from "../../panels/summary";
 import { percent, plural, significant, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { opened, work } from "../../state/work";
@@ -50,7 +51,7 @@ const LONGEST_NAME = 20;
 
 function PrecisionAndRecall({ summary: { classes } }: { summary: Summary }) {
   const colour = useColour();
-  const place = ({ recall, precision }: Summary["classes"][number]) => [recall ?? 0, precision ?? 0] as const;
+  const place = ({ recall, precision }: ClassScores) => [recall ?? 0, precision ?? 0] as const;
   const range = [Math.min(0.9, Math.floor(Math.min(...classes.flatMap(place)) * 10) / 10), 1] as const;
   return (
     <>
@@ -101,14 +102,6 @@ function PrecisionAndRecall({ summary: { classes } }: { summary: Summary }) {
   );
 }
 
-interface Point {
-  x: number;
-  rows: number;
-  accuracy: number;
-  interval: Interval;
-  training_accuracy: number | null;
-}
-
 function Curve({ name }: { name: Name }) {
   const query = useQuery("quality.curve", { work: work.value, name });
   const { title, axis, about } = CURVES[name];
@@ -119,13 +112,9 @@ function Curve({ name }: { name: Name }) {
         // A log axis has no place for 0, which stays in the table of numbers.
         const drawn = points.filter((point) => point.x > 0);
         const line = (value: (point: Point) => number) => drawn.map((point) => [point.x, value(point)] as const);
+        const heldOut = line((each) => each.accuracy);
         const series: Series[] = [
-          {
-            name: "Held-out rows",
-            colour: "var(--accent)",
-            look: "line-and-dots",
-            points: line((each) => each.accuracy),
-          },
+          { name: "Held-out rows", colour: "var(--accent)", look: "line-and-dots", points: heldOut },
         ];
         if (name === "learning") {
           const points = line((each) => each.training_accuracy ?? 0);
@@ -135,6 +124,7 @@ function Curve({ name }: { name: Name }) {
           ...drawn.flatMap((point) => point.interval),
           ...series.flatMap((each) => each.points.map(([, y]) => y)),
         ];
+        const range = [Math.floor(Math.min(1, ...ends) * 20) / 20, Math.ceil(Math.max(0, ...ends) * 20) / 20] as const;
         const current = drawn.find((point) => point.x === now);
         return (
           <div class="stack">
@@ -142,11 +132,7 @@ function Curve({ name }: { name: Name }) {
               title={title}
               height={320}
               x={{ title: axis, log: true }}
-              y={{
-                title: "Accuracy",
-                range: [Math.floor(Math.min(1, ...ends) * 20) / 20, Math.ceil(Math.max(0, ...ends) * 20) / 20],
-                format: (share) => percent(share, 0),
-              }}
+              y={{ ...shareAxis("Accuracy"), range }}
               series={series}
               numbers={{
                 head: [axis, "Held-out accuracy", "95% interval", ...series.slice(1).map((each) => each.name)],

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { ConfusionCell as Cell, Confusion as Matrix } from "../../engine/views";
 import { percent, plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
@@ -6,21 +7,8 @@ import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { Figure } from "../../widgets/Figure";
 import { asChoices, Select } from "../../widgets/fields";
-import { Scroll } from "../../widgets/tables";
+import { Head, Scroll } from "../../widgets/tables";
 import { Guess, NO_ANSWER, type Pair } from "./Texts";
-
-/** Classes go by their place in `labels`. The share is of the true class's rows. */
-type Cell = [truth: number, guess: number, rows: number, share: number];
-
-/** The reply of `quality_mistakes.confusion`. */
-interface Matrix {
-  labels: (string | null)[];
-  cells: Cell[];
-  pairs: Cell[];
-  /** The classes in the table: all, or `centre` and those most confused with it. */
-  shown: number[];
-  centre: number | null;
-}
 
 interface Props {
   matrix: Matrix;
@@ -28,8 +16,8 @@ interface Props {
 }
 
 const nameAt = ({ labels }: Matrix, place: number) => labels[place] ?? NO_ANSWER;
-const tone = ([truth, guess]: Cell) => (truth === guess ? "var(--accent)" : "var(--class-3)");
-const describe = (matrix: Matrix, [truth, guess, rows]: Cell) =>
+const tone = ({ truth, guess }: Cell) => (truth === guess ? "var(--accent)" : "var(--class-3)");
+const describe = (matrix: Matrix, { truth, guess, rows }: Cell) =>
   `${plural(rows, "row")} of ${nameAt(matrix, truth)} predicted as ${nameAt(matrix, guess)}`;
 
 export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
@@ -41,9 +29,9 @@ export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
       <p class="soft">In the confusion matrix, right answers lie on the diagonal. Select a cell to read its texts.</p>
       <Answer query={query}>
         {(matrix) => {
-          const open = ([truth, guess]: Cell) => onCell([nameAt(matrix, truth), matrix.labels[guess]]);
+          const open = ({ truth, guess }: Cell) => onCell([nameAt(matrix, truth), matrix.labels[guess]]);
           const zoom = (cell: Cell) => {
-            setAround(matrix.labels[cell[0]]);
+            setAround(matrix.labels[cell.truth]);
             open(cell);
           };
           if (matrix.centre === null) {
@@ -78,7 +66,7 @@ export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
 
 function MatrixTable({ matrix, open }: Props) {
   const { labels, shown } = matrix;
-  const cells = new Map(matrix.cells.map((cell) => [`${cell[0]} ${cell[1]}`, cell]));
+  const cells = new Map(matrix.cells.map((cell) => [`${cell.truth} ${cell.guess}`, cell]));
   const truths = shown.filter((place) => labels[place] !== null);
   const upright = shown.length > 3 && shown.some((place) => nameAt(matrix, place).length > 5);
   return (
@@ -117,11 +105,11 @@ function MatrixTable({ matrix, open }: Props) {
                     {cell ? (
                       <Button
                         aria-label={describe(matrix, cell)}
-                        title={`${percent(cell[3])} of its class`}
-                        style={{ "--tone": tone(cell), "--share": String(Math.sqrt(cell[3])) }}
+                        title={`${percent(cell.share)} of its class`}
+                        style={{ "--tone": tone(cell), "--share": String(Math.sqrt(cell.share)) }}
                         onClick={() => open(cell)}
                       >
-                        {whole(cell[2])}
+                        {whole(cell.rows)}
                       </Button>
                     ) : (
                       0
@@ -142,27 +130,19 @@ function Pairs({ matrix, open }: Props) {
   return (
     <table class="confusion-pairs">
       <caption>The commonest mix-ups</caption>
-      <thead>
-        <tr>
-          <th scope="col">True class</th>
-          <th scope="col">Predicted as</th>
-          <th scope="col" class="number">
-            Rows
-          </th>
-        </tr>
-      </thead>
+      <Head titles={["True class", "Predicted as", ["Rows", "number"]]} />
       <tbody>
         {matrix.pairs.map((cell) => (
-          <tr key={`${cell[0]} ${cell[1]}`}>
+          <tr key={`${cell.truth} ${cell.guess}`}>
             <td>
-              <Guess label={matrix.labels[cell[0]]} />
+              <Guess label={matrix.labels[cell.truth]} />
             </td>
             <td>
-              <Guess label={matrix.labels[cell[1]]} />
+              <Guess label={matrix.labels[cell.guess]} />
             </td>
             <td class="number">
               <LinkButton aria-label={`Read ${describe(matrix, cell)}`} onClick={() => open(cell)}>
-                {whole(cell[2])}
+                {whole(cell.rows)}
               </LinkButton>
             </td>
           </tr>
@@ -179,7 +159,7 @@ const SMALLEST_MARK = 3.5;
 /** Every class at once. The keyboard reaches a class's main cells through the table beneath it. */
 function Overview({ matrix, open }: Props) {
   const { labels, cells, centre } = matrix;
-  const rows = cells.map((cell) => [nameAt(matrix, cell[0]), nameAt(matrix, cell[1]), whole(cell[2])]);
+  const rows = cells.map((cell) => [nameAt(matrix, cell.truth), nameAt(matrix, cell.guess), whole(cell.rows)]);
   return (
     <Figure
       title="All classes, in the order of their names"
@@ -205,13 +185,13 @@ function Overview({ matrix, open }: Props) {
             {cells.toReversed().map((cell) => (
               // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has the table.
               <rect
-                key={`${cell[0]} ${cell[1]}`}
+                key={`${cell.truth} ${cell.guess}`}
                 class="overview-cell"
-                x={at(cell[1])}
-                y={at(cell[0])}
+                x={at(cell.guess)}
+                y={at(cell.truth)}
                 width={mark}
                 height={mark}
-                style={{ fill: tone(cell), opacity: String(0.15 + 0.85 * Math.sqrt(cell[3])) }}
+                style={{ fill: tone(cell), opacity: String(0.15 + 0.85 * Math.sqrt(cell.share)) }}
                 onClick={() => open(cell)}
               >
                 <title>{describe(matrix, cell)}</title>

@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
+import type { Experiment, Work } from "../../engine/views";
 import { score, span } from "../../panels/summary";
 import { downloadView } from "../../state/download";
-import { type Experiment, experiments, pin, unpin } from "../../state/experiments";
+import { experiments, pin, unpin } from "../../state/experiments";
 import { percent, plural, significant } from "../../state/format";
 import { report } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import { opened, settings, type Work, work } from "../../state/work";
+import { opened, settings, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { Select } from "../../widgets/fields";
 
 export function Pin() {
-  const [last, setLast] = useState<{ of: Work; run: Experiment } | null>(null);
+  const [last, setLast] = useState<{ of: Partial<Work>; run: Experiment } | null>(null);
   const of = work.value;
   const pinned = last?.of === of && experiments.value.includes(last.run);
   return (
@@ -90,10 +91,7 @@ function Run({ run }: { run: Experiment }) {
 function Comparison({ runs }: { runs: readonly Experiment[] }) {
   const [chosen, setChosen] = useState([runs.length - 2, runs.length - 1]);
   const [first, second] = chosen.map((place) => runs[place]);
-  const query = useQuery("quality.compare", {
-    first,
-    second,
-  });
+  const query = useQuery("quality.compare", { first, second });
   return (
     <div class="stack tight">
       <div class="columns">

@@ -1,4 +1,5 @@
-import { Notes, type Summary, score, span } from "../../panels/summary";
+import type { Summary } from "../../engine/views";
+import { Notes, score, span } from "../../panels/summary";
 import { percent, plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { opened, work } from "../../state/work";
@@ -12,12 +13,6 @@ const STANDINGS = {
   level: "It does no better, so far as these rows can tell, than always giving the commonest answer.",
   worse: "It does worse than always giving the commonest answer.",
 };
-
-interface Training {
-  accuracy: number;
-  correct: number;
-  rows: number;
-}
 
 /** The verdict against the baseline, and the figures behind it. */
 export function Headline({ summary, onMistakes }: { summary: Summary; onMistakes: () => void }) {
@@ -66,7 +61,7 @@ export function Headline({ summary, onMistakes }: { summary: Summary; onMistakes
       </dl>
       <Notes summary={summary} />
       <div class="row">
-        {summary.mistakes > 0 && <Button onClick={onMistakes}>Most confident mistakes</Button>}
+        {summary.correct < summary.rows && <Button onClick={onMistakes}>Most confident mistakes</Button>}
         <Pin />
       </div>
     </div>

@@ -1,5 +1,6 @@
+import type { MethodChoice as Chosen } from "../../engine/views";
 import { TestSlot } from "../../panels/sources";
-import { type Json, method, test } from "../../state/work";
+import { method, test } from "../../state/work";
 import { Fold } from "../../widgets/Fold";
 import { Segmented } from "../../widgets/fields";
 
@@ -15,12 +16,17 @@ export function MethodChoice() {
   const usual = test.value ? "test" : "folds";
   const [kind, , about] = WAYS.find(([way]) => way === (chosen ?? usual)) ?? WAYS[0];
   // The default method is not stored, so that a test file becomes the method as soon as it is loaded.
-  const choose = (way: string) => {
+  const choose = (way: typeof kind) => {
     method.value = way === usual ? numbers : { ...numbers, kind: way };
   };
   return (
     <Fold title="Test it another way">
-      <Segmented label="Method" choices={WAYS.map(([way, title]) => [way, title])} value={kind} onChange={choose} />
+      <Segmented
+        label="Method"
+        choices={WAYS.map(([way, title]) => [way, title] as const)}
+        value={kind}
+        onChange={choose}
+      />
       <p class="soft">
         {about} {kind !== "test" && "Identical texts always stay together. "}
         Settings that you pick by these figures make them a little optimistic; fresh rows are the final check.
@@ -42,7 +48,7 @@ export function MethodChoice() {
 
 interface WholeProps {
   title: string;
-  name: string;
+  name: Exclude<keyof Chosen, "kind">;
   usual: number;
   min: number;
   max: number;
@@ -51,7 +57,7 @@ interface WholeProps {
 }
 
 function Whole({ title, name, usual, min, max, per = 1 }: WholeProps) {
-  const value: Json = method.value[name] ?? usual;
+  const value = method.value[name] ?? usual;
   function onChange({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     if (input.reportValidity()) method.value = { ...method.value, [name]: input.valueAsNumber / per };
   }
@@ -63,7 +69,7 @@ function Whole({ title, name, usual, min, max, per = 1 }: WholeProps) {
         required
         min={min}
         max={max}
-        defaultValue={Math.round(Number(value) * per)}
+        defaultValue={Math.round(value * per)}
         key={name}
         onChange={onChange}
       />

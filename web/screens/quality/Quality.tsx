@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
+import type { Summary } from "../../engine/views";
 import { ClassTable } from "../../panels/ClassTable";
 import { TestSlot } from "../../panels/sources";
-import { measurable, type Summary, useSummary } from "../../panels/summary";
+import { measurable, useSummary } from "../../panels/summary";
 import { experiments } from "../../state/experiments";
 import { plural } from "../../state/format";
 import { hidden, preset } from "../../state/presentation";
 import { href } from "../../state/route";
-import { hasModel, opened, work } from "../../state/work";
+import { hasModel, opened } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Fold } from "../../widgets/Fold";
-import { Segmented } from "../../widgets/fields";
+import { choicesFrom, Segmented } from "../../widgets/fields";
 import { Charts } from "./Charts";
 import { Confusion } from "./Confusion";
 import { Experiments } from "./Experiments";
@@ -63,7 +64,7 @@ export function Quality() {
         )}
         {hasModel.value && (
           <Fold title="Words" hint="what the model has learnt">
-            <Words work={work.value} />
+            <Words />
           </Fold>
         )}
         {(summary || pinned > 0) && (
@@ -101,14 +102,10 @@ function Unmeasured() {
   );
 }
 
-const ORDERS = [
-  ["label", "Name"],
-  ["f", "Weakest"],
-  ["support", "Largest"],
-] as const;
+const ORDERS = choicesFrom({ label: "Name", f: "Weakest", support: "Largest" });
 
 function ByClass({ summary }: { summary: Summary }) {
-  const [order, setOrder] = useState<(typeof ORDERS)[number][0]>("label");
+  const [order, setOrder] = useState(ORDERS[0][0]);
   const classes = [...summary.classes];
   if (order !== "label") classes.sort((a, b) => (order === "f" ? a.f - b.f : b.support - a.support));
   return (

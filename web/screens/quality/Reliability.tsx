@@ -1,21 +1,15 @@
+import type { Reliability as Diagrams } from "../../engine/views";
 import { score } from "../../panels/summary";
 import { percent, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { type Axis, Plot } from "../../widgets/Plot";
-
-interface Diagram {
-  error: number;
-  bins: { rows: number; claimed: number; right: number }[];
-}
+import { type Axis, Plot, type Series } from "../../widgets/Plot";
 
 export const shareAxis = (title: string): Axis => ({ title, range: [0, 1], format: (share) => percent(share, 0) });
 
 export function Reliability() {
-  const query = useQuery("quality.reliability", {
-    work: work.value,
-  });
+  const query = useQuery("quality.reliability", { work: work.value });
   return (
     <Answer query={query} waiting="Checking the confidence…">
       {({ posterior, confidence }) => (
@@ -43,11 +37,16 @@ export function Reliability() {
   );
 }
 
-function Chart({ posterior, confidence }: Record<"posterior" | "confidence", Diagram | null>) {
+const IDEAL: Series = { name: "Ideal", colour: "var(--faint)", look: "dashed", points: [0, 1].map((x) => [x, x]) };
+
+function Chart({ posterior, confidence }: Diagrams) {
   const diagrams = [
     { name: "Posterior", colour: "var(--class-3)", bins: posterior?.bins ?? [] },
     { name: "Calibrated", colour: "var(--accent)", bins: confidence?.bins ?? [] },
   ].filter(({ bins }) => bins.length);
+  const lines = diagrams.map(
+    ({ bins, ...line }): Series => ({ ...line, points: bins.map((bin) => [bin.claimed, bin.right]) }),
+  );
   const largest = Math.max(...diagrams.flatMap(({ bins }) => bins.map((bin) => bin.rows)));
   return (
     <Plot
@@ -55,21 +54,7 @@ function Chart({ posterior, confidence }: Record<"posterior" | "confidence", Dia
       height={340}
       x={shareAxis("Probability claimed for the winner")}
       y={shareAxis("Share that was right")}
-      series={[
-        {
-          name: "Ideal",
-          colour: "var(--faint)",
-          look: "dashed",
-          points: [
-            [0, 0],
-            [1, 1],
-          ],
-        },
-        ...diagrams.map(({ bins, ...line }) => ({
-          ...line,
-          points: bins.map((bin) => [bin.claimed, bin.right] as const),
-        })),
-      ]}
+      series={[IDEAL, ...lines]}
       numbers={{
         head: ["Probability", "Claimed", "Right", "Rows"],
         rows: diagrams.flatMap(({ name, bins }) =>

@@ -1,8 +1,10 @@
+import type { SettingValues, Standings } from "../../engine/views";
 import { percent, plural, whole } from "../../state/format";
-import { type Result, type SearchState, type Standings, search, startSearch, stopSearch } from "../../state/search";
+import { isInUse, type SearchState, search, startSearch, stopSearch } from "../../state/search";
 import { settings } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
+import { Head } from "../../widgets/tables";
 
 export function Search() {
   const state = search.value;
@@ -35,8 +37,6 @@ export function Search() {
   );
 }
 
-const inUse = (result: Result) => JSON.stringify(result.settings) === JSON.stringify(settings.value);
-
 function nextStep(state: SearchState | null): { words: string; act?: () => void; primary?: boolean } {
   if (!state || state.error) return { words: "Find better settings", act: startSearch, primary: true };
   const { result, before } = state;
@@ -45,10 +45,10 @@ function nextStep(state: SearchState | null): { words: string; act?: () => void;
     return { words: state.leaderboard.length ? "Stop with the best so far" : "Stop", act: stopSearch };
   }
   if (!result.changed) return { words: "Search again", act: startSearch };
-  const use = (chosen: Result["settings"]) => () => {
+  const use = (chosen: SettingValues) => () => {
     settings.value = chosen;
   };
-  if (inUse(result)) return { words: "Undo", act: use(before) };
+  if (isInUse(result)) return { words: "Undo", act: use(before) };
   return { words: "Use these settings", act: use(result.settings), primary: result.better };
 }
 
@@ -76,10 +76,10 @@ function Status({ state }: { state: SearchState | null }) {
   const title = result.better ? "Better settings" : "No gain on the rows set aside";
   return (
     <>
-      <h2>{inUse(result) ? "New settings in use" : title}</h2>
+      <h2>{isInUse(result) ? "New settings in use" : title}</h2>
       <p class="search-winner">{result.description}</p>
       <p>{result.verdict}</p>
-      {inUse(result) && (
+      {isInUse(result) && (
         <p class="hint">
           Your training rows chose these settings, so other figures measured on those rows are now slightly flattering.
         </p>
@@ -92,15 +92,7 @@ function Leaderboard({ leaderboard, tried }: Standings) {
   return (
     <>
       <table aria-label="Leaderboard">
-        <thead>
-          <tr>
-            <th scope="col">Place</th>
-            <th scope="col">Settings</th>
-            <th scope="col" class="number">
-              Accuracy
-            </th>
-          </tr>
-        </thead>
+        <Head titles={["Place", "Settings", ["Accuracy", "number"]]} />
         <tbody>
           {leaderboard.map(({ description, accuracy }, place) => (
             <tr key={description}>

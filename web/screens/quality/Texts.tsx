@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { TestedRow } from "../../engine/views";
 import { chance } from "../../panels/summary";
 import { Working } from "../../panels/working/Working";
 import { decimal, plural } from "../../state/format";
@@ -11,30 +12,13 @@ import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
 import { Fold } from "../../widgets/Fold";
 import { Pager } from "../../widgets/tables";
-import { type Verdict, VerdictView } from "../../widgets/Verdict";
+import { VerdictView } from "../../widgets/Verdict";
 
 export type Pair = [truth: string, guess: string | null];
 
 /** One cell of the confusion matrix, or with null every mistake. */
 export interface Listing {
   cell: Pair | null;
-}
-
-interface Row {
-  row: number;
-  source: string | null;
-  excerpt: string;
-  truth: string;
-  guess: string | null;
-  confidence: number | null;
-  posterior: number | null;
-}
-
-interface Page {
-  total: number;
-  start: number;
-  size: number;
-  rows: Row[];
 }
 
 export const NO_ANSWER = "no answer";
@@ -68,7 +52,7 @@ export function Texts({ cell, onClose }: Listing & { onClose: () => void }) {
   );
 }
 
-function Text({ row }: { row: Row }) {
+function Text({ row }: { row: TestedRow }) {
   const [open, setOpen] = useState(false);
   return (
     <li>
@@ -94,10 +78,7 @@ function Text({ row }: { row: Row }) {
 }
 
 function Explained({ row }: { row: number }) {
-  const query = useQuery("quality.explain", {
-    work: work.value,
-    row,
-  });
+  const query = useQuery("quality.explain", { work: work.value, row });
   return (
     <div class="card">
       <Answer query={query}>

@@ -1,37 +1,21 @@
 import { useState } from "preact/hooks";
+import type { Params } from "../../engine/bridge";
+import type { Work } from "../../engine/views";
 import { decimal, plural, significant } from "../../state/format";
 import { useQuery } from "../../state/query";
-import type { Work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/colours";
 import { SearchField } from "../../widgets/fields";
 import { Pager, Scroll, SortHeading } from "../../widgets/tables";
 
-interface Page {
-  label: string;
-  complement: boolean;
-  documents: boolean;
-  vocabulary: number;
-  start: number;
-  total: number;
-  rows: {
-    word: string;
-    total: string;
-    count: string;
-    fraction: string;
-    estimate: number;
-    posterior: number | null;
-    favours: string | null;
-  }[];
-}
-
 const SIZE = 15;
+type Listing = Omit<Params<"words.table">, "work" | "label" | "size">;
 
-export function Vocabulary({ work, label }: { work: Work; label: string }) {
-  const [view, setView] = useState({ find: "", sort: "total", descending: true, start: 0 });
+export function Vocabulary({ work, label }: { work: Partial<Work>; label: string }) {
+  const [view, setView] = useState<Listing>({ find: "", sort: "total", descending: true, start: 0 });
   const query = useQuery("words.table", { work, label, size: SIZE, ...view });
-  const change = (changes: Partial<typeof view>) => setView({ ...view, start: 0, ...changes });
-  const heading = (sort: string, title: string) => (
+  const change = (changes: Partial<Listing>) => setView({ ...view, start: 0, ...changes });
+  const heading = (sort: Listing["sort"], title: string) => (
     <SortHeading sort={sort} title={title} largestFirst={sort !== "word"} order={view} onChange={change} />
   );
   return (
@@ -44,7 +28,7 @@ export function Vocabulary({ work, label }: { work: Work; label: string }) {
             <p class="hint" role="status">
               {plural(page.vocabulary, "feature")}
               {page.total === 0 && view.find && ", and none matches"}. The class is <ClassName label={page.label} />.
-              {page.documents && " Counts are of the texts that have the word."}
+              {page.countsDocuments && " Counts are of the texts that have the word."}
             </p>
             {page.total > 0 && (
               <Scroll>
@@ -54,7 +38,7 @@ export function Vocabulary({ work, label }: { work: Work; label: string }) {
                       {heading("word", "Word")}
                       {heading("total", "All classes")}
                       {heading("count", "This class")}
-                      {heading("estimate", page.complement ? "P(word | other classes)" : "P(word | class)")}
+                      {heading("estimate", page.fromOtherClasses ? "P(word | other classes)" : "P(word | class)")}
                       {heading("posterior", "P(class | word)")}
                       <th scope="col">Likeliest class</th>
                     </tr>

@@ -1,37 +1,21 @@
 import { useState } from "preact/hooks";
+import type { LeadingWord } from "../../engine/views";
 import { significant } from "../../state/format";
 import { preset } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import type { Work } from "../../state/work";
+import { opened, settings, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Bar } from "../../widgets/colours";
 import { asChoices, Segmented, Select } from "../../widgets/fields";
+import { Head } from "../../widgets/tables";
 import { Vocabulary } from "./Vocabulary";
 
-interface Word {
-  word: string;
-  count: string;
-  value: number | null;
-  share: number;
-}
+const LENGTHS = [10, 30].map((most) => [most, String(most)] as const);
 
-interface Leading {
-  labels: string[];
-  label: string;
-  complement: boolean;
-  probable: Word[];
-  distinctive: Word[];
-}
-
-const LENGTHS = [
-  [10, "10"],
-  [30, "30"],
-] as const;
-
-export function Words({ work: { training, settings, model } }: { work: Work }) {
-  const work = { training, settings, model };
+export function Words() {
+  const work = { training: training.value, settings: settings.value, model: opened.value };
   const [label, setLabel] = useState<string | null>(null);
-  const [most, setMost] = useState<10 | 30>(preset.value ? 30 : 10);
+  const [most, setMost] = useState(preset.value ? 30 : 10);
   const query = useQuery("words.leading", { work, label, most });
   return (
     <Answer query={query}>
@@ -48,9 +32,9 @@ export function Words({ work: { training, settings, model } }: { work: Work }) {
           </div>
           <div class="columns">
             <Bars
-              title={leading.complement ? "Most frequent" : "Most probable"}
+              title={leading.fromOtherClasses ? "Most frequent" : "Most probable"}
               about="Common words lead in every class, so they say little."
-              heading={leading.complement ? "Count" : "P(word | class)"}
+              heading={leading.fromOtherClasses ? "Count" : "P(word | class)"}
               label={leading.label}
               words={leading.probable}
               figure={({ value, count }) => (value === null ? count : significant(value))}
@@ -76,8 +60,8 @@ interface BarsProps {
   about: string;
   heading: string;
   label: string;
-  words: Word[];
-  figure: (word: Word) => string;
+  words: LeadingWord[];
+  figure: (word: LeadingWord) => string;
 }
 
 function Bars({ title, about, heading, label, words, figure }: BarsProps) {
@@ -87,14 +71,7 @@ function Bars({ title, about, heading, label, words, figure }: BarsProps) {
       <p class="hint">{words.length ? about : "This class has no such words."}</p>
       {words.length > 0 && (
         <table class="words-bars" aria-label={title}>
-          <thead>
-            <tr>
-              <th scope="col">Word</th>
-              <th scope="col" class="number">
-                {heading}
-              </th>
-            </tr>
-          </thead>
+          <Head titles={["Word", [heading, "number"]]} />
           <tbody>
             {words.map((word) => (
               <tr key={word.word}>

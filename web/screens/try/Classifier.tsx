@@ -1,14 +1,14 @@
+import { site } from "../../engine/site";
 import { chance } from "../../panels/summary";
 import { report } from "../../state/notice";
 import { preset } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { changeSettings } from "../../state/settings";
-import { hasModel, opened, text, type Work, work } from "../../state/work";
+import { hasModel, opened, text, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
 import { TextArea } from "../../widgets/fields";
-import { type Verdict, VerdictView } from "../../widgets/Verdict";
-import { preview } from "./preview";
+import { VerdictView } from "../../widgets/Verdict";
 
 interface Props {
   samples: readonly string[];
@@ -20,7 +20,7 @@ interface Props {
 /** The text box, and the prediction that follows it. */
 export function Classifier({ samples, question, previewed }: Props) {
   const live = useQuery("classify.text", hasModel.value ? { work: work.value, text: text.value } : null);
-  const built = previewed ? preview.verdicts[samples.indexOf(text.value)] : undefined;
+  const built = previewed ? site.preview["classify.text"][samples.indexOf(text.value)] : undefined;
   const query = built && !live.value ? { value: built, updating: false, cancelled: false } : live;
   const type = (typed: string) => {
     text.value = typed;
@@ -65,7 +65,7 @@ export function Classifier({ samples, question, previewed }: Props) {
               </p>
             )}
             <VerdictView verdict={verdict} />
-            {live.value && !verdict.blank && <Confidence work={work.value} text={text.value} />}
+            {live.value && !verdict.blank && <Confidence />}
           </div>
         )}
       </Answer>
@@ -73,16 +73,10 @@ export function Classifier({ samples, question, previewed }: Props) {
   );
 }
 
-interface Reply {
-  answered: boolean;
-  confidence: number | null;
-  rowsNeeded: number;
-}
-
 /** The line under a posterior that says how far to trust it. */
-function Confidence({ work, text }: { work: Work; text: string }) {
-  const typedIn = work.model && "tables" in work.model;
-  const params = preset.value || typedIn ? null : { work, text };
+function Confidence() {
+  const typedIn = opened.value && "tables" in opened.value;
+  const params = preset.value || typedIn ? null : { work: work.value, text: text.value };
   const { value, updating } = useQuery("quality.confidence", params);
   if (!params || (value ? !value.answered : !updating)) return null;
   if (!value) return <p class="hint">Calibrating the confidence…</p>;
@@ -90,7 +84,7 @@ function Confidence({ work, text }: { work: Work; text: string }) {
     return (
       <p class="hint">
         The confidence can’t be calibrated:{" "}
-        {work.model
+        {opened.value
           ? "this model was saved without a calibration."
           : `too few rows. It takes predictions for ${value.rowsNeeded} different texts.`}{" "}
         The posterior is often too sure.

@@ -1,18 +1,20 @@
 import { site } from "../../engine/site";
+import type { DataOverview } from "../../engine/views";
+import { ClassTable } from "../../panels/ClassTable";
 import { FeatureView } from "../../panels/FeatureView";
-import { Credit, Examples, TestSlot, TrainingSlot } from "../../panels/sources";
+import { BeingRead, Credit, Examples, TestSlot, TrainingSlot } from "../../panels/sources";
+import { measurable, Notes, useSummary } from "../../panels/summary";
 import { Working } from "../../panels/working/Working";
-import { plural } from "../../state/format";
+import { percent, plural } from "../../state/format";
 import { beingRead, example, hasOwnData } from "../../state/intake";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { href, openPanel } from "../../state/route";
 import { hasModel, opened, settings, text, training, work } from "../../state/work";
+import { Answer } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
 import { Classifier } from "./Classifier";
-import { Glance } from "./Glance";
-import { type Overview, preview } from "./preview";
 import "./try.css";
 
 export function Try() {
@@ -21,7 +23,7 @@ export function Try() {
   // The build's precomputed answers are valid only for the first example, unedited and with default settings.
   const untouched = shown === site.examples[0] && !data?.edits.length && !Object.keys(settings.value).length;
   const query = useQuery("data.overview", data && { work: { training: data } });
-  const overview = query.value ?? (untouched ? preview.overview : undefined);
+  const overview = query.value ?? (untouched ? site.preview["data.overview"] : undefined);
   const ready = hasModel.value && !beingRead.value;
   return (
     <>
@@ -38,9 +40,7 @@ export function Try() {
       <div class="stack try">
         <section class="card stack">
           {beingRead.value ? (
-            <p class="waiting" role="status">
-              Reading <bdi>{beingRead.value}</bdi>…
-            </p>
+            <BeingRead />
           ) : (
             <>
               <Subject overview={overview} />
@@ -75,7 +75,7 @@ export function Try() {
 }
 
 /** What is predicted from what. The columns are a guess, so they are always in view. */
-function Subject({ overview }: { overview?: Overview }) {
+function Subject({ overview }: { overview?: DataOverview }) {
   if (opened.value) {
     const close = () => {
       opened.value = null;
@@ -108,7 +108,7 @@ function Subject({ overview }: { overview?: Overview }) {
   );
 }
 
-function Columns({ labelName, textNames }: Overview) {
+function Columns({ labelName, textNames }: DataOverview) {
   return (
     <>
       {labelName === null ? (
@@ -151,5 +151,40 @@ function WaysIn() {
         </p>
       </section>
     </>
+  );
+}
+
+/** The quality figures in brief. */
+function Glance() {
+  const query = useSummary();
+  return (
+    <section class="stack tight">
+      <h2>How good is it?</h2>
+      {measurable() ? (
+        <Answer query={query} waiting="Testing on held-out rows…">
+          {(summary) => (
+            <div class="stack tight">
+              <p>
+                Right on <strong>{percent(summary.accuracy)}</strong> of{" "}
+                {plural(summary.rows, summary.method ? "held-out row" : "test row")}. Always answering “
+                <bdi>{summary.majority}</bdi>” would get {percent(summary.baseline)}.{" "}
+                <span class="hint">
+                  Tested by <bdi>{summary.testedOn}</bdi>.
+                </span>
+              </p>
+              <Notes summary={summary} />
+              <ClassTable summary={summary} />
+              {!hidden.value.has("quality") && (
+                <p>
+                  <a href={href({ tab: "quality" })}>See its mistakes, and find better settings</a>
+                </p>
+              )}
+            </div>
+          )}
+        </Answer>
+      ) : (
+        <p class="soft">This model came without its training rows. Add a labelled test file to measure it.</p>
+      )}
+    </section>
   );
 }
