@@ -15,9 +15,6 @@ from tools.programs import BuildError
 
 OUTPUT = WEB / "engine" / "views.ts"
 
-# The modules and views whose replies may still hold `Any`, which the page gets as `unknown`.
-UNTYPED = {"learn", "practice", "working"}
-
 _PLAIN = {
     str: "string",
     int: "number",
@@ -39,12 +36,12 @@ class Signature(NamedTuple):
 def views() -> dict[str, Callable[..., object]]:
     """Every view by name: each module's public functions, or those in its `__all__`."""
     found: dict[str, Callable[..., object]] = {}
-    for about in pkgutil.iter_modules(import_module("nbcore.views").__path__):
-        module = import_module(f"nbcore.views.{about.name}")
+    for about in pkgutil.walk_packages(import_module("nbcore.views").__path__, "nbcore.views."):
+        module = import_module(about.name)
         for name, function in inspect.getmembers(module, inspect.isfunction):
             is_own = function.__module__ == module.__name__ and not name.startswith("_")
             if is_own and name in getattr(module, "__all__", [name]):
-                found[f"{about.name}.{name}"] = function
+                found[f"{about.name}.{name}".removeprefix("nbcore.views.")] = function
     return found
 
 
@@ -109,8 +106,7 @@ class _Writer:
                 kind = self.type(hints.params[each.name], unknown=object)
                 params.append(_field(each.name, kind, each.default is not each.empty))
         taken = f"{{ {'; '.join(params)} }}" if params else "Record<string, never>"
-        reply = self.type(hints.reply, unknown=Any if UNTYPED & {name, name.partition(".")[0]} else None)
-        return f'"{name}": {{ params: {taken}; reply: {reply}; partial: {self.type(hints.partial)} }}'
+        return f'"{name}": {{ params: {taken}; reply: {self.type(hints.reply)}; partial: {self.type(hints.partial)} }}'
 
 
 def _field(name: str, kind: str, optional: bool) -> str:

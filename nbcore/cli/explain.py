@@ -4,8 +4,8 @@ import argparse
 
 from nbcore.api import load
 from nbcore.cli.output import Output
+from nbcore.teaching.notations import NOTATIONS
 from nbcore.teaching.quantity import BASES
-from nbcore.teaching.typeset import NOTATIONS, typeset
 from nbcore.teaching.working import explain
 
 
@@ -29,4 +29,4 @@ def run(args: argparse.Namespace) -> Output:
         "exact": {label: None if exact is None else str(exact) for label, exact in working.exact.items()},
         "skipped": list(working.skipped),
     }
-    return Output(data, typeset(working, args.format, args.base))
+    return Output(data, working.written(args.format, args.base))

@@ -1,1 +1,1 @@
-"""The arithmetic laid out for people: the worked calculation, the slip finder and the lessons."""
+"""The arithmetic laid out for people: the worked calculation, the slip finder and the exercises."""

@@ -1,4 +1,4 @@
-"""A number as a student types it, and whether a value agrees with it to the digits typed."""
+"""Numbers as a student types them, and whether a value agrees with an answer to the digits typed."""
 
 import math
 import re
@@ -17,7 +17,7 @@ _NOISE = Fraction(1, 10**11)
 
 
 class Answer(NamedTuple):
-    """`step` is the worth of the last digit typed. A fraction is exact, so its step is 0.
+    """`step` is the place value of the last digit typed. A fraction is exact, so its step is 0.
 
     >>> [Answer.parse(typed).matches(Fraction(2, 3)) for typed in ("4/6", "0.667", "66.7 %", "6.7×10^-1", "0.666")]
     [True, True, True, True, False]
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
         scale = Fraction(-1 if text.startswith("-") else 1, 100 if text.endswith("%") else 1)
         match list(map(_decimal, text.removeprefix("-").removesuffix("%").split("/"))):
             case [Decimal() as number]:
-                # A bare 0 or 1 means certainty, not "nearer to this than to the other".
+                # A bare 0 or 1 is read as 0.000 or 1.000. Otherwise 1 would match anything above 0.5.
                 last = -3 if text in ("0", "1") else int(number.as_tuple().exponent)
                 return cls(Fraction(number) * scale, Fraction(10) ** last * abs(scale))
             case [Decimal() as above, Decimal() as below] if below:
@@ -57,6 +57,20 @@ class Answer(NamedTuple):
     def is_cut_from(self, value: Quantity) -> bool:
         """Whether these are the value's first digits, with the rest dropped instead of rounded."""
         return bool(self.step) and self.value > 0 and _between(self.value, value, self.value + self.step)
+
+
+def whole_number(value: object, name: str, most: int, least: int = 0) -> int:
+    """A count as someone types it.
+
+    >>> whole_number(" 27,652", "The count", 10**6)
+    27652
+    """
+    text = str(value).strip()
+    if re.fullmatch(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}", text, re.ASCII):
+        number = int(text.replace(",", ""))
+        if least <= number <= most:
+            return number
+    raise InputError(f"{name} must be a whole number from {least} to {most:,}, not “{text[:40]}”.")
 
 
 def _decimal(text: str) -> Decimal | None:

@@ -1,15 +1,7 @@
-"""What the working says in words, for the page and for text alike."""
-
-from itertools import islice
-from typing import TYPE_CHECKING
+"""Sentences about a model and its predictions, for the page and for text alike."""
 
 from nbcore.model import Model, Prediction
 from nbcore.numbers import number_text
-from nbcore.teaching.lines import Line
-from nbcore.wording import SHOWN, listed, quoted
-
-if TYPE_CHECKING:
-    from nbcore.teaching.working import Working
 
 
 def rule(model: Model) -> str:
@@ -19,20 +11,6 @@ def rule(model: Model) -> str:
         return " ".join([f"The probabilities are used as they were typed.{absent}", *model.source.notes(settings)])
     vocabulary = "" if variant.absences else f", and the vocabulary {len(model.estimates.vocabulary):,}"
     return f"{variant.rule} Here the smoothing is {number_text(settings.smoothing)}{vocabulary}."
-
-
-def line_name(line: Line) -> str:
-    match line.kind:
-        case "prior":
-            return "prior"
-        case "word":
-            return quoted(line.word)
-        case "absent":
-            return f"no {quoted(line.word)}"
-        case "rest":
-            return f"the other {line.words:,} words" if line.words > 1 else "one other word"
-        case "rest-absent":
-            return f"the other {line.words:,} absent words" if line.words > 1 else "one other absent word"
 
 
 def headline(prediction: Prediction) -> list[str]:
@@ -51,7 +29,7 @@ def headline(prediction: Prediction) -> list[str]:
 
 
 def remark(prediction: Prediction) -> str:
-    """What to know before taking the label at its word, if anything."""
+    """A warning about a tie, a text with no known word, or no label. Empty for an ordinary prediction."""
     text = "" if prediction.status == "ok" else "".join(headline(prediction))
     return f"{text}. The first in sorted order is given." if prediction.status == "tie" else text
 
@@ -59,15 +37,3 @@ def remark(prediction: Prediction) -> str:
 def verdict(prediction: Prediction) -> str:
     label = "" if prediction.label is None else f"The prediction is {prediction.label}."
     return f"{remark(prediction)} {label}".strip()
-
-
-def zero_notes(working: "Working") -> list[str]:
-    return [
-        f"{label} is ruled out by a zero: {listed(list(map(line_name, lines)))}."
-        for label, lines in working.zeros.items()
-    ]
-
-
-def skipped_note(working: "Working") -> str:
-    first = list(map(quoted, islice(working.skipped, SHOWN)))
-    return f"Skipped, because the model doesn't know them: {listed(first, len(working.skipped))}."

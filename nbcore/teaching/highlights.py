@@ -1,4 +1,4 @@
-"""Which words of a text speak for the chosen class, and which for its closest rival."""
+"""Which words of a text point to the chosen class, and which to the runner-up."""
 
 import math
 from bisect import bisect_left

@@ -12,9 +12,12 @@ from nbcore.memo import Memo
 from nbcore.numbers import Amount
 from nbcore.probability.estimates import Estimates
 from nbcore.probability.ratios import Factor, log_product
+from nbcore.wording import quoted
+
+LineKind = Literal["prior", "word", "rest", "absent", "rest-absent"]
 
 # Stands in for the log of 0 when words are ranked, because infinities can't be subtracted from each other.
-_BOTTOM = -1e9
+_LOG_ZERO = -1e9
 _SMALL_VOCABULARY = 2000
 
 
@@ -24,10 +27,24 @@ class Line(NamedTuple):
     A `word` or `absent` line is about one `word`; a `rest` or `rest-absent` line stands for `words` of them.
     """
 
-    kind: Literal["prior", "word", "rest", "absent", "rest-absent"]
+    kind: LineKind
     factors: Sequence[Sequence[Factor]]
     word: str = ""
     words: int = 1
+
+    @property
+    def name(self) -> str:
+        match self.kind:
+            case "prior":
+                return "prior"
+            case "word":
+                return quoted(self.word)
+            case "absent":
+                return f"no {quoted(self.word)}"
+            case "rest":
+                return f"the other {self.words:,} words" if self.words > 1 else "one other word"
+            case "rest-absent":
+                return f"the other {self.words:,} absent words" if self.words > 1 else "one other absent word"
 
     @property
     def logs(self) -> list[float]:
@@ -41,16 +58,13 @@ class Line(NamedTuple):
 def lay_out(
     estimates: Estimates, bag: Mapping[str, int], classes: Sequence[int], rivals: Sequence[int], most: int
 ) -> list[Line]:
-    """Lines for `classes` that hold all of their factors. The `most` words that best part the `rivals` are named."""
-    lines = (
-        []
-        if estimates.variant.from_other_classes
-        else [Line("prior", [[Factor(estimates.priors[c], 1)] for c in classes])]
-    )
+    """Every factor of `classes`. The `most` words that differ most between the two `rivals` get a line each."""
+    prior = Line("prior", [[Factor(estimates.priors[c], 1)] for c in classes])
+    lines = [] if estimates.variant.from_other_classes else [prior]
     present = {c: estimates.factors(c, bag)[1 : 1 + len(bag)] for c in classes}
     words = list(bag)
-    named = _weightiest(
-        words, lambda c: [max(power * ratio.log, _BOTTOM) for ratio, power in present[c]], classes, rivals, most
+    named = _most_decisive(
+        words, lambda c: [max(power * ratio.log, _LOG_ZERO) for ratio, power in present[c]], classes, rivals, most
     )
     rest = [place for place, word in enumerate(words) if word not in named]
     lines += [
@@ -66,28 +80,28 @@ def lay_out(
 def _absent_lines(
     estimates: Estimates, present: Collection[str], classes: Sequence[int], rivals: Sequence[int], most: int
 ) -> list[Line]:
-    # Only without smoothing can an absence be a zero, so only then do the other classes need a look.
+    # An absent word can rule a class out only without smoothing. Otherwise only the rivals' words matter.
     at_risk = () if estimates.smoothing else classes
     candidates = estimates.vocabulary
-    if len(candidates) > _SMALL_VOCABULARY:  # a word that none of these classes has says next to nothing
+    if len(candidates) > _SMALL_VOCABULARY:  # skip words that none of these classes has: they barely differ
         candidates = set[str]().union(*(estimates.cells[c] for c in (*rivals, *at_risk)))
     absent = list(filterfalse(present.__contains__, candidates))
 
     def logs(c: int) -> list[float]:
-        by_count = Memo[Amount, float](lambda count: max(estimates.absent_for_count(c, count).log, _BOTTOM))
+        by_count = Memo[Amount, float](lambda count: max(estimates.absent_for_count(c, count).log, _LOG_ZERO))
         return list(map(by_count.__getitem__, map(estimates.cells[c].get, absent, repeat(0))))
 
     def factor(c: int, word: str) -> Factor:
         return Factor(estimates.absent_for_count(c, estimates.cells[c].get(word, 0)), 1)
 
-    named = _weightiest(absent, logs, at_risk, rivals, most)
+    named = _most_decisive(absent, logs, at_risk, rivals, most)
     lines = [Line("absent", [[factor(c, word)] for c in classes], word) for word in sorted(named)]
     if left := len(estimates.vocabulary) - len(present) - len(named):
         lines.append(Line("rest-absent", [estimates.absences(c, {*present, *named}) for c in classes], words=left))
     return lines
 
 
-def _weightiest(
+def _most_decisive(
     words: Sequence[str],
     logs_in: Callable[[int], list[float]],
     classes: Sequence[int],
@@ -101,7 +115,7 @@ def _weightiest(
     gaps = list(map(abs, map(sub, logs[rivals[0]], logs[rivals[1]])))
     least = min(heapq.nlargest(most, gaps), default=math.inf)
     ranked = sorted((-gap, word) for gap, word in zip(gaps, words, strict=True) if gap >= least)
-    zeros = [min(zip(logs[c], words, strict=True))[1] for c in classes if _BOTTOM in logs[c]]
+    zeros = [min(zip(logs[c], words, strict=True))[1] for c in classes if _LOG_ZERO in logs[c]]
     return {*zeros, *(word for _, word in ranked[:most])}
 
 

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from nbcore.errors import InputError
-from nbcore.numbers import Amount, number_text
+from nbcore.numbers import Amount
 from nbcore.probability.ratios import Factor, Ratio, log_product, whole_powers
 
 BASES = {"e": 1.0, "2": math.log(2), "10": math.log(10)}
-# A fraction is shown if neither of its halves has more than 100 digits.
+# A fraction is shown if its numerator and denominator have at most 100 digits.
 _UNREADABLE = 10**100
 # Long products can reduce to short fractions, so those of up to this many digits are still multiplied out.
-AFFORDABLE = 20_000
+MOST_DIGITS = 20_000
 
 
 class Quantity(NamedTuple):
@@ -37,7 +37,7 @@ class Quantity(NamedTuple):
         if log == -math.inf:
             return cls(log, Fraction(0))
         exponents = whole_powers(factors)
-        return cls(log, multiplied(exponents) if digits(exponents) <= AFFORDABLE else None)
+        return cls(log, multiplied(exponents) if digits(exponents) <= MOST_DIGITS else None)
 
     @property
     def fraction(self) -> Fraction | None:
@@ -67,10 +67,6 @@ class Quantity(NamedTuple):
         """Whether `decimal` differs from the true value."""
         return self.fraction is None or self.rounded() != self.fraction
 
-    def to_json(self) -> dict[str, Any]:
-        fraction = None if self.fraction is None else list(map(str, self.fraction.as_integer_ratio()))
-        return {"fraction": fraction, "decimal": self.decimal, "rounded": self.is_rounded}
-
     def __str__(self) -> str:
         if self.fraction is None:
             return f"≈ {self.decimal}"
@@ -91,11 +87,6 @@ def sides(ratio: Ratio) -> tuple[list[Amount], list[Amount]]:
     if not ratio.smoothing:
         return [ratio.part], [ratio.total]
     return [ratio.part, ratio.smoothing], [ratio.total, ratio.smoothing * ratio.outcomes]
-
-
-def ratio_json(ratio: Ratio) -> dict[str, Any]:
-    above, below = (list(map(number_text, side)) for side in sides(ratio))
-    return {"above": above, "below": [] if is_plain(ratio) else below, "value": Quantity.of(ratio.value).to_json()}
 
 
 def log_sum(logs: Iterable[float]) -> float:

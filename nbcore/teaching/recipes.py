@@ -1,17 +1,17 @@
-"""The calculation of a posterior, with any of its steps done another way."""
+"""The ways to work a posterior out. Each usual slip, or other tool's convention, changes one step of the recipe."""
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbcore.model import Model
 from nbcore.probability.estimates import class_priors
 from nbcore.probability.ratios import Factor, Ratio, log_product
 from nbcore.teaching.quantity import Quantity, in_base, log_sum
-from nbcore.variants import Variant
+from nbcore.variants import VARIANTS, Variant
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Recipe:
     settings: Mapping[str, Any] = field(default_factory=dict)
     prior: str | None = None
     smoothing: int | None = None
-    # What the smoothing is multiplied by below the bar.
+    # What the smoothing is multiplied by in the denominator.
     outcomes: str | None = None
     unknown: bool = False
     absences: bool = True
@@ -35,13 +35,13 @@ class Recipe:
         repeats = not model.settings.once if self.repeats is None else self.repeats
         counted = features if repeats else dict.fromkeys(features, 1)
         bag = {feature: times for feature, times in counted.items() if feature in estimates.vocabulary}
-        strangers = [times for feature, times in counted.items() if feature not in bag]
+        unknown = [times for feature, times in counted.items() if feature not in bag]
         products = []
         for c, prior in enumerate(self._priors(model)):
             factors = estimates.factors(c, bag)[1 : None if self.absences else 1 + len(bag)]
-            if self.unknown and strangers:
-                factors.append(Factor(estimates.for_count(c, 0), estimates.variant.sign * sum(strangers)))
-            changes = self._ratio_changes(model, c, len(strangers))
+            if self.unknown and unknown:
+                factors.append(Factor(estimates.for_count(c, 0), estimates.variant.sign * sum(unknown)))
+            changes = self._ratio_changes(model, c, len(unknown))
             merged = Counter(factors).items()
             products.append([Factor(prior, 1), *(Factor(r._replace(**changes), power * n) for (r, power), n in merged)])
         return products
@@ -66,7 +66,7 @@ class Recipe:
         return Quantity(logs[c] - log_sum(logs))
 
     def exact(self, products: Sequence[Sequence[Factor]], c: int) -> Fraction | None:
-        """The result as a fraction, if it is one and can be afforded."""
+        """The result as a fraction, if it is one and is not too long to work out."""
         if self.ending == "joint":
             return Quantity.product(products[c]).exact
         if self.base != "e" or self.ending not in ("posterior", "other-classes"):
@@ -88,7 +88,7 @@ class Recipe:
                 return [Ratio(total, sum(estimates.totals)) for total in estimates.totals]
         return class_priors(Variant(), self.prior, [model.sizes[label] for label in estimates.labels])
 
-    def _ratio_changes(self, model: Model, c: int, strangers: int) -> dict[str, Any]:
+    def _ratio_changes(self, model: Model, c: int, unknown: int) -> dict[str, Any]:
         estimates = model.estimates
         vocabulary = len(estimates.vocabulary)
         outcomes = {
@@ -97,9 +97,125 @@ class Recipe:
             "classes": len(estimates.labels),
             "vocabulary": vocabulary,
             "vocabulary+1": vocabulary + 1,
-            "vocabulary+unknown": vocabulary + strangers,
+            "vocabulary+unknown": vocabulary + unknown,
         }
         if self.outcomes == "own-words":
             outcomes["own-words"] = sum(map(bool, estimates.cells[c].values()))
         changes = {"smoothing": self.smoothing, "outcomes": outcomes.get(self.outcomes or "")}
         return {name: value for name, value in changes.items() if value is not None}
+
+
+class Slip(NamedTuple):
+    """`change` sets fields of a Recipe. Two slips that set the same field can't both have been made."""
+
+    name: str
+    title: str
+    advice: str
+    change: Mapping[str, Any]
+
+
+def slips_for(model: Model) -> Iterator[Slip]:
+    """The slips that can be made with this model, the commonest first."""
+    settings, trained = model.settings, not model.source.is_typed_in
+    counted = "smoothing" not in model.unused
+    absences, has_prior = settings.formulas.absences, not settings.formulas.from_other_classes
+    smoothed = counted and bool(settings.smoothing)
+    possible = {
+        "no-prior": has_prior,
+        "uniform-prior": has_prior,
+        "smoothed-prior": counted,
+        "documents-prior": counted,
+        "words-prior": counted and not absences and has_prior,
+        "no-smoothing": smoothed and settings.formulas.sign > 0,  # a score can't divide by a zero
+        "add-one": counted and settings.smoothing != 1,
+        "numerator-only": smoothed,
+        "vocabulary-per-class": smoothed and not absences,
+        "plus-two": smoothed and not absences,
+        "plus-vocabulary": smoothed and absences,
+        "plus-classes": smoothed and absences,
+        "unknown-counted": counted,
+        "unknown-in-vocabulary": smoothed and not absences,
+        "unknown-slot": smoothed and not absences,
+        "absent-forgotten": absences,
+        "repeats-clipped": not settings.once,
+        "repeats-counted": settings.once,
+        "sklearn-tokens": trained and settings.tokens == "words",
+        **{name: trained and variant is not settings.formulas for name, variant in VARIANTS.items()},
+    }
+    return (slip for slip in SLIPS if possible.get(slip.name, True))
+
+
+def _slip(name: str, title: str, advice: str, **change: object) -> Slip:
+    return Slip(name, title, advice, change)
+
+
+def _other_variant(name: str, variant: Variant) -> Slip:
+    if variant.absences:
+        advice = "It counts documents, not occurrences, and absent words count too."
+    elif variant.once:
+        advice = "It counts a word once in each document, in training as well as in the text."
+    else:
+        advice = "It counts every occurrence of a word, and ignores absent words."
+    return _slip(name, f"The {name.replace('bernoulli', 'Bernoulli')} variant", advice, settings={"variant": name})
+
+
+_UNKNOWN = "A word that is in no training document has no estimate, so it is skipped."
+_NORMALISE = "The posterior is the class's product divided by the sum of all the classes' products."
+
+# fmt: off
+SLIPS = (
+    _slip("not-normalised", "Not normalised", f"This is the product alone. {_NORMALISE}", ending="joint"),
+    _slip("no-prior", "The prior was left out", "The product starts with the class's prior.", prior="none"),
+    _slip("uniform-prior", "A uniform prior", "Every class was given the same prior, as quanteda does by default.",
+          prior="uniform"),
+    _slip("smoothed-prior", "A smoothed prior", "One was added to each class's documents, as Weka does.",
+          prior="smoothed"),
+    _slip("documents-prior", "The prior is each class's share of the documents",
+          "That is the usual choice, but this model's settings ask for another.", prior="documents"),
+    _slip("words-prior", "The prior counts words", "A prior counts a class's documents, not their words.",
+          prior="words"),
+    _slip("no-smoothing", "No smoothing", "Add the smoothing to every count, even to those above zero.", smoothing=0),
+    _slip("add-one", "Add-one smoothing", "This model's smoothing is not 1.", smoothing=1),
+    _slip("numerator-only", "Smoothing above the bar only",
+          "What is added to the counts must be added to their total too.", outcomes="none"),
+    _slip("vocabulary-per-class", "A vocabulary per class",
+          "Below the bar goes the number of different words in all classes together.", outcomes="own-words"),
+    _slip("plus-two", "+2 in the multinomial",
+          "The 2 belongs to Bernoulli's present and absent. Here the smoothing is multiplied by the vocabulary.",
+          outcomes="two"),
+    _slip("plus-vocabulary", "The vocabulary below the bar",
+          "In the Bernoulli model a word is present or absent, so the smoothing is multiplied by 2.",
+          outcomes="vocabulary"),
+    _slip("plus-classes", "The number of classes below the bar",
+          "The 2 stands for present and absent, however many classes there are.", outcomes="classes"),
+    _slip("unknown-counted", "An unknown word was counted", _UNKNOWN, unknown=True),
+    _slip("unknown-in-vocabulary", "Unknown words were counted, and added to the vocabulary", _UNKNOWN,
+          unknown=True, outcomes="vocabulary+unknown"),
+    _slip("unknown-slot", "The vocabulary has one more place, for unknown words", _UNKNOWN,
+          unknown=True, outcomes="vocabulary+1"),
+    _slip("absent-forgotten", "Absent words were forgotten",
+          "Every word of the vocabulary that the text lacks gives a factor too: 1 minus its estimate.", absences=False),
+    _slip("repeats-clipped", "Repeats were counted once", "A word gives a factor each time that it occurs.",
+          repeats=False),
+    _slip("repeats-counted", "Repeats were counted", "In this variant a word counts once, however often it occurs.",
+          repeats=True),
+    # Nobody counts the other classes' words by mistake.
+    *(_other_variant(name, variant) for name, variant in VARIANTS.items() if not variant.from_other_classes),
+    _slip("sklearn-tokens", "scikit-learn's tokens",
+          "Its CountVectorizer drops words of one letter, and splits words at apostrophes.",
+          settings={"tokens": "sklearn"}),
+    _slip("other-classes", "The probability of not being in this class", "This is 1 minus the posterior.",
+          ending="other-classes"),
+    _slip("log-e", "The sum of the logs, in base e", f"Undo the log to get the product. {_NORMALISE}", ending="log"),
+    *(_slip(f"log-{base}", f"The sum of the logs, in base {base}",
+            "Another base gives other sums, but the same winner and the same posterior.", ending="log", base=base)
+      for base in ("2", "10")),
+    *(_slip(f"exp-of-log-{base}", f"Logs in base {base} were undone with exp",
+            f"Raise {base}, not e, to the power of the sum.", ending="posterior", base=base)
+      for base in ("2", "10")),
+    _slip("log-posterior", "The natural log of the posterior", "scikit-learn's predict_log_proba gives this.",
+          ending="log-posterior"),
+    _slip("share-of-logs", "The logs were normalised", "Undo the logs first, and then divide by the sum.",
+          ending="share-of-logs"),
+)
+# fmt: on

@@ -1,11 +1,11 @@
 """“Why is my answer different?”: which slips give a student's number?"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.model import Model, count
@@ -14,13 +14,12 @@ from nbcore.reading import Dataset
 from nbcore.settings import Settings
 from nbcore.teaching.answers import Answer
 from nbcore.teaching.quantity import Quantity
-from nbcore.teaching.recipes import Recipe
-from nbcore.teaching.usual_slips import Slip, slips_for
+from nbcore.teaching.recipes import Recipe, Slip, slips_for
 from nbcore.teaching.working import explain
 
 # There are hundreds of pairs, so with fewer digits than this one of them would fit by chance.
 FIGURES_FOR_PAIRS = 4
-# Classes times different words. Nobody does more by hand, and each recipe costs this much.
+# The limit on classes times different words. Every slip that is tried multiplies that many factors.
 MOST_FACTORS = 20_000
 
 Retrain = Callable[[Settings], Job[Model]]
@@ -39,22 +38,6 @@ class Finding:
     summary: str
     expected: Quantity | None
     explanations: Sequence[Explanation] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        def shown(value: Quantity | float) -> dict[str, Any]:
-            if isinstance(value, Quantity):
-                return value.to_json()
-            return {"fraction": None, "decimal": f"{value:.6f}", "rounded": True}
-
-        return {
-            "correct": self.correct,
-            "summary": self.summary,
-            "expected": None if self.expected is None else self.expected.to_json(),
-            "explanations": [
-                {"slips": [{"title": slip.title, "advice": slip.advice} for slip in slips], "value": shown(value)}
-                for slips, value in self.explanations
-            ],
-        }
 
 
 def find_slips(model: Model, text: str, label: str, typed: object, dataset: Dataset | None = None) -> Finding:
@@ -81,65 +64,52 @@ def look_for_slips(model: Model, text: str, label: str, typed: object, retrain: 
     if (len(working.bag) + 1) * len(model.labels) > MOST_FACTORS:
         raise InputError("Your answer differs, but this text is too long to search for slips. Try a shorter one.")
 
-    trial = _Trial(model, text, model.labels.index(label), answer, retrain)
+    models, c = {model.settings: model}, model.labels.index(label)
+
+    def matching(candidates: Sequence[Sequence[Slip]]) -> Job[list[Explanation]]:
+        found = []
+        for done, slips in enumerate(candidates, 1):
+            recipe = Recipe(**{name: value for slip in slips for name, value in slip.change.items()})
+            settings = model.settings.changed(**recipe.settings)
+            if settings not in models and retrain:
+                models[settings] = yield from retrain(settings)
+            if (value := _matching_result(recipe, models[settings], text, c, answer)) is not None:
+                found.append(Explanation(slips, value))
+            yield Progress("Trying the usual slips", done, len(candidates))
+        return found
+
     slips = [slip for slip in slips_for(model) if retrain or "settings" not in slip.change]
-    found = yield from trial.run([[slip] for slip in slips])
+    found = yield from matching([[slip] for slip in slips])
     if expected is not None and answer.is_cut_from(expected):
         found.insert(0, Explanation([_CUT_OFF], expected))
     in_pairs = not found and answer.figures >= FIGURES_FOR_PAIRS
     if in_pairs:
-        found = yield from trial.run(
-            [(a, b) for a, b in combinations(slips, 2) if a.change.keys().isdisjoint(b.change)]
-        )
+        found = yield from matching([(a, b) for a, b in combinations(slips, 2) if a.change.keys().isdisjoint(b.change)])
     return Finding(False, _summary(answer, expected, len(found), in_pairs), expected, found)
 
 
 _CUT_OFF = Slip("cut-off", "The digits were cut off", "The calculation is right. Round the last digit up.", {})
 
 
-class _Trial:
-    def __init__(self, model: Model, text: str, c: int, answer: Answer, retrain: Retrain | None) -> None:
-        self._model, self._text, self._c, self._answer, self._retrain = model, text, c, answer, retrain
-        self._models = {model.settings: model}
-
-    def run(self, candidates: Sequence[Sequence[Slip]]) -> Job[list[Explanation]]:
-        found = []
-        for done, slips in enumerate(candidates):
-            recipe = _recipe(slips)
-            settings = self._model.settings.changed(**recipe.settings)
-            if settings not in self._models and self._retrain:
-                self._models[settings] = yield from self._retrain(settings)
-            if (value := self._fit(recipe, self._models[settings])) is not None:
-                found.append(Explanation(slips, value))
-            yield Progress("Trying the usual slips", done + 1, len(candidates))
-        return found
-
-    def _fit(self, recipe: Recipe, model: Model) -> Quantity | float | None:
-        """The recipe's result, if it is the answer. Logs rule most recipes out; fractions confirm the few left."""
-        products = recipe.products(model, Counter(model.extractor.features(self._text)))
-        value = recipe.result(products, self._c)
-        if value is None or not self._answer.matches(value):
-            return None
-        if isinstance(value, Quantity):
-            value = value._replace(exact=recipe.exact(products, self._c))
-        # Every product is small, so an answer of 0.00 says nothing for one unless it is truly zero.
-        vague = not self._answer.figures and recipe.ending != "posterior" and value != Quantity.of(Fraction(0))
-        return value if self._answer.matches(value) and not vague else None
-
-
-def _recipe(slips: Iterable[Slip]) -> Recipe:
-    return Recipe(**{name: value for slip in slips for name, value in slip.change.items()})
+def _matching_result(recipe: Recipe, model: Model, text: str, c: int, answer: Answer) -> Quantity | float | None:
+    """The recipe's result, if it is the answer. Logs rule most recipes out; fractions confirm the few left."""
+    products = recipe.products(model, Counter(model.extractor.features(text)))
+    value = recipe.result(products, c)
+    if value is None or not answer.matches(value):
+        return None
+    if isinstance(value, Quantity):
+        value = value._replace(exact=recipe.exact(products, c))
+    # Any small product rounds to 0.00, so that answer matches a product only if it is exactly zero.
+    vague = not answer.figures and recipe.ending != "posterior" and value != Quantity.of(Fraction(0))
+    return value if answer.matches(value) and not vague else None
 
 
 def _summary(answer: Answer, expected: Quantity | None, found: int, in_pairs: bool) -> str:
     if found:
-        what = (
-            ("These two together give", "Each of these pairs gives")
-            if in_pairs
-            else ("This gives", "Each of these gives")
-        )
+        one = "These two together give" if in_pairs else "This gives"
+        several = "Each of these pairs gives" if in_pairs else "Each of these gives"
         doubt = " With so few digits it could be chance: type more to be sure." if answer.figures < 3 else ""
-        return f"{what[found > 1]} your number.{doubt}"
+        return f"{several if found > 1 else one} your number.{doubt}"
     summary = (
         "None of the usual slips gives your number, alone or in a pair."
         if in_pairs

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from itertools import repeat
@@ -17,7 +17,8 @@ from nbcore.probability.ratios import Ratio
 from nbcore.probability.tallies import add_into
 from nbcore.progress import Job, Progress
 
-_CERTAIN = Fraction(10**300)  # stands in for an infinite ratio
+_MOST_CLASSES = 6
+_INFINITE = Fraction(10**300)  # stands in for an infinite ratio
 
 
 class TopWord(NamedTuple):
@@ -47,6 +48,29 @@ def top_words(model: Model, most: int = 30) -> dict[str, list[TopWord]]:
         ]
         for c, (label, cell) in enumerate(zip(estimates.labels, estimates.cells, strict=True))
     }
+
+
+def commonest(counts: Mapping[str, Amount | float], most: int) -> list[str]:
+    """The words with the highest counts. Equal counts go by spelling."""
+    return sorted(sorted(counts), key=counts.__getitem__, reverse=True)[:most]
+
+
+def largest_classes(model: Model) -> list[int]:
+    """The positions of the few classes that a figure has room for, the largest first."""
+    priors = [prior.value for prior in model.estimates.priors]
+    return sorted(range(len(priors)), key=priors.__getitem__, reverse=True)[:_MOST_CLASSES]
+
+
+def telling_words(model: Model, most: int) -> list[str]:
+    """The words whose probability differs most between the largest classes, in alphabetical order."""
+    estimates, classes = model.estimates, largest_classes(model)
+    common = {word for c in classes for word in commonest(estimates.cells[c], 10 * most)}
+
+    def spread(word: str) -> Fraction:
+        chances = [estimates.present(c, word).value for c in classes]
+        return max(chances) - min(chances)
+
+    return sorted(sorted(sorted(common), key=spread, reverse=True)[:most])
 
 
 class Distinctive(NamedTuple):
@@ -101,22 +125,22 @@ class Vocabulary:
             own, everywhere = counts
             here = Ratio(own, sizes[c], estimates.smoothing, estimates.outcomes).value
             elsewhere = Ratio(everywhere - own, others, estimates.smoothing, estimates.outcomes).value
-            return float(min(here / elsewhere, _CERTAIN) if elsewhere else _CERTAIN * bool(here))
+            return float(min(here / elsewhere, _INFINITE) if elsewhere else _INFINITE * bool(here))
 
         ratios = map(Memo(times).__getitem__, zip(cell.values(), map(self.totals.__getitem__, cell), strict=True))
         entries = zip(ratios, cell.values(), cell, strict=True)
         best = heapq.nsmallest(most, ((-ratio, -count, word) for ratio, count, word in entries if ratio > 1))
-        return [Distinctive(word, -count, -ratio if -ratio < float(_CERTAIN) else None) for ratio, count, word in best]
+        return [Distinctive(word, -count, -ratio if -ratio < float(_INFINITE) else None) for ratio, count, word in best]
 
     def _all_evidence(self) -> Job[dict[str, float]]:
-        """Each word's joints, summed: first as if no class had the word, then corrected in the few that do."""
-        unheld = {word: self.estimates.variant.count(0, total) for word, total in self.totals.items()}
+        """Each word's joints, summed over the classes. Most counts are 0, so start from that and correct the rest."""
+        if_unseen = {word: self.estimates.variant.count(0, total) for word, total in self.totals.items()}
         start = Memo[Amount, float](lambda count: sum(joints[count] for joints in self._joints))
-        evidence = dict(zip(unheld, map(start.__getitem__, unheld.values()), strict=True))
+        evidence = dict(zip(if_unseen, map(start.__getitem__, if_unseen.values()), strict=True))
         for c, joints in enumerate(self._joints):
-            held = list(self.estimates.cells[c])
-            real = map(joints.__getitem__, self.estimates.counts(c, held))
-            add_into(evidence, held, map(sub, real, map(joints.__getitem__, map(unheld.__getitem__, held))))
+            seen = list(self.estimates.cells[c])
+            real = map(joints.__getitem__, self.estimates.counts(c, seen))
+            add_into(evidence, seen, map(sub, real, map(joints.__getitem__, map(if_unseen.__getitem__, seen))))
             yield Progress("Sorting the words", c + 1, len(self._joints))
         return evidence
 

@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, islice
 
 from nbcore.errors import InputError
 from nbcore.model import Model, Prediction
 from nbcore.probability.estimates import Estimates
-from nbcore.probability.ratios import whole_powers
+from nbcore.probability.ratios import Factor, whole_powers
+from nbcore.teaching.captions import rule, verdict
 from nbcore.teaching.lines import Line, lay_out
-from nbcore.teaching.quantity import AFFORDABLE, Quantity, digits, log_sum, multiplied
+from nbcore.teaching.notations import NOTATIONS
+from nbcore.teaching.quantity import MOST_DIGITS, Quantity, digits, in_base, log_sum, multiplied
+from nbcore.wording import SHOWN, listed, quoted
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,26 +40,70 @@ class Working:
 
     @property
     def zeros(self) -> dict[str, list[Line]]:
-        """For each class shown that is ruled out, the lines that rule it out. One at least is not a fold."""
+        """For each class shown that is ruled out, the lines that rule it out. Folded lines are left out."""
         return {
             label: [line for line in self.lines if not line.is_folded and line.logs[place] == -math.inf]
             for place, label in enumerate(self.labels)
             if self.joints[label].log == -math.inf
         }
 
+    @property
+    def zero_notes(self) -> list[str]:
+        names = {label: [line.name for line in lines] for label, lines in self.zeros.items()}
+        return [f"{label} is ruled out by a zero: {listed(zeros)}." for label, zeros in names.items()]
+
+    @property
+    def skipped_note(self) -> str:
+        first = list(map(quoted, islice(self.skipped, SHOWN)))
+        return f"Skipped, because the model doesn't know them: {listed(first, len(self.skipped))}." if first else ""
+
     def text(self, base: str = "e") -> str:
-        return self._written("text", base)
+        return self.written("text", base)
 
     def markdown(self, base: str = "e") -> str:
-        return self._written("markdown", base)
+        return self.written("markdown", base)
 
     def latex(self, base: str = "e") -> str:
-        return self._written("latex", base)
+        return self.written("latex", base)
 
-    def _written(self, notation: str, base: str) -> str:
-        from nbcore.teaching.typeset import typeset
+    def written(self, notation: str, base: str) -> str:
+        """The whole calculation. One layout serves every notation."""
+        n, joints = NOTATIONS[notation], self.joints.values()
+        header = ["", *map(n.words, self.labels)]
 
-        return typeset(self, notation, str(base))
+        def row(name: str, cells: Iterable[str]) -> list[str]:
+            return [n.words(name), *map(n.formula, cells)]
+
+        def log_row(name: str, logs: Iterable[float]) -> list[str]:
+            return row(name, (n.log(in_base(log, str(base))) for log in logs))
+
+        def factor(factors: Sequence[Factor], folded: bool) -> str:
+            if folded:
+                return n.quantity(Quantity.product(factors).as_decimal())
+            ratio, power = factors[0]
+            return n.ratio(ratio) if power == 1 else n.power(n.ratio(ratio), power)
+
+        factors = [row(line.name, (factor(each, line.is_folded) for each in line.factors)) for line in self.lines]
+        logs = [log_row(line.name, line.logs) for line in self.lines]
+        blocks = [
+            n.words(f"{self.model.settings.variant.capitalize()} model. {rule(self.model)}"),
+            n.words(self.skipped_note),
+            n.heading("1. Multiply"),
+            n.table([header, *factors, row("product", map(n.quantity, joints))]),
+            *map(n.words, self.zero_notes),
+            n.heading(f"2. Or add the logarithms (base {base})"),
+            n.table([header, *logs, log_row("sum", (joint.log for joint in joints))]),
+        ]
+        if self.posteriors:
+            hidden = len(self.model.labels) - len(self.labels)
+            whose = f" of all {len(self.model.labels):,} classes ({hidden:,} not shown)" if hidden else ""
+            blocks += [
+                n.heading("3. Normalise"),
+                n.words(f"The sum of the products{whose} is the normalising constant:")
+                + f" {n.formula(n.quantity(self.evidence))}. Divide each product by it.",
+                n.table([header, row("posterior", map(n.quantity, self.posteriors.values()))]),
+            ]
+        return "\n\n".join(filter(None, [*blocks, n.words(verdict(self.prediction))]))
 
     def __repr__(self) -> str:
         return self.text()
@@ -116,7 +163,7 @@ def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, inclu
 
 
 def _exact_posteriors(estimates: Estimates, bag: Mapping[str, int], possible: Sequence[int]) -> dict[int, Fraction]:
-    """The posteriors that can be afforded, given the classes that are not ruled out, the winner first.
+    """The posteriors as fractions, unless those get too long. `possible` has the classes not ruled out, winner first.
 
     Each class is divided by the winner before anything is multiplied out, so that what they share cancels.
     """
@@ -130,7 +177,7 @@ def _exact_posteriors(estimates: Estimates, bag: Mapping[str, int], possible: Se
         exponents = whole_powers(estimates.merged_factors(c, bag))
         exponents.subtract(divisor)
         spent += digits(exponents)
-        if spent > AFFORDABLE:
+        if spent > MOST_DIGITS:
             return ruled_out
         odds[c] = multiplied(exponents)
     total = sum(odds.values())

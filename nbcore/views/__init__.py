@@ -1,9 +1,9 @@
 """What the page calls: one JSON request in; progress, and then one reply, out.
 
 The request `{"view": "quality.summary", "params": {...}}` calls `summary(**params)` in the module `quality`, which
-returns a job, or its reply directly. A parameter called `work` is given as a `Workspace`, and one called `contents` is
-the session's files by id. A reply is JSON, in which a dataclass is an object. The page's types are generated from the
-views' annotations.
+returns a job, or its reply directly. A module may lie in a folder, as in `learn.scoring.table`. A parameter called
+`work` is given as a `Workspace`, and one called `contents` is the session's files by id. A reply is JSON, in which a
+dataclass is an object. The page's types are generated from the views' annotations.
 """
 
 import json
@@ -68,7 +68,7 @@ class Session:
 
     def _answer(self, request: str) -> Job[Any]:
         asked = json.loads(request)
-        module, name = asked["view"].split(".")
+        module, name = asked["view"].rsplit(".", 1)
         params = asked["params"]
         names_a_file = any(f'"{file_id}"' in request for file_id in self._files)
         cache = self._cache if names_a_file else self._cache_without_files

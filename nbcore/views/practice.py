@@ -1,29 +1,51 @@
 """Exercises, the checking of their steps, and the sheet to print."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
 from nbcore.errors import InputError
-from nbcore.teaching.figures.figure import plain, whole_number
-from nbcore.teaching.practice.checking import check as checked
-from nbcore.teaching.practice.kinds import KINDS
-from nbcore.teaching.practice.kinds import exercise as made
+from nbcore.teaching import exercises, practice
+from nbcore.teaching.answers import whole_number
+from nbcore.views.numerals import Numeral, numeral
 
 
-def kinds() -> Any:
-    return [(name, kind.title) for name, kind in KINDS.items()]
+class ExerciseStep(TypedDict):
+    question: str
+    symbol: str
+    hint: str
+    working: str
+    answer: Numeral
 
 
-def exercise(kind: str, seed: int) -> Any:
-    found = made(kind, seed)
-    steps = [plain(step._replace(case=None)._asdict()) for step in found.steps]
-    return found._asdict() | {"kind": kind, "title": KINDS[kind].title, "seed": seed, "steps": steps}
+class Exercise(TypedDict):
+    kind: str
+    title: str
+    seed: int
+    given: str
+    table: Sequence[Sequence[str]]  # the header first
+    task: str
+    steps: list[ExerciseStep]
 
 
-def check(kind: str, seed: int, step: int, typed: str) -> Any:
-    return checked(made(kind, seed).steps[step], typed)._asdict()
+def kinds() -> list[tuple[str, str]]:
+    return [(kind, title) for kind, (title, _) in exercises.KINDS.items()]
 
 
-def sheet(chosen: list[str], seed: int, each: str) -> Any:
+def exercise(kind: str, seed: int) -> Exercise:
+    given, table, task, steps = exercises.exercise(kind, seed)
+    shown = [
+        ExerciseStep(question=question, symbol=symbol, hint=hint, working=working, answer=numeral(answer))
+        for question, symbol, hint, working, answer, _ in steps
+    ]
+    title, _ = exercises.KINDS[kind]
+    return Exercise(kind=kind, title=title, seed=seed, given=given, table=table, task=task, steps=shown)
+
+
+def check(kind: str, seed: int, step: int, typed: str) -> practice.Feedback:
+    return practice.check(exercises.exercise(kind, seed).steps[step], typed)
+
+
+def sheet(chosen: list[str], seed: int, each: str) -> list[Exercise]:
     """`each` exercises of every kind chosen. Each has its own seed, so that it can be opened and checked alone."""
     if not chosen:
         raise InputError("Tick at least one kind of exercise.")

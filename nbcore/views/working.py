@@ -1,18 +1,100 @@
 """Show the working, the documents behind a count, and the slip finder."""
 
-from typing import Any
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TypedDict
 
 from nbcore.model import Model
+from nbcore.numbers import number_text
+from nbcore.probability.ratios import Factor
 from nbcore.progress import Job
-from nbcore.settings import OPTIONS, Settings, SettingValues
+from nbcore.settings import PRIORS, Settings, SettingValues
+from nbcore.teaching import captions
 from nbcore.teaching.documents import documents_behind, excerpt
-from nbcore.teaching.slips import look_for_slips
-from nbcore.teaching.typeset import typeset
-from nbcore.teaching.working import explain
-from nbcore.teaching.working_json import working_json
+from nbcore.teaching.lines import Line, LineKind
+from nbcore.teaching.quantity import Quantity, in_base
+from nbcore.teaching.slips import Finding, look_for_slips
+from nbcore.teaching.working import Working, explain
+from nbcore.variants import VARIANTS
+from nbcore.views.numerals import Numeral, Unreduced, numeral, unreduced
 from nbcore.work.held_out import model_tested_on
 from nbcore.work.model import dataset_of, model_of, model_with
 from nbcore.work.workspace import Workspace, cached
+
+__all__ = ["documents", "show", "slips"]
+
+
+class WithLog(Numeral):
+    log: str
+
+
+class FactorCell(TypedDict):
+    ratio: Unreduced | None  # None in a line that stands for many words
+    power: int
+    product: WithLog
+
+
+class FactorLine(TypedDict):
+    kind: LineKind
+    word: str
+    name: str
+    cells: list[FactorCell]
+
+
+class WaterfallBar(TypedDict):
+    name: str
+    start: float
+    end: float
+    amount: str
+
+
+class LogOdds(TypedDict):
+    """How each line moves the log odds of the winner against the runner-up. Places on the chart run from 0 to 1."""
+
+    rivals: Sequence[str]
+    even: float
+    steps: list[WaterfallBar]
+    total: WaterfallBar
+
+
+class SecondModel(TypedDict):
+    """What a model to compare with starts from, and may choose. A setting that can't be changed is None."""
+
+    variant: str
+    smoothing: str | None
+    prior: str | None
+    variants: list[tuple[str, str]]
+    priors: list[tuple[str, str]]
+    without_prior: list[str]  # the variants that use none
+
+
+class Worked(TypedDict):
+    """`joints`, `posteriors` and each line's cells have an entry for each of `labels`, the classes shown."""
+
+    title: str
+    rule: str
+    absences: bool
+    from_other_classes: bool
+    uniform_prior: bool
+    trained: bool  # whether the training documents are at hand
+    base: str
+    classes: Sequence[str]  # shown or not
+    labels: Sequence[str]
+    lines: list[FactorLine]
+    skipped: str
+    zeros: list[str]
+    joints: list[WithLog]
+    others: Numeral | None  # the sum of the joints of the classes not shown
+    evidence: WithLog
+    inverse: Numeral | None
+    posteriors: list[Numeral]
+    label: str | None
+    verdict: str
+    waterfall: LogOdds | None
+    second: SecondModel
+    markdown: str
+    latex: str
 
 
 def show(
@@ -23,44 +105,125 @@ def show(
     added: str = "",
     changes: SettingValues | None = None,
     tested: int | None = None,
-) -> Job[dict[str, Any]]:
+) -> Job[Worked]:
     """The leading classes, and the one `added`.
 
     `changes` alters the settings, for a model to compare with. `tested` asks for the model that was tested on that row.
     """
     model = yield from (model_with(work, changes) if tested is None else model_tested_on(work, tested))
-    settings = model.settings
     working = explain(model, text, words=words, classes=3, include={added}.intersection(model.labels))
+    return worked(working, base, trained=not work.opened and tested is None)
+
+
+def worked(working: Working, base: str, trained: bool) -> Worked:
+    def with_log(quantity: Quantity) -> WithLog:
+        return {**numeral(quantity), "log": _log_text(in_base(quantity.log, base))}
+
+    def cell(line: Line, factors: Sequence[Factor]) -> FactorCell:
+        if line.is_folded:  # the fraction of many words' product would only be noise
+            return {"ratio": None, "power": 1, "product": with_log(Quantity.product(factors).as_decimal())}
+        ratio, power = factors[0]
+        return {"ratio": unreduced(ratio), "power": power, "product": with_log(Quantity.product(factors))}
+
+    model, evidence = working.model, working.evidence
+    inverse = Quantity(-evidence.log, evidence.exact and 1 / evidence.exact)
     return {
-        **working_json(working, base),
-        "settings": {name: settings.to_json()[name] for name in ("variant", "smoothing", "prior")},
-        "choices": {name: OPTIONS[name].kind.control()["choices"] for name in ("variant", "prior")},
-        "unused": list(model.unused),
-        "trained": not work.opened and tested is None,
-        "markdown": typeset(working, "markdown", base),
-        "latex": typeset(working, "latex", base),
+        "title": _title(model),
+        "rule": captions.rule(model),
+        "absences": model.settings.formulas.absences,
+        "from_other_classes": model.settings.formulas.from_other_classes,
+        "uniform_prior": model.settings.prior == "uniform",
+        "trained": trained,
+        "base": base,
+        "classes": model.labels,
+        "labels": working.labels,
+        "lines": [
+            FactorLine(kind=line.kind, word=line.word, name=line.name, cells=[cell(line, f) for f in line.factors])
+            for line in working.lines
+        ],
+        "skipped": working.skipped_note,
+        "zeros": working.zero_notes,
+        "joints": list(map(with_log, working.joints.values())),
+        "others": numeral(working.others) if working.others else None,
+        "evidence": with_log(evidence),
+        "inverse": numeral(inverse) if working.posteriors else None,
+        "posteriors": list(map(numeral, working.posteriors.values())),
+        "label": working.prediction.label,
+        "verdict": captions.verdict(working.prediction),
+        "waterfall": _waterfall(working, base) if working.posteriors else None,
+        "second": _second_model(model),
+        "markdown": working.markdown(base),
+        "latex": working.latex(base),
     }
+
+
+def _title(model: Model) -> str:
+    settings, unused = model.settings, model.unused
+    smoothing = "" if "smoothing" in unused else f", smoothing {number_text(settings.smoothing)}"
+    prior = "" if "prior" in unused or settings.prior == "documents" else f", {settings.prior} prior"
+    return settings.variant.capitalize() + smoothing + prior
+
+
+def _second_model(model: Model) -> SecondModel:
+    settings, fixed = model.settings, model.source.unused()
+    return {
+        # The clearest contrast is a variant that treats absent words the other way.
+        "variant": next(name for name, each in VARIANTS.items() if each.absences != settings.formulas.absences),
+        "smoothing": None if "smoothing" in fixed else number_text(settings.smoothing),
+        "prior": None if "prior" in fixed else settings.prior,
+        "variants": [(name, each.title) for name, each in VARIANTS.items()],
+        "priors": list(PRIORS.titles.items()),
+        "without_prior": [name for name, each in VARIANTS.items() if each.from_other_classes],
+    }
+
+
+def _waterfall(working: Working, base: str) -> LogOdds:
+    winner, rival = map(working.labels.index, working.rivals)
+    moves = [in_base(logs[winner] - logs[rival], base) for logs in (line.logs for line in working.lines)]
+    totals = [0.0, *accumulate(moves)]
+    finite = list(filter(math.isfinite, totals))
+    low, high = min(finite), max(finite)
+    if totals[-1] == math.inf:  # leave room for the bar that runs off the edge
+        high += (high - low) / 2 or 1
+
+    def place(total: float) -> float:
+        return min((total - low) / (high - low), 1) if high - low > 1e-9 else 0.5
+
+    def bar(name: str, start: float, end: float, amount: float) -> WaterfallBar:
+        return {"name": name, "start": place(start), "end": place(end), "amount": _log_text(amount, sign="+")}
+
+    steps = list(map(bar, (line.name for line in working.lines), totals, totals[1:], moves))
+    return LogOdds(rivals=working.rivals, even=place(0), steps=steps, total=bar("total", 0, totals[-1], totals[-1]))
+
+
+def _log_text(log: float, sign: str = "") -> str:
+    text = f"{log:{sign}z.4f}" if round(log, 4) else "0"
+    return text.replace("inf", "∞").replace("-", "−")
+
+
+class CountedRow(TypedDict):
+    label: str | None
+    times: int
+    parts: list[str]  # every second part is a use of the word
+
+
+class CountedPage(TypedDict):
+    documents: int
+    count: int
+    rows: list[CountedRow]
 
 
 def documents(
-    work: Workspace, label: str, kind: str, word: str, start: int, size: int, changes: SettingValues | None = None
-) -> Job[dict[str, Any]]:
+    work: Workspace, label: str, kind: LineKind, word: str, start: int, size: int, changes: SettingValues | None = None
+) -> Job[CountedPage]:
     """A page of the training rows that a line of this `kind` counted for `label`."""
     model, data = (yield from model_with(work, changes)), (yield from dataset_of(work))
     found = yield from _counted_rows(work, changes, label, kind, word)
-    return {
-        "documents": len(found),
-        "count": sum(times for _, times in found),
-        "rows": [
-            {
-                "row": row,
-                "label": data.labels[row],
-                "times": times,
-                "parts": excerpt(data.texts[row], word, model.extractor),
-            }
-            for row, times in found[start : start + size]
-        ],
-    }
+    rows = [
+        CountedRow(label=data.labels[row], times=times, parts=excerpt(data.texts[row], word, model.extractor))
+        for row, times in found[start : start + size]
+    ]
+    return {"documents": len(found), "count": sum(times for _, times in found), "rows": rows}
 
 
 @cached()
@@ -71,13 +234,35 @@ def _counted_rows(
     return (yield from documents_behind(model, data, label, kind, word))
 
 
-def slips(work: Workspace, text: str, label: str, answer: str) -> Job[dict[str, Any]]:
+class SlipMatch(TypedDict):
+    slips: list[tuple[str, str]]  # title and advice
+    value: Numeral
+
+
+class SlipReport(TypedDict):
+    correct: bool
+    summary: str
+    expected: Numeral | None
+    explanations: list[SlipMatch]
+
+
+def slips(work: Workspace, text: str, label: str, answer: str) -> Job[SlipReport]:
     def retrain(settings: Settings) -> Job[Model]:
         return model_of(work.but(settings=settings.changes()))
 
     model = yield from model_of(work)
-    return (yield from look_for_slips(model, text, label, answer, None if work.opened else retrain)).to_json()
+    return slip_report((yield from look_for_slips(model, text, label, answer, None if work.opened else retrain)))
 
 
-def classes(work: Workspace) -> Job[list[str]]:
-    return list((yield from model_of(work)).labels)
+def slip_report(finding: Finding) -> SlipReport:
+    def shown(value: Quantity | float) -> Numeral:
+        if isinstance(value, Quantity):
+            return numeral(value)
+        return {"fraction": None, "decimal": f"{value:.6f}", "rounded": True}
+
+    matches = [
+        SlipMatch(slips=[(slip.title, slip.advice) for slip in slips], value=shown(value))
+        for slips, value in finding.explanations
+    ]
+    expected = numeral(finding.expected) if finding.expected else None
+    return {"correct": finding.correct, "summary": finding.summary, "expected": expected, "explanations": matches}

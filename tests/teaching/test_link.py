@@ -1,6 +1,6 @@
 import pytest
 
-from nbcore.teaching.examples import SPORTS
+from nbcore.views.learn.textbook import SPORTS
 
 
 @pytest.fixture

@@ -7,9 +7,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from nbcore import InputError
-from nbcore.teaching.practice.checking import check
-from nbcore.teaching.practice.exercise import Step
-from nbcore.teaching.practice.kinds import KINDS, exercise
+from nbcore.teaching.exercises import KINDS, exercise
+from nbcore.teaching.practice import Step, check
 
 SEEDS = range(40)
 

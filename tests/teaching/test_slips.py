@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 import nbcore
 from nbcore.teaching.answers import Answer
+from nbcore.teaching.recipes import SLIPS
 from nbcore.teaching.slips import find_slips
-from nbcore.teaching.usual_slips import SLIPS
+from nbcore.views.working import slip_report
 
 ROWS = nbcore.Dataset.of(
     ["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao", "Tokyo Japan Chinese"],
@@ -161,4 +162,4 @@ def test_what_is_not_a_number(typed):
 def test_empty_classes_and_zeros_still_give_a_finding(texts, text, options, typed):
     rows = nbcore.Dataset.of(texts, ["X", "X", "Y"])
     finding = find_slips(nbcore.train(rows.texts, rows.labels, **options), text, "X", typed, rows)
-    assert not re.search(r'"-?(nan|inf)', json.dumps(finding.to_json(), allow_nan=False), re.IGNORECASE)
+    assert not re.search(r'"-?(nan|inf)', json.dumps(slip_report(finding), allow_nan=False), re.IGNORECASE)

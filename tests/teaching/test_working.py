@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import nbcore
 from nbcore.cli import main
 from nbcore.teaching.working import explain
-from nbcore.teaching.working_json import working_json
+from nbcore.views.working import worked
 
 TOKYO = "Chinese Chinese Chinese Tokyo Japan"
 
@@ -102,7 +102,7 @@ def test_the_working_agrees_with_the_scorer_and_the_formulas(rows, text, variant
     if evidence:
         assert working.rivals[0] == fast.label
     assert all([working.text(), working.markdown("2"), working.latex("10")])
-    assert json.dumps(working_json(working, "e"), allow_nan=False)
+    assert json.dumps(worked(working, "e", trained=True), allow_nan=False)
 
 
 def test_a_posterior_stays_exact_when_its_products_are_far_too_long(textbook):

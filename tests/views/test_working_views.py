@@ -1,6 +1,12 @@
+import json
 import math
+import shutil
+import subprocess
+import sys
 
 import pytest
+
+from tools.paths import ROOT
 
 ROWS = [
     ["China", "Chinese Beijing Chinese"],
@@ -35,19 +41,54 @@ def test_the_waterfall_ends_at_the_log_odds(ask):
     steps = waterfall["steps"]
     assert [step["name"] for step in steps] == ["prior", "“chinese”", "the other 2 words"]
     assert waterfall["total"]["amount"] == f"+{math.log2(4782969 / 2151296):.4f}"
-    assert [step["from"] for step in steps] == [waterfall["even"], *(step["to"] for step in steps[:-1])]
-    assert steps[-1]["to"] == waterfall["total"]["to"]
+    assert [step["start"] for step in steps] == [waterfall["even"], *(step["end"] for step in steps[:-1])]
+    assert steps[-1]["end"] == waterfall["total"]["end"]
 
 
 def test_a_zero_runs_off_the_waterfall(ask):
     total = ask("working.show", {"smoothing": 0}, text="Tokyo Chinese")["waterfall"]["total"]
-    assert (total["amount"], total["to"]) == ("+∞", 1)
+    assert (total["amount"], total["end"]) == ("+∞", 1)
     assert ask("working.show", {"smoothing": 0}, text="Tokyo Macao")["waterfall"] is None
 
 
 def test_a_model_to_compare_with(ask):
     shown = ask("working.show", {"prior": "smoothed"}, text=TEXT, changes={"variant": "complement"})
     assert shown["posteriors"][0]["decimal"] == "0.425650"
+
+
+@pytest.mark.parametrize(("variant", "second"), [("multinomial", "bernoulli"), ("bernoulli", "multinomial")])
+def test_the_second_model_treats_absent_words_the_other_way(ask, variant, second):
+    assert ask("working.show", {"variant": variant}, text=TEXT)["second"]["variant"] == second
+
+
+NEW_VARIANT = """
+class Ternary(Bernoulli):
+    def outcomes(self, vocabulary):
+        return 3
+
+VARIANTS["ternary"] = Ternary()
+"""
+USE_IT = f"""
+import json, nbcore
+from nbcore.views.working import worked
+labels, texts = zip(*{ROWS})
+shown = worked(nbcore.explain(nbcore.train(texts, labels, variant="ternary"), "{TEXT}"), "e", trained=True)
+answer = "/".join(shown["posteriors"][0]["fraction"])
+found = nbcore.find_slips(nbcore.train(texts, labels), "{TEXT}", "China", answer, nbcore.Dataset.of(texts, labels))
+print(json.dumps([shown, [slip.title for each in found.explanations for slip in each.slips]]))
+"""
+
+
+def test_a_new_variant_is_worked_compared_and_tried_as_a_slip(tmp_path):
+    shutil.copytree(ROOT / "nbcore", tmp_path / "nbcore")
+    with (tmp_path / "nbcore/variants.py").open("a", encoding="utf-8") as file:
+        file.write(NEW_VARIANT)
+    shown, slips = json.loads(subprocess.check_output([sys.executable, "-c", USE_IT], cwd=tmp_path))
+    assert shown["absences"]
+    assert shown["lines"][1]["cells"][0]["ratio"]["below"] == ["3", "3"]
+    assert shown["second"]["variant"] == "multinomial"
+    assert "ternary" in dict(shown["second"]["variants"])
+    assert slips == ["The ternary variant"]
 
 
 def test_a_half_typed_table_still_shows_what_it_can(ask):

@@ -1,22 +1,16 @@
 import { batch } from "@preact/signals";
+import type { CoursePreset } from "../engine/views";
 import { hidden, preset } from "../state/presentation";
 import { useQuery } from "../state/query";
-import { type Settings, settings } from "../state/work";
+import { settings } from "../state/work";
 import { LinkButton } from "../widgets/buttons";
 import { Select } from "../widgets/fields";
 
-interface Preset {
-  id: string;
-  title: string;
-  about: string;
-  settings: Settings;
-}
-
 /** A course's settings in one choice. They can still be changed, and the course's way of showing results stays. */
 export function PresetPicker() {
-  const presets = useQuery("learn.presets", {}).value ?? [];
+  const presets = useQuery("learn.textbook.presets", {}).value ?? [];
   const chosen = presets.find(({ id }) => id === preset.value);
-  const choose = (next?: Preset) =>
+  const choose = (next?: CoursePreset) =>
     batch(() => {
       preset.value = next?.id ?? null;
       if (next) settings.value = next.settings;

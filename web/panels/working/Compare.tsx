@@ -1,14 +1,13 @@
 import { useState } from "preact/hooks";
+import type { SettingValues, Work, Worked } from "../../engine/views";
 import { useQuery } from "../../state/query";
-import type { Settings, Work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Select } from "../../widgets/fields";
 import type { NotationName } from "./notation";
-import type { Worked } from "./reply";
 import { type Part, Sheet } from "./Sheet";
 
 interface Props {
-  work: Work;
+  work: Partial<Work>;
   text: string;
   worked: Worked;
   notation: NotationName;
@@ -16,21 +15,12 @@ interface Props {
 
 const PARTS: Part[] = ["product", "posterior"];
 
-const titleOf = ({ settings, unused }: Worked): string =>
-  [
-    settings.variant.replace(/^./, (first) => first.toUpperCase()),
-    !unused.includes("smoothing") && `smoothing ${settings.smoothing}`,
-    !unused.includes("prior") && settings.prior !== "documents" && `${settings.prior} prior`,
-  ]
-    .filter(Boolean)
-    .join(", ");
-
 /** The work's model beside one whose settings differ by `changes`. */
-export function SideBySide({ work, text, worked, notation, changes }: Props & { changes: Settings }) {
+export function SideBySide({ work, text, worked, notation, changes }: Props & { changes: SettingValues }) {
   const other = useQuery("working.show", { work, text, changes });
-  const side = (shown: Worked, differences?: Settings) => (
+  const side = (shown: Worked, differences?: SettingValues) => (
     <div class="stack tight">
-      <p class="working-model">{titleOf(shown)}</p>
+      <p class="working-model">{shown.title}</p>
       <Sheet work={work} changes={differences} worked={shown} notation={notation} show={PARTS} />
     </div>
   );
@@ -44,32 +34,29 @@ export function SideBySide({ work, text, worked, notation, changes }: Props & { 
 
 /** The same, with the second model of the user's choosing. */
 export function Compare(props: Props) {
-  const { settings, choices, unused } = props.worked;
-  const [chosen, setChosen] = useState<Record<string, string>>({
-    variant: settings.variant === "bernoulli" ? "multinomial" : "bernoulli",
-  });
-  const hasNoEffect = (name: string) =>
-    name === "prior" ? chosen.variant === "complement" || unused.includes("smoothing") : unused.includes(name);
-  const changes = Object.fromEntries(Object.entries(chosen).filter(([name]) => !hasNoEffect(name)));
-  const values = { ...settings, ...chosen };
-  const choose = (name: string) => (value: string) => setChosen({ ...chosen, [name]: value });
+  const { second } = props.worked;
+  const [variant, setVariant] = useState(second.variant);
+  const [smoothing, setSmoothing] = useState<string>();
+  const [prior, setPrior] = useState<string>();
+  const ownPrior = second.without_prior.includes(variant) ? null : second.prior;
+  const changes: SettingValues = { variant };
+  if (smoothing !== undefined && second.smoothing !== null) changes.smoothing = smoothing;
+  if (prior !== undefined && ownPrior !== null) changes.prior = prior;
   return (
     <>
       <div class="row working-controls">
-        <Select label="Second model" choices={choices.variant} value={values.variant} onChange={choose("variant")} />
-        {!hasNoEffect("smoothing") && (
+        <Select label="Second model" choices={second.variants} value={variant} onChange={setVariant} />
+        {second.smoothing !== null && (
           <label class="field">
             Its smoothing
             <input
               size={6}
-              value={values.smoothing}
-              onInput={(event) => choose("smoothing")(event.currentTarget.value)}
+              value={smoothing ?? second.smoothing}
+              onInput={(e) => setSmoothing(e.currentTarget.value)}
             />
           </label>
         )}
-        {!hasNoEffect("prior") && (
-          <Select label="Its prior" choices={choices.prior} value={values.prior} onChange={choose("prior")} />
-        )}
+        {ownPrior && <Select label="Its prior" choices={second.priors} value={prior ?? ownPrior} onChange={setPrior} />}
       </div>
       <SideBySide {...props} changes={changes} />
     </>

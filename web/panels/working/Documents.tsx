@@ -1,33 +1,25 @@
 import { useState } from "preact/hooks";
+import type { SettingValues, Work, Worked } from "../../engine/views";
 import { plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
-import type { Settings, Work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
 import { Pager } from "../../widgets/tables";
-import type { Line } from "./reply";
+import type { Count } from "./Factors";
 
 const SIZE = 8;
 
-interface Found {
-  documents: number;
-  count: number;
-  /** Every second part is a use of the word. */
-  rows: { row: number; label: string; times: number; parts: string[] }[];
-}
-
-interface Props {
-  work: Work;
-  changes?: Settings;
-  line: Line;
-  label: string;
-  complement: boolean;
+interface Props extends Count {
+  work: Partial<Work>;
+  changes?: SettingValues;
+  worked: Worked;
   onClose: () => void;
 }
 
 /** The training documents that a count counted. */
-export function Documents({ work, changes, line: { kind, word }, label, complement, onClose }: Props) {
+export function Documents({ work, changes, line: { kind, word }, label, worked, onClose }: Props) {
+  const outside = worked.from_other_classes;
   const [start, setStart] = useState(0);
   const query = useQuery("working.documents", { work, changes, label, kind, word, start, size: SIZE });
   return (
@@ -36,7 +28,7 @@ export function Documents({ work, changes, line: { kind, word }, label, compleme
         {({ documents, count, rows }) => (
           <div class="stack">
             <p>
-              <b>{plural(documents, "document")}</b> {complement ? "outside" : "of"} <ClassName label={label} />
+              <b>{plural(documents, "document")}</b> {outside ? "outside" : "of"} <ClassName label={label} />
               {kind !== "prior" && (
                 <>
                   {kind === "word" ? " with " : " without "}“<bdi>{word}</bdi>”
@@ -51,12 +43,12 @@ export function Documents({ work, changes, line: { kind, word }, label, compleme
             </p>
             {rows.length > 0 && (
               <ul class="plain working-documents">
-                {rows.map((found) => (
-                  <li key={found.row}>
+                {rows.map((found, at) => (
+                  <li key={start + at}>
                     <span dir="auto">
                       {found.parts.map((part, place) => (place % 2 ? <mark key={place}>{part}</mark> : part))}
                     </span>
-                    {complement && <ClassName label={found.label} />}
+                    {outside && found.label !== null && <ClassName label={found.label} />}
                     <span class="hint">+{whole(found.times)}</span>
                   </li>
                 ))}

@@ -1,23 +1,26 @@
+import type { FactorCell, FactorLine, Unreduced, Worked } from "../../engine/views";
 import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Scroll } from "../../widgets/tables";
-import { Equals, Exact, Formula, quantity, type Ratio, raised, ratio } from "./math";
+import { Equals, Exact, Formula, quantity, raised, ratio } from "./math";
 import type { Notation } from "./notation";
-import type { Cell, Line, Worked } from "./reply";
+
+/** Where a count stands in the table. */
+export type Count = { line: FactorLine; label: string };
 
 interface Props {
   worked: Worked;
   notation: Notation;
   logs: boolean;
   /** Called when a count is chosen. Without it, counts are not buttons. */
-  onCount?: (line: Line, label: string) => void;
+  onCount?: (count: Count) => void;
 }
 
 export const logName = (base: string): string => ({ "2": "log₂", "10": "log₁₀" })[base] ?? "ln";
 
 /** Every class's product, a factor to a row, with each factor's log beside it. */
 export function Factors({ worked, notation, logs, onCount }: Props) {
-  const { labels, lines, joints, settings } = worked;
+  const { labels, lines, joints, absences, uniform_prior } = worked;
   const log = (text: string, lead = "") =>
     logs && (
       <span class="working-log">
@@ -25,6 +28,9 @@ export function Factors({ worked, notation, logs, onCount }: Props) {
         {text}
       </span>
     );
+  // A uniform prior counts no documents.
+  const opener = (count: Count) =>
+    !onCount || (count.line.kind === "prior" && uniform_prior) ? undefined : () => onCount(count);
   return (
     <Scroll>
       <table class="working-factors" aria-label="Factors" style={{ "--classes": labels.length }}>
@@ -45,22 +51,16 @@ export function Factors({ worked, notation, logs, onCount }: Props) {
           {lines.map((line) => (
             <tr key={line.kind + line.word}>
               <th scope="row">
-                <LineName line={line} notation={notation} bernoulli={settings.variant === "bernoulli"} />
+                <LineName line={line} notation={notation} absences={absences} />
               </th>
-              {line.cells.map((cell, place) => {
-                const counted = line.kind !== "prior" || settings.prior !== "uniform";
-                return (
-                  <td key={labels[place]} class={cell.product.decimal === "0" ? "working-zero" : undefined}>
-                    <div>
-                      <Factor
-                        cell={cell}
-                        onCount={onCount && counted ? () => onCount(line, labels[place]) : undefined}
-                      />
-                      {log(cell.product.log)}
-                    </div>
-                  </td>
-                );
-              })}
+              {line.cells.map((cell, place) => (
+                <td key={labels[place]} class={cell.product.decimal === "0" ? "working-zero" : undefined}>
+                  <div>
+                    <Factor cell={cell} onCount={opener({ line, label: labels[place] })} />
+                    {log(cell.product.log)}
+                  </div>
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>
@@ -86,21 +86,21 @@ export function Factors({ worked, notation, logs, onCount }: Props) {
   );
 }
 
-function LineName({ line, notation, bernoulli }: { line: Line; notation: Notation; bernoulli: boolean }) {
+function LineName({ line, notation, absences }: { line: FactorLine; notation: Notation; absences: boolean }) {
   const times = Math.abs(line.cells[0].power);
   if (!line.cells[0].ratio) return <span class="soft">{line.name}</span>;
   return (
     <span class="chain">
       {line.kind === "prior" && "prior"}
-      <Formula>{line.kind === "prior" ? notation.prior : notation.word(line, bernoulli)}</Formula>
+      <Formula>{line.kind === "prior" ? notation.prior : notation.word(line, absences)}</Formula>
       {times > 1 && <span class="hint">{times === 2 ? "twice" : `${times.toLocaleString("en")} times`}</span>}
     </span>
   );
 }
 
-const spoken = ({ above, below }: Ratio): string => `${above.join(" + ")} over ${below.join(" + ")}`;
+const spoken = ({ above, below }: Unreduced): string => `${above.join(" + ")} over ${below.join(" + ")}`;
 
-function Factor({ cell, onCount }: { cell: Cell; onCount?: () => void }) {
+function Factor({ cell, onCount }: { cell: FactorCell; onCount?: () => void }) {
   const { ratio: estimate, power, product } = cell;
   if (!estimate) return <Exact value={product} />;
   const reduces = estimate.below.length > 0 && `${estimate.above},${estimate.below}` !== `${estimate.value.fraction}`;

@@ -1,17 +1,17 @@
+import type { Numeral, Worked } from "../../engine/views";
 import { plural } from "../../state/format";
 import { Bar } from "../../widgets/colours";
 import { Scroll } from "../../widgets/tables";
 import { logName } from "./Factors";
-import { Equals, Exact, Formula, fraction, number, type Quantity, quantity, sum } from "./math";
+import { Equals, Exact, Formula, fraction, number, quantity, sum } from "./math";
 import type { Notation } from "./notation";
-import type { Worked } from "./reply";
 
 /** From the products to the posteriors. */
 export function Normalising({ worked, notation, logs }: { worked: Worked; notation: Notation; logs: boolean }) {
   const { labels, joints, others, evidence, inverse, posteriors } = worked;
   const terms = others ? [...joints, others] : joints;
-  const plain = (value: Quantity) => number(value.decimal);
-  const roughly = (...values: Quantity[]) => values.some((value) => value.rounded);
+  const plain = (value: Numeral) => number(value.decimal);
+  const roughly = (...values: Numeral[]) => values.some((value) => value.rounded);
   // Short fractions stay fractions, unless they came from a table that was typed in decimals.
   const inDecimals = worked.lines[0]?.cells[0].ratio?.below.length === 0 && !roughly(...terms);
   const fractions = !inDecimals && terms.every((term) => term.fraction?.every((half) => half.length < 9));
@@ -46,7 +46,7 @@ export function Normalising({ worked, notation, logs }: { worked: Worked; notati
         {posteriors.map((posterior, place) => [
           <div key={labels[place]} class="working-posterior">
             <Formula>{notation.posterior(labels[place])}</Formula>
-            <Bar share={posterior.share} label={labels[place]} />
+            <Bar share={Number(posterior.decimal)} label={labels[place]} />
           </div>,
           <span key={place} class="chain">
             {notation.multiplies ? (
@@ -70,4 +70,4 @@ export function Normalising({ worked, notation, logs }: { worked: Worked; notati
   );
 }
 
-const slashed = ({ fraction }: Quantity) => <mn>{fraction?.[1] === "1" ? fraction[0] : fraction?.join("/")}</mn>;
+const slashed = ({ fraction }: Numeral) => <mn>{fraction?.[1] === "1" ? fraction[0] : fraction?.join("/")}</mn>;

@@ -1,18 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Settings, Work } from "../../state/work";
+import type { SettingValues, Work, Worked } from "../../engine/views";
 import { Documents } from "./Documents";
-import { Factors } from "./Factors";
+import { type Count, Factors } from "./Factors";
 import { Normalising } from "./Normalising";
-import { COMPLEMENT, NOTATIONS, type NotationName } from "./notation";
-import type { Line, Worked } from "./reply";
+import { NOTATIONS, type NotationName, OTHER_CLASSES } from "./notation";
 
 export type Part = "product" | "logs" | "posterior" | "waterfall" | "compare" | "slips";
 
 interface Props {
-  work: Work;
+  work: Partial<Work>;
   /** How this model's settings differ from the work's. */
-  changes?: Settings;
+  changes?: SettingValues;
   worked: Worked;
   notation: NotationName;
   show: readonly Part[];
@@ -22,9 +21,8 @@ interface Props {
 
 /** One model's calculation, from the factors to the posteriors. */
 export function Sheet({ work, changes, worked, notation, show, children }: Props) {
-  const [count, setCount] = useState<{ line: Line; label: string } | null>(null);
-  const complement = worked.settings.variant === "complement";
-  const symbols = complement ? COMPLEMENT : NOTATIONS[notation];
+  const [count, setCount] = useState<Count | null>(null);
+  const symbols = worked.from_other_classes ? OTHER_CLASSES : NOTATIONS[notation];
   const logs = show.includes("logs");
   return (
     <div class="working-sheet stack loose">
@@ -34,12 +32,7 @@ export function Sheet({ work, changes, worked, notation, show, children }: Props
             <b>Multiply{logs && ", or add the logs"}.</b> {worked.rule}
             {worked.trained && " Choose a count to see its documents."}
           </p>
-          <Factors
-            worked={worked}
-            notation={symbols}
-            logs={logs}
-            onCount={worked.trained ? (line, label) => setCount({ line, label }) : undefined}
-          />
+          <Factors worked={worked} notation={symbols} logs={logs} onCount={worked.trained ? setCount : undefined} />
           <p class="hint working-skipped">
             {symbols.legend} {worked.skipped}
           </p>
@@ -60,9 +53,7 @@ export function Sheet({ work, changes, worked, notation, show, children }: Props
           <p class="working-step">{worked.verdict}</p>
         </section>
       )}
-      {count && (
-        <Documents work={work} changes={changes} complement={complement} {...count} onClose={() => setCount(null)} />
-      )}
+      {count && <Documents work={work} changes={changes} worked={worked} {...count} onClose={() => setCount(null)} />}
     </div>
   );
 }

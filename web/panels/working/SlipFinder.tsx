@@ -1,25 +1,19 @@
 import { useState } from "preact/hooks";
+import type { SlipReport, Work, Worked } from "../../engine/views";
 import { useQuery } from "../../state/query";
-import type { Work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { asChoices, Select } from "../../widgets/fields";
-import { Exact, type Quantity } from "./math";
+import { Exact } from "./math";
 
-interface Finding {
-  correct: boolean;
-  summary: string;
-  expected: Quantity | null;
-  explanations: { slips: { title: string; advice: string }[]; value: Quantity }[];
-}
-
-/** Takes a student's value for a posterior, and names the slips that lead to it. `label` is the class offered first. */
-export function SlipFinder({ work, text, label: offered }: { work: Work; text: string; label?: string | null }) {
-  const classes = useQuery("working.classes", { work }).value ?? [];
-  const [chosen, setChosen] = useState<string>();
+/** Takes a student's value for a posterior, and names the slips that lead to it. */
+export function SlipFinder({ work, text, worked }: { work: Partial<Work>; text: string; worked: Worked }) {
+  const [chosen, setChosen] = useState("");
   const [typed, setTyped] = useState("");
   const [answer, setAnswer] = useState<string>();
-  const label = [chosen, offered, classes[0]].find((each) => classes.includes(each as string));
-  const query = useQuery("working.slips", label && answer !== undefined ? { work, text, label, answer } : null);
+  const label = worked.classes.includes(chosen) ? chosen : (worked.label ?? worked.classes[0]);
+  const query = useQuery("working.slips", answer !== undefined ? { work, text, label, answer } : null);
+  // Hide the verdict on the previous answer while this one is checked.
+  const latest = query.updating ? { ...query, value: undefined, error: undefined } : query;
   return (
     <div class="stack">
       <p class="working-step">
@@ -33,7 +27,7 @@ export function SlipFinder({ work, text, label: offered }: { work: Work; text: s
           setAnswer(typed);
         }}
       >
-        <Select label="For the class" choices={asChoices(classes)} value={label ?? ""} onChange={setChosen} />
+        <Select label="For the class" choices={asChoices(worked.classes)} value={label} onChange={setChosen} />
         <label class="field">
           My answer
           <input
@@ -53,12 +47,8 @@ export function SlipFinder({ work, text, label: offered }: { work: Work; text: s
       </form>
       <div aria-live="polite">
         {answer !== undefined && (
-          // Hide the verdict on the previous answer while this one is checked.
-          <Answer
-            query={query.updating ? { updating: true, cancelled: false } : query}
-            waiting="Trying the usual slips…"
-          >
-            {(finding: Finding) => <Verdict finding={finding} />}
+          <Answer query={latest} waiting="Trying the usual slips…">
+            {(report) => <Report {...report} />}
           </Answer>
         )}
       </div>
@@ -66,14 +56,14 @@ export function SlipFinder({ work, text, label: offered }: { work: Work; text: s
   );
 }
 
-function Verdict({ finding: { correct, summary, expected, explanations } }: { finding: Finding }) {
+function Report({ correct, summary, expected, explanations }: SlipReport) {
   return (
     <div class={`note stack tight working-finding ${correct ? "good" : "warning"}`}>
       <p>{summary}</p>
       {explanations.map(({ slips, value }) => (
-        <div class="row working-explanation" key={slips.map((slip) => slip.title).join()}>
+        <div class="row working-explanation" key={slips.join()}>
           <div>
-            {slips.map(({ title, advice }) => (
+            {slips.map(([title, advice]) => (
               <p key={title}>
                 <b>{title}.</b> {advice}
               </p>

@@ -1,6 +1,6 @@
+import type { LogOdds } from "../../engine/views";
 import { useColour } from "../../widgets/colours";
 import { Figure } from "../../widgets/Figure";
-import type { Evidence } from "./reply";
 
 const ROW = 28;
 const TOP = 30;
@@ -14,7 +14,7 @@ const clipped = (text: string, room: number): string => {
 };
 
 /** Each factor's push on the log odds between the two leading classes, starting where the last one ended. */
-export function Waterfall({ evidence, base }: { evidence: Evidence; base: string }) {
+export function Waterfall({ evidence, base }: { evidence: LogOdds; base: string }) {
   const colour = useColour();
   const [winner, rival] = evidence.rivals;
   const steps = [...evidence.steps, evidence.total];
@@ -35,7 +35,7 @@ export function Waterfall({ evidence, base }: { evidence: Evidence; base: string
             </text>
             <line class="axis" x1={x(evidence.even)} x2={x(evidence.even)} y1={TOP - 6} y2={height} />
             {steps.map((step, row) => {
-              const [from, to, y] = [x(step.from), x(step.to), TOP + row * ROW + ROW / 2];
+              const [from, to, y] = [x(step.start), x(step.end), TOP + row * ROW + ROW / 2];
               const total = step === evidence.total;
               const neck = to - Math.sign(to - from) * Math.min(6, Math.abs(to - from));
               const outline = `M${from} ${y - BAR / 2}H${neck}L${to} ${y}L${neck} ${y + BAR / 2}H${from}Z`;

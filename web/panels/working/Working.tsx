@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { SettingValues, Work, Worked } from "../../engine/views";
 import { useQuery } from "../../state/query";
-import type { Settings, Work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, CopyButton } from "../../widgets/buttons";
 import { Palette } from "../../widgets/colours";
@@ -8,18 +8,17 @@ import { Fold } from "../../widgets/Fold";
 import { asChoices, Segmented, Select } from "../../widgets/fields";
 import { Compare, SideBySide } from "./Compare";
 import type { NotationName } from "./notation";
-import type { Worked } from "./reply";
 import { type Part, Sheet } from "./Sheet";
 import { SlipFinder } from "./SlipFinder";
 import { Waterfall } from "./Waterfall";
 
 interface Props {
-  work: Work;
+  work: Partial<Work>;
   text: string;
   notation?: NotationName;
   show?: readonly Part[];
   /** Other settings, whose model stands beside the work's. */
-  against?: Settings;
+  against?: SettingValues;
   /** A tested row, whose model takes the place of the work's. */
   tested?: number;
 }
@@ -52,7 +51,7 @@ export function Working({ work, text, notation = "plain", show = EVERYTHING, aga
           onChange={setAdded}
         />
       )}
-      <span class="row working-copy">
+      <span class="row">
         <CopyButton title="Copy as LaTeX" text={() => worked.latex} />
         <CopyButton title="Copy as Markdown" text={() => worked.markdown} />
       </span>
@@ -83,7 +82,7 @@ export function Working({ work, text, notation = "plain", show = EVERYTHING, aga
             <div class="working-folds">
               {show.includes("slips") && (
                 <Fold title="Why is my answer different?">
-                  <SlipFinder work={work} text={text} label={worked.label} />
+                  <SlipFinder work={work} text={text} worked={worked} />
                 </Fold>
               )}
               {!against && show.includes("compare") && (

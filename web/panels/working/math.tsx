@@ -1,20 +1,8 @@
 /** Python's numbers in MathML. The lower-case functions give pieces for a `<math>` of your own. */
+
 import type { ComponentChildren } from "preact";
+import type { Numeral, Unreduced } from "../../engine/views";
 import "./working.css";
-
-export interface Quantity {
-  /** Null past 100 digits. */
-  fraction: [above: string, below: string] | null;
-  decimal: string;
-  rounded: boolean;
-}
-
-/** An estimate, unreduced: what is added up above the bar and below it. A typed probability has nothing below. */
-export interface Ratio {
-  above: string[];
-  below: string[];
-  value: Quantity;
-}
 
 /** A formula can't wrap, so a fraction with more digits than this is set apart from it. */
 const INLINE_DIGITS = 16;
@@ -50,10 +38,10 @@ export function number(text: string): ComponentChildren {
   );
 }
 
-const isInline = (value: Quantity): boolean => value.fraction?.every((half) => half.length <= INLINE_DIGITS) ?? false;
+const isInline = (value: Numeral): boolean => value.fraction?.every((half) => half.length <= INLINE_DIGITS) ?? false;
 
 /** One form: the fraction if it is short, and otherwise the decimal. */
-export function quantity(value: Quantity): ComponentChildren {
+export function quantity(value: Numeral): ComponentChildren {
   if (!value.fraction || !isInline(value)) return number(value.decimal);
   return number(value.fraction[1] === "1" ? value.fraction[0] : value.fraction.join("/"));
 }
@@ -61,7 +49,7 @@ export function quantity(value: Quantity): ComponentChildren {
 export const sum = (terms: ComponentChildren[]): ComponentChildren =>
   terms.flatMap((term, place) => (place ? [<mo key={place}>+</mo>, term] : [term]));
 
-export const ratio = ({ above, below }: Ratio): ComponentChildren =>
+export const ratio = ({ above, below }: Unreduced): ComponentChildren =>
   below.length ? fraction(sum(above.map(number)), sum(below.map(number))) : number(above[0]);
 
 export function raised(base: ComponentChildren, power: number): ComponentChildren {
@@ -84,10 +72,10 @@ export const Equals = ({ roughly, children }: { roughly?: boolean; children: Com
   </Formula>
 );
 
-export const Estimate = (props: { ratio: Ratio }) => <Formula>{ratio(props.ratio)}</Formula>;
+export const Estimate = (props: { ratio: Unreduced }) => <Formula>{ratio(props.ratio)}</Formula>;
 
 /** 2/27 ≈ 0.0740741. With `continues`, it starts with its own sign of equality. */
-export function Exact({ value, continues }: { value: Quantity; continues?: boolean }) {
+export function Exact({ value, continues }: { value: Numeral; continues?: boolean }) {
   const inline = isInline(value);
   const roughly = !inline && value.rounded;
   const First = continues || roughly ? Equals : Formula;

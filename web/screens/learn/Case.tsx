@@ -1,5 +1,7 @@
 /** One worked example on a page of its own. */
+
 import type { ComponentChildren } from "preact";
+import type { WorkedExample } from "../../engine/views";
 import { Working } from "../../panels/working/Working";
 import { openTyped } from "../../state/intake";
 import { go } from "../../state/route";
@@ -10,7 +12,7 @@ import { Coin } from "./lessons/Likelihood";
 import { Bench } from "./parts/blocks";
 import { PrintedPosterior } from "./parts/estimates";
 import { TextField } from "./parts/inputs";
-import { type Example, type Material, MaterialEditor, WithExample } from "./parts/Material";
+import { type Material, MaterialEditor, WithExample } from "./parts/Material";
 import { at, TRACKS } from "./places";
 
 const MANNING = "Manning, Raghavan and Schütze, Introduction to Information Retrieval, chapter 13";
@@ -34,7 +36,7 @@ export const FIGURE_CASES = [
 export function Case({ id }: { id: string }) {
   const found = FIGURE_CASES.find((each) => each.id === id);
   return (
-    <article class="lesson lone">
+    <article class="stack loose lesson lone">
       <p class="lesson-place">
         <a href={at({})}>Learn</a> · Worked examples
       </p>
@@ -43,7 +45,7 @@ export function Case({ id }: { id: string }) {
           <found.Figure />
         </Titled>
       ) : (
-        <WithExample id={id}>{(material) => <Worked material={material} />}</WithExample>
+        <WithExample id={id}>{(material) => <Calculation material={material} />}</WithExample>
       )}
     </article>
   );
@@ -52,7 +54,7 @@ export function Case({ id }: { id: string }) {
 function Titled({ title, source, children }: { title: string; source: string; children: ComponentChildren }) {
   return (
     <>
-      <header>
+      <header class="stack tight">
         <h1>{title}</h1>
         {source && <p class="hint">From {source}.</p>}
       </header>
@@ -61,7 +63,7 @@ function Titled({ title, source, children }: { title: string; source: string; ch
   );
 }
 
-function Worked({ material }: { material: Material }) {
+function Calculation({ material }: { material: Material }) {
   const { example, work, change, isChanged } = material;
   const notation =
     example.source === TRACKS[1].source ? "lecture1" : example.source === TRACKS[2].source ? "lecture2" : "plain";
@@ -82,7 +84,7 @@ function Worked({ material }: { material: Material }) {
   );
 }
 
-function openInLab({ title, rows, tables, settings, text }: Example): void {
+function openInLab({ title, rows, tables, settings, text }: WorkedExample): void {
   go({ tab: "try", case: null });
   openTyped(title, tables ? { tables } : { rows }, settings, text);
 }

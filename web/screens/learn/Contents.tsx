@@ -7,7 +7,7 @@ import { Fold } from "../../widgets/Fold";
 import { FIGURE_CASES } from "./Case";
 import { LessonList } from "./LessonPage";
 import { useExamples } from "./parts/Material";
-import { at, PresetLink, TRACKS, type Track } from "./places";
+import { at, PresetLink, TRACK_NUMBERS, TRACKS } from "./places";
 
 export function Contents({ problem }: { problem?: string }) {
   return (
@@ -24,7 +24,7 @@ export function Contents({ problem }: { problem?: string }) {
         </p>
       )}
       <div class="columns tracks">
-        {(Object.keys(TRACKS) as Track[]).map((track) => (
+        {TRACK_NUMBERS.map((track) => (
           <section key={track} class="card">
             <p class="lesson-place">Lecture {track}</p>
             <h2>{TRACKS[track].title}</h2>

@@ -3,7 +3,7 @@ import { route, startAtTop } from "../../state/route";
 import { Case } from "./Case";
 import { Contents } from "./Contents";
 import { LessonPage } from "./LessonPage";
-import { TRACKS, type Track } from "./places";
+import { TRACK_NUMBERS, TRACKS } from "./places";
 import { Practice } from "./practice/Practice";
 import { Sheet } from "./practice/Sheet";
 import "./learn.css";
@@ -25,7 +25,7 @@ export function Learn() {
   if (practice !== null) return <Practice kind={practice} />;
   if (sheet !== null) return <Sheet />;
   if (track === null && lesson === null) return <Contents />;
-  const found = (Object.keys(TRACKS) as Track[]).find(
+  const found = TRACK_NUMBERS.find(
     (each) => each === (track ?? each) && (lesson === null || TRACKS[each].lessons.includes(lesson)),
   );
   if (!found) return <Contents problem="The link names a lesson that isn't here. These are the ones that are." />;

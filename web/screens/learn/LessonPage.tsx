@@ -32,8 +32,8 @@ export function LessonPage({ track, id }: { track: Track; id: string }) {
 
   return (
     <div class="stack lesson-page">
-      <article class={presenting.value && !withText.value ? "lesson figures-only" : "lesson"}>
-        <header>
+      <article class={`stack loose lesson ${presenting.value && !withText.value ? "figures-only" : ""}`}>
+        <header class="stack tight">
           <p class="row lesson-place">
             <span>
               <a href={at({})}>Learn</a> · Lecture {track} · {place + 1} of {lessons.length}

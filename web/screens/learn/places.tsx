@@ -4,7 +4,8 @@ import { isWork, toFragment } from "../../state/link";
 import { href, route } from "../../state/route";
 
 /** Lecture 1 is Waterloo's, on the Bernoulli model; lecture 2 is Freiburg's, on the multinomial. */
-export type Track = "1" | "2";
+export const TRACK_NUMBERS = ["1", "2"] as const;
+export type Track = (typeof TRACK_NUMBERS)[number];
 
 /** A lesson writes its formulas in its track's notation. */
 export interface LessonProps {

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
-import { type Quantity, quantity, type Ratio, ratio } from "../../../panels/working/math";
+import type { DieEvents, Unreduced } from "../../../engine/views";
+import { equation, m } from "../../../panels/working/formula";
+import { quantity, ratio } from "../../../panels/working/math";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { Button } from "../../../widgets/buttons";
-import { Segmented, toggled } from "../../../widgets/fields";
+import { asChoices, type Choices, Segmented, toggled } from "../../../widgets/fields";
 import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
-import { equation, m } from "../parts/formula";
 import { Venn } from "../parts/Venn";
 
 export function Bayes() {
@@ -39,16 +40,7 @@ export function Bayes() {
   );
 }
 
-interface Chances {
-  a: Ratio;
-  b: Ratio;
-  both: Ratio;
-  a_given_b: Ratio | null;
-  b_given_a: Ratio | null;
-  by_bayes: Quantity | null;
-  independent: boolean;
-}
-
+const GIVEN: Choices<string> = [["", "Nothing"], ...asChoices(["B", "A"])];
 const FACES = [1, 2, 3, 4, 5, 6];
 /** Each face's pips, on a grid of three by three. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
@@ -57,27 +49,16 @@ export function Die() {
   const [inA, setA] = useState([2, 4, 6]);
   const [inB, setB] = useState([1, 2, 3]);
   const [given, setGiven] = useState("B");
-  const query = useQuery("learn.die", { a: inA, b: inB });
-  const [a, b] = [
-    { name: "A", members: inA },
-    { name: "B", members: inB },
-  ];
+  const query = useQuery("learn.probability.die", { a: inA, b: inB });
+  const a = { name: "A", members: inA };
+  const b = { name: "B", members: inB };
   return (
     <Bench title="Two events on a die">
       <div class="columns">
         <div class="stack">
           <Faces {...a} onChange={setA} />
           <Faces {...b} onChange={setB} />
-          <Segmented
-            label="Known to have happened"
-            choices={[
-              ["", "Nothing"],
-              ["B", "B"],
-              ["A", "A"],
-            ]}
-            value={given}
-            onChange={setGiven}
-          />
+          <Segmented label="Known to have happened" choices={GIVEN} value={given} onChange={setGiven} />
         </div>
         <Venn
           title={given ? `Given ${given}, only its faces are left` : "All six faces are possible"}
@@ -93,8 +74,8 @@ export function Die() {
   );
 }
 
-function Sums({ a, b, both, a_given_b, b_given_a, by_bayes, independent }: Chances) {
-  const given = (share: Ratio | null) => (share ? ratio(share) : "undefined");
+function Sums({ a, b, both, a_given_b, b_given_a, by_bayes, independent }: DieEvents) {
+  const given = (share: Unreduced | null) => (share ? ratio(share) : "undefined");
   return (
     <div class="stack">
       <div class="equations">

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import type { TextGroup, Work } from "../../../engine/views";
 import { plural } from "../../../state/format";
 import { useQuery } from "../../../state/query";
-import type { Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
 import { ClassName, useColour } from "../../../widgets/colours";
 import { Grid } from "../../../widgets/tables";
 import { Bench, Controls, Prose, TryThis } from "../parts/blocks";
-import { Decision, type Estimates, Shares } from "../parts/estimates";
+import { Decision, Shares } from "../parts/estimates";
 import { Chips, Seed, seed, TextField } from "../parts/inputs";
 import { WithPeople } from "../parts/sources";
 
@@ -30,7 +30,7 @@ export function Classification() {
         </p>
       </Prose>
       <Bench title="Three steps">
-        <WithPeople>{(work, rows) => <Steps work={work} size={rows.length} />}</WithPeople>
+        <WithPeople>{(work, size) => <Steps work={work} size={size} />}</WithPeople>
       </Bench>
       <Prose>
         <p>
@@ -60,9 +60,9 @@ export function Classification() {
   );
 }
 
-function Steps({ work, size }: { work: Work; size: number }) {
+function Steps({ work, size }: { work: Partial<Work>; size: number }) {
   const [text, setText] = useState<string>(SAMPLES[0][0]);
-  const query = useQuery("learn.table", { work, text, only_text: true });
+  const query = useQuery("learn.scoring.table", { work, text, only_text: true });
   return (
     <>
       <TextField label="A biography" value={text} onChange={setText} />
@@ -108,16 +108,8 @@ function Steps({ work, size }: { work: Work; size: number }) {
   );
 }
 
-interface Group {
-  words: string[];
-  members: number[];
-}
-
-function Groups({ work }: { work: Work }) {
-  const query = useQuery("learn.groups", {
-    work,
-    seed: seed.value,
-  });
+function Groups({ work }: { work: Partial<Work> }) {
+  const query = useQuery("learn.features.groups", { work, seed: seed.value });
   return (
     <>
       <Answer query={query}>
@@ -146,7 +138,7 @@ function Groups({ work }: { work: Work }) {
   );
 }
 
-function Pile({ name, labels, group }: { name: string; labels: string[]; group: Group }) {
+function Pile({ name, labels, group }: { name: string; labels: string[]; group: TextGroup }) {
   const colour = useColour();
   return (
     <div class="pile">

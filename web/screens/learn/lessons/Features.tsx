@@ -1,18 +1,17 @@
 import { useState } from "preact/hooks";
+import type { FeatureDesign, SettingValues, Work } from "../../../engine/views";
 import { FeatureView } from "../../../panels/FeatureView";
-import type { Ratio } from "../../../panels/working/math";
 import { decimal, percent, significant, whole } from "../../../state/format";
 import { useQuery } from "../../../state/query";
-import type { Settings, Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
-import { Segmented } from "../../../widgets/fields";
+import { type Choices, Segmented } from "../../../widgets/fields";
 import { Grid, Stat } from "../../../widgets/tables";
 import { Bench, Prose, TryThis } from "../parts/blocks";
 import { Slider, TextField } from "../parts/inputs";
 import { withSettings } from "../parts/Material";
 import { WithPeople } from "../parts/sources";
 
-const DESIGNS: readonly (readonly [Settings, string])[] = [
+const DESIGNS: Choices<SettingValues> = [
   [{}, "Words"],
   [{ ngrams: "1-2" }, "Word pairs too"],
   [{ tokens: "characters", ngrams: "3" }, "3-grams of letters"],
@@ -66,29 +65,24 @@ export function Features() {
   );
 }
 
-interface Measured {
-  features: number;
-  dropped: string[];
-  accuracy: Ratio;
-}
-
-function Design({ work }: { work: Work }) {
+function Design({ work }: { work: Partial<Work> }) {
   const [design, setDesign] = useState(DESIGNS[0][0]);
   const [text, setText] = useState("Film actor who was elected president");
   const designed = withSettings(work, design);
+  const query = useQuery("learn.features.design", { work: designed });
   return (
     <>
       <Segmented label="Features" choices={DESIGNS} value={design} onChange={setDesign} />
       <TextField label="A biography" value={text} onChange={setText} />
       <FeatureView work={designed} text={text} />
-      <Answer query={useQuery("learn.design", { work: designed })}>{(found) => <Outcome {...found} />}</Answer>
+      <Answer query={query}>{(found) => <Outcome {...found} />}</Answer>
     </>
   );
 }
 
-function Selection({ work }: { work: Work }) {
+function Selection({ work }: { work: Partial<Work> }) {
   const [dropped, setDropped] = useState(5);
-  const query = useQuery("learn.design", { work: withSettings(work, { drop_frequent: dropped }) });
+  const query = useQuery("learn.features.design", { work: withSettings(work, { drop_frequent: dropped }) });
   return (
     <>
       <Slider label="Words to drop" max={40} value={dropped} onChange={setDropped} />
@@ -108,7 +102,7 @@ function Selection({ work }: { work: Work }) {
   );
 }
 
-function Outcome({ features, accuracy }: Measured) {
+function Outcome({ features, accuracy }: FeatureDesign) {
   return (
     <dl class="readings">
       <Stat title="Features in the vocabulary" value={whole(features)} />
@@ -120,18 +114,11 @@ function Outcome({ features, accuracy }: Measured) {
   );
 }
 
-interface Scores {
-  mutual_information: number;
-  chi_square: number;
-  expected: number;
-  present_cells: number;
-}
-
 const CELLS = ["N11", "N10", "N01", "N00"];
 
 export function Association() {
   const [counts, setCounts] = useState(["49", "27652", "141", "774106"]);
-  const query = useQuery("learn.association", { counts });
+  const query = useQuery("learn.features.association", { counts });
   const [n11, n10, n01, n00] = CELLS.map((name, at) => (
     <input
       key={name}

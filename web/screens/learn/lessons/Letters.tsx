@@ -1,14 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { Exact, type Quantity, quantity, raised } from "../../../panels/working/math";
+import type { Estimated, Numeral } from "../../../engine/views";
+import { equation, m, symbols } from "../../../panels/working/formula";
+import { Exact, quantity, raised } from "../../../panels/working/math";
 import { Working } from "../../../panels/working/Working";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { ClassName } from "../../../widgets/colours";
 import { Fold } from "../../../widgets/Fold";
 import { asChoices, Segmented } from "../../../widgets/fields";
-import { Bench, Controls, Derivation, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
-import { Decision, type Estimates, EstimatesTable } from "../parts/estimates";
-import { equation, m } from "../parts/formula";
+import { Bench, Controls, Prose, Rule, SlideNote, Step, TryThis } from "../parts/blocks";
+import { Decision, EstimatesTable } from "../parts/estimates";
 import { TextField } from "../parts/inputs";
 import { type Material, RowsEditor, WithExample } from "../parts/Material";
 
@@ -34,30 +35,24 @@ export function Letters() {
         <WithExample id="letters">{(material) => <Pipeline material={material} />}</WithExample>
       </Bench>
       <Bench title="Why the rule is right">
-        <Derivation
-          steps={[
-            [
-              "Bayes' theorem",
-              "for a class C and a document D",
-              equation`Pr(C = c | D = d) = {Pr(C = c) · Pr(D = d | C = c)}/{Pr(D = d)}`,
-            ],
-            [
-              "The naive assumption",
-              "within a class, each word is drawn alone",
-              equation`Pr(D = d | C = c) = ∏_i Pr(W = w_i | C = c) = ∏_i p_{w_i c}`,
-            ],
-            [
-              "The top",
-              "is therefore our product",
-              equation`Pr(C = c) · Pr(D = d | C = c) = p_c ∏_i p_{w_i c} = {p′}_c`,
-            ],
-            [
-              "The bottom",
-              "the document came from exactly one class",
-              equation`Pr(D = d) = ∑_c Pr(C = c) · Pr(D = d | C = c) = ∑_c {p′}_c = P`,
-            ],
-          ]}
-        />
+        <ol class="plain derivation">
+          <Step
+            title="Bayes' theorem"
+            why="for a class C and a document D"
+          >{equation`Pr(C = c | D = d) = {Pr(C = c) · Pr(D = d | C = c)}/{Pr(D = d)}`}</Step>
+          <Step
+            title="The naive assumption"
+            why="within a class, each word is drawn alone"
+          >{equation`Pr(D = d | C = c) = ∏_i Pr(W = w_i | C = c) = ∏_i p_{w_i c}`}</Step>
+          <Step
+            title="The top"
+            why="is therefore our product"
+          >{equation`Pr(C = c) · Pr(D = d | C = c) = p_c ∏_i p_{w_i c} = {p′}_c`}</Step>
+          <Step
+            title="The bottom"
+            why="the document came from exactly one class"
+          >{equation`Pr(D = d) = ∑_c Pr(C = c) · Pr(D = d | C = c) = ∑_c {p′}_c = P`}</Step>
+        </ol>
         <p>
           {m`P`} is the same for every class. So if you only want the winner, take the largest {m`{p′}_c`}.
         </p>
@@ -78,7 +73,7 @@ export function Letters() {
 
 function Pipeline({ material: { example, work, change } }: { material: Material }) {
   const { text, rows, settings } = example;
-  const query = useQuery("learn.table", { work, text, only_text: false });
+  const query = useQuery("learn.scoring.table", { work, text, only_text: false });
   return (
     <>
       <div class="columns">
@@ -109,33 +104,26 @@ function Pipeline({ material: { example, work, change } }: { material: Material 
   );
 }
 
-function Prediction({ table }: { table: Estimates }) {
+function Prediction({ table }: { table: Estimated }) {
   const { labels, priors, words, joints, evidence, posteriors, more_words } = table;
   const factors = (c: number) =>
-    words
-      .filter(({ times }) => times)
-      .map(({ word, times, cells }) => (
-        <mrow key={word}>
-          <mo lspace="0.2em" rspace="0.2em">
-            ·
-          </mo>
-          {raised(quantity(cells[c].value), times)}
-        </mrow>
-      ));
+    words.map(({ times, cells }) => times > 0 && symbols`· ${raised(quantity(cells[c].value), times)}`);
   return (
     <div class="stack tight">
       <div class="columns">
         {labels.map((label, c) => (
-          <div key={label} class="stack tight worked-class">
+          <div key={label} class="stack tight">
             <ClassName label={label} />
-            <Worked
-              value={joints[c]}
-            >{equation`{p′}_${label} = ${quantity(priors[c].value)} ${factors(c)} ${more_words ? " · …" : ""}`}</Worked>
-            {posteriors[c] && <Worked value={posteriors[c]}>{equation`Pr(${label} | d) = {{p′}_${label}}/P`}</Worked>}
+            <Evaluated value={joints[c]}>
+              {equation`{p′}_${label} = ${quantity(priors[c].value)} ${factors(c)} ${more_words ? " · …" : ""}`}
+            </Evaluated>
+            {posteriors[c] && (
+              <Evaluated value={posteriors[c]}>{equation`Pr(${label} | d) = {{p′}_${label}}/P`}</Evaluated>
+            )}
           </div>
         ))}
       </div>
-      <Worked value={evidence}>{equation`P = ∑_c {p′}_c`}</Worked>
+      <Evaluated value={evidence}>{equation`P = ∑_c {p′}_c`}</Evaluated>
       <p class="bench-result" role="status">
         {table.label === null ? "Every class is ruled out." : "The prediction: "}
         <Decision table={table} />
@@ -144,7 +132,7 @@ function Prediction({ table }: { table: Estimates }) {
   );
 }
 
-const Worked = ({ value, children }: { value: Quantity; children: ComponentChildren }) => (
+const Evaluated = ({ value, children }: { value: Numeral; children: ComponentChildren }) => (
   <div class="equation">
     {children}
     <Exact value={value} continues />

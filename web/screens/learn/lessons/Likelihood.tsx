@@ -1,27 +1,24 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Quantity, quantity } from "../../../panels/working/math";
+import type { LikelihoodFit, Numeral, Observations } from "../../../engine/views";
+import { digits, equation, m } from "../../../panels/working/formula";
+import { quantity } from "../../../panels/working/math";
 import { percent, whole } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { asChoices, Segmented, Select } from "../../../widgets/fields";
-import { Plot } from "../../../widgets/Plot";
-import { Bench, Controls, Derivation, Prose, Rule, SlideNote, type Steps, TryThis } from "../parts/blocks";
-import { digits, equation, m } from "../parts/formula";
+import { Plot, type Series } from "../../../widgets/Plot";
+import { Bench, Controls, Prose, Rule, SlideNote, Step, TryThis } from "../parts/blocks";
 import { Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample } from "../parts/Material";
 import type { LessonProps } from "../places";
 
-type Subject = "coin" | "class" | "word";
+const SUBJECTS = ["coin", "class", "word"] as const;
 
 export function Likelihood({ track }: LessonProps) {
-  const [subject, setSubject] = useState<Subject>("coin");
+  const [subject, setSubject] = useState<(typeof SUBJECTS)[number]>("coin");
   const noun = track === "1" ? "topic" : "class";
-  const choices = [
-    ["coin", "A coin"],
-    ["class", `A ${noun}`],
-    ["word", "A word"],
-  ] as const;
+  const choices = SUBJECTS.map((each) => [each, `A ${each === "class" ? noun : each}`] as const);
   return (
     <>
       <Prose>
@@ -96,21 +93,14 @@ function MissingTail() {
   );
 }
 
-const useBest = (misses: string) => useQuery("learn.likelihood", { hits: "5", misses, guess: "0" }).value?.best.p;
-
-interface Observations {
-  label: string;
-  word: string;
-  labels: string[];
-  words: string[];
-  hits: number;
-  misses: number;
-}
+const useBest = (misses: string) =>
+  useQuery("learn.probability.likelihood", { hits: "5", misses, guess: "0" }).value?.best;
 
 function Counted({ material, ofWord, track }: LessonProps & { material: Material; ofWord: boolean }) {
   const [label, setLabel] = useState<string | null>(null);
   const [word, setWord] = useState<string | null>(null);
-  const query = useQuery("learn.observations", { work: material.work, label, word, of_word: ofWord });
+  const query = useQuery("learn.probability.observations", { work: material.work, label, word, of_word: ofWord });
+  const noun = track === "1" ? "Topic" : "Class";
   const names = ({ label, word }: Observations): [string, string] => {
     if (!ofWord) return [`texts of ${label}`, "other texts"];
     return track === "1"
@@ -123,12 +113,7 @@ function Counted({ material, ofWord, track }: LessonProps & { material: Material
         {(seen) => (
           <Curves hits={String(seen.hits)} misses={String(seen.misses)} names={names(seen)}>
             <Controls>
-              <Select
-                label={track === "1" ? "Topic" : "Class"}
-                choices={asChoices(seen.labels)}
-                value={seen.label}
-                onChange={setLabel}
-              />
+              <Select label={noun} choices={asChoices(seen.labels)} value={seen.label} onChange={setLabel} />
               {ofWord && <Select label="Word" choices={asChoices(seen.words)} value={seen.word} onChange={setWord} />}
             </Controls>
           </Curves>
@@ -137,20 +122,6 @@ function Counted({ material, ofWord, track }: LessonProps & { material: Material
       <MaterialEditor material={material} />
     </>
   );
-}
-
-type Point = [p: number, height: number];
-
-/** The reply of `learn.likelihood`. */
-interface Fit {
-  hits: number;
-  misses: number;
-  total: number;
-  best: { p: Quantity; likelihood: Quantity };
-  guess: { p: Quantity; likelihood: Quantity };
-  share_of_best: Quantity;
-  curve: Point[];
-  log_curve: Point[];
 }
 
 interface CurvesProps {
@@ -164,7 +135,7 @@ interface CurvesProps {
 
 function Curves({ hits, misses, names, children }: CurvesProps) {
   const [guess, setGuess] = useState(0.5);
-  const query = useQuery("learn.likelihood", { hits, misses, guess: String(guess) });
+  const query = useQuery("learn.probability.likelihood", { hits, misses, guess: String(guess) });
   return (
     <div class="stack">
       <Controls>
@@ -176,7 +147,7 @@ function Curves({ hits, misses, names, children }: CurvesProps) {
           <div class="stack">
             <p>
               Seen: <strong>{whole(fit.hits)}</strong> <bdi>{names[0]}</bdi>, <strong>{whole(fit.misses)}</strong>{" "}
-              {names[1]}. Your guess gives {m`L(${digits(fit.guess.p)}) ≈ ${digits(fit.guess.likelihood)}`}, which is{" "}
+              {names[1]}. Your guess gives {m`L(${digits(fit.guess)}) ≈ ${digits(fit.likelihood)}`}, which is{" "}
               <strong>{percent(Number(fit.share_of_best.decimal))}</strong> of the peak.
             </p>
             <div class="columns">
@@ -191,8 +162,18 @@ function Curves({ hits, misses, names, children }: CurvesProps) {
   );
 }
 
-function Curve({ fit, title, axis, points }: { fit: Fit; title: string; axis: string; points: Point[] }) {
-  const at = (p: Quantity) => points.filter(([x]) => Math.abs(x - Number(p.decimal)) < 1e-6);
+function Curve({
+  fit,
+  title,
+  axis,
+  points,
+}: {
+  fit: LikelihoodFit;
+  title: string;
+  axis: string;
+  points: Series["points"];
+}) {
+  const at = (p: Numeral) => points.filter(([x]) => Math.abs(x - Number(p.decimal)) < 1e-6);
   return (
     <Plot
       title={title}
@@ -201,29 +182,34 @@ function Curve({ fit, title, axis, points }: { fit: Fit; title: string; axis: st
       y={{ title: axis }}
       series={[
         { name: "curve", points, colour: "var(--accent)" },
-        { name: "peak", points: at(fit.best.p), look: "dots", colour: "var(--ink)" },
-        { name: "your guess", points: at(fit.guess.p), look: "dots", colour: "var(--class-3)" },
+        { name: "peak", points: at(fit.best), look: "dots", colour: "var(--ink)" },
+        { name: "your guess", points: at(fit.guess), look: "dots", colour: "var(--class-3)" },
       ]}
     />
   );
 }
 
-function Maximising({ hits, misses, total, best }: Fit) {
-  const steps: Steps = [
-    ["Write the likelihood", "one factor for each observation", equation`L(p) = p^${hits} · (1 − p{)}^${misses}`],
-    ["Take the logarithm", "products become sums", equation`log L(p) = ${hits} log p + ${misses} log(1 − p)`],
-    ["Differentiate", "the slope of the second curve", equation`d/{d p} log L(p) = ${hits}/p − ${misses}/{1 − p}`],
-    hits && misses
-      ? [
-          "Solve",
-          "at the peak the slope is 0",
-          equation`${hits}(1 − p) = ${misses} p ; " ⇒ " p = ${hits}/${total} = ${quantity(best.p)}`,
-        ]
-      : [
-          "Solve",
-          "the slope is never 0, so the peak is at the edge",
-          equation`p = ${hits}/${total} = ${quantity(best.p)}`,
-        ],
-  ];
-  return <Derivation steps={steps} />;
+function Maximising({ hits, misses, total, best }: LikelihoodFit) {
+  return (
+    <ol class="plain derivation">
+      <Step title="Write the likelihood" why="one factor for each observation">
+        {equation`L(p) = p^${hits} · (1 − p{)}^${misses}`}
+      </Step>
+      <Step title="Take the logarithm" why="products become sums">
+        {equation`log L(p) = ${hits} log p + ${misses} log(1 − p)`}
+      </Step>
+      <Step title="Differentiate" why="the slope of the second curve">
+        {equation`d/{d p} log L(p) = ${hits}/p − ${misses}/{1 − p}`}
+      </Step>
+      {hits && misses ? (
+        <Step title="Solve" why="at the peak the slope is 0">
+          {equation`${hits}(1 − p) = ${misses} p ; " ⇒ " p = ${hits}/${total} = ${quantity(best)}`}
+        </Step>
+      ) : (
+        <Step title="Solve" why="the slope is never 0, so the peak is at the edge">
+          {equation`p = ${hits}/${total} = ${quantity(best)}`}
+        </Step>
+      )}
+    </ol>
+  );
 }

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import type { Quantity } from "../../../panels/working/math";
 import { Working } from "../../../panels/working/Working";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
@@ -8,7 +7,7 @@ import { Fold } from "../../../widgets/Fold";
 import { asChoices, Segmented, Select } from "../../../widgets/fields";
 import { Plot } from "../../../widgets/Plot";
 import { Bench, Controls, Prose, TryThis } from "../parts/blocks";
-import { Decision, type Estimates, Shares } from "../parts/estimates";
+import { Decision, Shares } from "../parts/estimates";
 import { Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample, withSettings } from "../parts/Material";
 import type { LessonProps } from "../places";
@@ -40,31 +39,7 @@ export function Naive({ track }: LessonProps) {
         </p>
       </Prose>
       <Bench title="Multinomial against Bernoulli">
-        <WithExample id="china">
-          {(material) => (
-            <>
-              <TextField
-                label="A new document"
-                value={material.example.text}
-                onChange={(text) => material.change({ text })}
-              />
-              <div class="columns">
-                <Variant material={material} variant="multinomial" title="Multinomial: every occurrence" />
-                <Variant material={material} variant="bernoulli" title="Bernoulli: present or absent" />
-              </div>
-              <Fold title="Both calculations in full">
-                <Working
-                  work={material.work}
-                  text={material.example.text}
-                  show={[]}
-                  against={{ variant: "bernoulli" }}
-                />
-              </Fold>
-              <MaterialEditor material={material} />
-              <p class="hint">From {material.example.source}.</p>
-            </>
-          )}
-        </WithExample>
+        <WithExample id="china">{(material) => <BothVariants material={material} />}</WithExample>
       </Bench>
       <TryThis
         ideas={[
@@ -76,9 +51,27 @@ export function Naive({ track }: LessonProps) {
   );
 }
 
+function BothVariants({ material }: { material: Material }) {
+  const { text, source } = material.example;
+  return (
+    <>
+      <TextField label="A new document" value={text} onChange={(text) => material.change({ text })} />
+      <div class="columns">
+        <Variant material={material} variant="multinomial" title="Multinomial: every occurrence" />
+        <Variant material={material} variant="bernoulli" title="Bernoulli: present or absent" />
+      </div>
+      <Fold title="Both calculations in full">
+        <Working work={material.work} text={text} show={[]} against={{ variant: "bernoulli" }} />
+      </Fold>
+      <MaterialEditor material={material} />
+      <p class="hint">From {source}.</p>
+    </>
+  );
+}
+
 function Variant({ material, variant, title }: { material: Material; variant: string; title: string }) {
   const work = withSettings(material.work, { variant });
-  const query = useQuery("learn.table", { work, text: material.example.text, only_text: true });
+  const query = useQuery("learn.scoring.table", { work, text: material.example.text, only_text: true });
   return (
     <div class="stack tight">
       <h3>{title}</h3>
@@ -96,13 +89,6 @@ function Variant({ material, variant, title }: { material: Material; variant: st
   );
 }
 
-interface Copied {
-  word: string;
-  words: string[];
-  labels: string[];
-  steps: { extra: string[]; posteriors: Quantity[] }[];
-}
-
 const KINDS = [
   [false, "A repeat (multinomial)"],
   [true, "A twin word (Bernoulli)"],
@@ -114,7 +100,7 @@ function Copies({ material, startWithTwins }: { material: Material; startWithTwi
   const [copies, setCopies] = useState(2);
   const { text } = material.example;
   const work = withSettings(material.work, { smoothing: 1, variant: twins ? "bernoulli" : "multinomial" });
-  const query = useQuery("learn.copies", { work, text, word, twins });
+  const query = useQuery("learn.scoring.copies", { work, text, word, twins });
   const colour = useColour();
   return (
     <>

@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
-import { type Quantity, quantity } from "../../../panels/working/math";
+import type { BayesNet, JointDistribution, Work } from "../../../engine/views";
+import { digits, equation, m, shortest } from "../../../panels/working/formula";
+import { quantity } from "../../../panels/working/math";
 import { useQuery } from "../../../state/query";
-import type { Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
 import { ClassName } from "../../../widgets/colours";
 import { toggled } from "../../../widgets/fields";
 import { Scroll } from "../../../widgets/tables";
 import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
 import { PrintedPosterior } from "../parts/estimates";
-import { digits, equation, m, shortest } from "../parts/formula";
 import { withSettings } from "../parts/Material";
 import { Source } from "../parts/sources";
-import { type Net, NetworkDrawing, short } from "./NetworkDrawing";
+import { NetworkDrawing, short } from "./NetworkDrawing";
 
 export function Network() {
   return (
@@ -32,12 +32,7 @@ export function Network() {
       </Rule>
       <Bench title="Tick the words in the document">
         <Source examples={[["sports", "Sports or finance"]]}>
-          {(work, isOwn) => (
-            <Inference
-              work={isOwn && !work.model ? withSettings(work, { variant: "bernoulli" }) : work}
-              isOwn={isOwn}
-            />
-          )}
+          {(work, isOwn) => <Inference work={work} isOwn={isOwn} />}
         </Source>
       </Bench>
       <Prose>
@@ -60,27 +55,21 @@ export function Network() {
   );
 }
 
-interface Joint {
-  rows: { values: boolean[]; cells: Quantity[] }[];
-  total: Quantity;
-  observed: Quantity[];
-  evidence: Quantity;
-  posteriors: Quantity[] | null;
-}
-
-function Inference({ work, isOwn }: { work: Work; isOwn: boolean }) {
+function Inference({ work, isOwn }: { work: Partial<Work>; isOwn: boolean }) {
   const [ticked, setTicked] = useState(["W1", "W2"]);
-  const query = useQuery("learn.network", { work, ticked });
+  const isRetrained = isOwn && !work.model;
+  const drawn = isRetrained ? withSettings(work, { variant: "bernoulli" }) : work;
+  const query = useQuery("learn.generative.network", { work: drawn, ticked });
   return (
     <Answer query={query}>
-      {({ joint, ...net }) => (
+      {(net) => (
         <div class="stack">
-          {isOwn && !work.model && <p class="hint">It is drawn as a Bernoulli model, whatever your variant.</p>}
-          <NetworkDrawing net={net} ticked={joint && ticked} onTick={(word) => setTicked(toggled(ticked, word))} />
-          {joint && (
+          {isRetrained && <p class="hint">It is drawn as a Bernoulli model, whatever your variant.</p>}
+          <NetworkDrawing net={net} ticked={net.joint && ticked} onTick={(word) => setTicked(toggled(ticked, word))} />
+          {net.joint && (
             <div class={net.labels.length > 2 ? "stack" : "columns"}>
-              <Products net={net} joint={joint} ticked={ticked} isOwn={isOwn} />
-              <JointTable net={net} joint={joint} ticked={ticked} />
+              <Products net={net} joint={net.joint} ticked={ticked} isOwn={isOwn} />
+              <JointTable net={net} joint={net.joint} ticked={ticked} />
             </div>
           )}
           {!isOwn && <PrintedPosterior work={work} text={ticked.toSorted().join(" ")} />}
@@ -90,7 +79,7 @@ function Inference({ work, isOwn }: { work: Work; isOwn: boolean }) {
   );
 }
 
-type Shown = { net: Net; joint: Joint; ticked: string[] };
+type Shown = { net: BayesNet; joint: JointDistribution; ticked: string[] };
 
 function Products({ net, joint: { observed, evidence, posteriors }, ticked, isOwn }: Shown & { isOwn: boolean }) {
   const factors = (c: number) => net.nodes.map((node) => (ticked.includes(node.word) ? node.present : node.absent)[c]);
@@ -150,7 +139,7 @@ function JointTable({ net, joint, ticked }: Shown) {
             </tr>
           </thead>
           <tbody>
-            {joint.rows.map(({ values, cells }) => (
+            {joint.rows.map(([values, cells]) => (
               <tr key={String(values)} aria-current={isObserved(values)}>
                 {values.map((value, w) => (
                   <td key={net.nodes[w].word}>{Number(value)}</td>

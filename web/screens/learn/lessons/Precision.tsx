@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
-import { Estimate, type Ratio } from "../../../panels/working/math";
+import type { Unreduced } from "../../../engine/views";
+import { equation, m } from "../../../panels/working/formula";
+import { Estimate } from "../../../panels/working/math";
 import { percent } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { toggled } from "../../../widgets/fields";
 import { Grid } from "../../../widgets/tables";
 import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
-import { equation, m } from "../parts/formula";
 import { Chips } from "../parts/inputs";
 import { Venn } from "../parts/Venn";
 
@@ -64,17 +65,10 @@ export function Precision() {
   );
 }
 
-interface Scores {
-  precision: Ratio | null;
-  recall: Ratio | null;
-  f: Ratio | null;
-  accuracy: Ratio;
-}
-
 function Sets() {
   const [members, setMembers] = useState([1, 2, 3, 4, 5]);
   const [predicted, setPredicted] = useState(FILTERS[0][0]);
-  const query = useQuery("learn.retrieval", { members, predicted, size: ALL.length });
+  const query = useQuery("learn.probability.retrieval", { members, predicted, size: ALL.length });
   const box = (name: string, set: number[], change: (set: number[]) => void, mail: number) => (
     <input
       type="checkbox"
@@ -126,7 +120,7 @@ function Sets() {
   );
 }
 
-function Score({ name, how, share }: { name: string; how: string; share: Ratio | null }) {
+function Score({ name, how, share }: { name: string; how: string; share: Unreduced | null }) {
   return (
     <div>
       <dt>
@@ -135,13 +129,7 @@ function Score({ name, how, share }: { name: string; how: string; share: Ratio |
         {how}
       </dt>
       <dd>
-        {share ? (
-          <>
-            <Estimate ratio={share} /> {percent(Number(share.value.decimal), 0)}
-          </>
-        ) : (
-          "undefined"
-        )}
+        {share && <Estimate ratio={share} />} {percent(share && Number(share.value.decimal), 0)}
       </dd>
     </div>
   );

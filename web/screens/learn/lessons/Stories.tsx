@@ -1,15 +1,14 @@
 import { useState } from "preact/hooks";
-import type { Ratio } from "../../../panels/working/math";
+import type { Draw, DrawnDocument, LearntBack, Work } from "../../../engine/views";
+import { m } from "../../../panels/working/formula";
 import { decimal, plural, whole } from "../../../state/format";
 import { useQuery } from "../../../state/query";
-import type { Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
 import { Button } from "../../../widgets/buttons";
 import { ClassName, colourAt, useColour } from "../../../widgets/colours";
-import { Plot, type Series } from "../../../widgets/Plot";
+import { Plot } from "../../../widgets/Plot";
 import { Grid, Scroll } from "../../../widgets/tables";
 import { Bench, Controls, Prose, TryThis } from "../parts/blocks";
-import { m } from "../parts/formula";
 import { Seed, Slider, seed } from "../parts/inputs";
 import { Source } from "../parts/sources";
 import type { LessonProps } from "../places";
@@ -71,37 +70,17 @@ export function Stories({ track }: LessonProps) {
 
 /** The words in a multinomial document. */
 const LENGTH = 5;
-
 const MOST_STRETCHES = 8;
 
-interface Step {
-  word?: string;
-  draw: number;
-  outcome: string;
-  stretches: { name: string; start: number; end: number }[];
-  adds: string[];
-}
-
-/** The reply of `learn.story`. */
-interface Story {
-  label: string;
-  steps: Step[];
-  other_steps: number;
-  other_words: string[];
-  earlier: { label: string; words: string[] }[];
-}
-
-function Draws({ work }: { work: Work }) {
+function Draws({ work }: { work: Partial<Work> }) {
   const [{ number, shown }, setPlace] = useState({ number: 0, shown: 1 });
-  const query = useQuery("learn.story", { work, seed: seed.value, length: LENGTH, number });
+  const query = useQuery("learn.generative.story", { work, seed: seed.value, length: LENGTH, number });
   const isDone = !!query.value && shown >= query.value.steps.length;
+  const next = isDone ? { number: number + 1, shown: 1 } : { number, shown: shown + 1 };
   return (
     <>
       <Controls>
-        <Button
-          class="primary"
-          onClick={() => setPlace(isDone ? { number: number + 1, shown: 1 } : { number, shown: shown + 1 })}
-        >
+        <Button class="primary" onClick={() => setPlace(next)}>
           {isDone ? "Start the next document" : "Make the next draw"}
         </Button>
         <Button onClick={() => setPlace({ number: number + Number(isDone), shown: Infinity })}>
@@ -114,7 +93,7 @@ function Draws({ work }: { work: Work }) {
   );
 }
 
-function StorySoFar({ story, number, shown }: { story: Story; number: number; shown: number }) {
+function StorySoFar({ story, number, shown }: { story: DrawnDocument; number: number; shown: number }) {
   const { label, steps, other_steps, other_words, earlier } = story;
   const isDone = shown >= steps.length;
   const words = [...steps.slice(0, shown).flatMap((step) => step.adds), ...(isDone ? other_words : [])];
@@ -124,7 +103,7 @@ function StorySoFar({ story, number, shown }: { story: Story; number: number; sh
         Each draw is a random number from 0 to 1. The stretch that it lands in is the outcome.
         {steps.some(({ stretches }) => stretches.length >= MOST_STRETCHES) && " Only the longest are drawn."}
       </p>
-      <ol class="plain draws">
+      <ol class="plain stack tight draws">
         {steps.map((step, at) => (
           <li key={at} class={at < shown ? "drawn" : ""}>
             <bdi>{at === 0 ? "the class" : (step.word ?? `word ${at}`)}</bdi>
@@ -145,10 +124,9 @@ function StorySoFar({ story, number, shown }: { story: Story; number: number; sh
           <span class="hint">Document {number + 1}</span> <ClassName label={label} />{" "}
           <Words words={words} isDone={isDone} />
         </p>
-        {earlier.toReversed().map((document, back) => (
+        {earlier.toReversed().map(([label, words], back) => (
           <p key={number - back} class="hint">
-            <span>Document {number - back}</span> <ClassName label={document.label} />{" "}
-            <Words words={document.words} isDone />
+            <span>Document {number - back}</span> <ClassName label={label} /> <Words words={words} isDone />
           </p>
         ))}
       </div>
@@ -161,11 +139,11 @@ function Words({ words, isDone }: { words: string[]; isDone: boolean }) {
 }
 
 /** The line from 0 to 1. A word's stretches take its class's colour; the classes' own take theirs. */
-function Line({ step, label, isDrawn }: { step: Step; label: string | null; isDrawn: boolean }) {
+function Line({ step, label, isDrawn }: { step: Draw; label: string | null; isDrawn: boolean }) {
   const colour = useColour();
   return (
     <span class="unit-line" aria-hidden="true">
-      {step.stretches.map(({ name, start, end }) => (
+      {step.stretches.map(([name, start, end]) => (
         <span
           key={name}
           class={isDrawn && name === step.outcome ? "hit" : ""}
@@ -179,62 +157,52 @@ function Line({ step, label, isDrawn }: { step: Step; label: string | null; isDr
   );
 }
 
-interface Learnt {
-  documents: number;
-  estimates: { label: string; word: string | null; truth: number; path: [number, number][]; ratio: Ratio }[];
+function Paths({ documents, estimates }: LearntBack) {
+  // Real words are so improbable that only a logarithmic axis tells them apart.
+  const log = estimates.every(({ truth }) => truth > 0) && estimates.some(({ truth }) => truth < 0.04);
+  const last = Math.max(10, documents);
+  const series = estimates.map(({ label, word, path }, at) => ({
+    name: word ? `Pr(${word} | ${label})` : `Pr(${label})`,
+    points: path.filter(([, estimate]) => estimate > 0 || !log),
+    colour: colourAt(at + 2),
+  }));
+  return (
+    <Plot
+      title="Each estimate nears its true value, the dashed line"
+      x={{ title: "documents", log: true, range: [1, last] }}
+      y={{ title: "estimate", log }}
+      series={series}
+    >
+      {(x, y) =>
+        estimates.map(({ truth }, at) => {
+          const points = `${x(1)},${y(truth)} ${x(last)},${y(truth)}`;
+          return <polyline key={at} class="dashed" style={{ stroke: series[at].colour }} points={points} />;
+        })
+      }
+    </Plot>
+  );
 }
-
-/** Real words are so improbable that only a logarithmic axis tells them apart. */
-const areRare = (estimates: Learnt["estimates"]) =>
-  estimates.every(({ truth }) => truth > 0) && estimates.some(({ truth }) => truth < 0.04);
 
 const SIZES = [3, 10, 30, 100, 300, 1000, 3000, 10000];
 
-function Convergence({ work }: { work: Work }) {
+function Convergence({ work }: { work: Partial<Work> }) {
   const [size, setSize] = useState(5);
-  const query = useQuery("learn.convergence", {
-    work,
-    seed: seed.value,
-    length: LENGTH,
-    documents: SIZES[size],
-  });
-  const name = ({ label, word }: Learnt["estimates"][number]) => (word ? `Pr(${word} | ${label})` : `Pr(${label})`);
+  const asked = SIZES[size];
+  const query = useQuery("learn.generative.convergence", { work, seed: seed.value, length: LENGTH, documents: asked });
   return (
-    <section class="stack bench-part">
+    <section class="stack learn-section">
       <h2>Learn the model back</h2>
       <Slider
         label="Documents to train on"
         max={SIZES.length - 1}
         value={size}
-        shown={whole(SIZES[size])}
+        shown={whole(asked)}
         onChange={setSize}
       />
       <Answer query={query}>
         {({ documents, estimates }) => (
           <div class="stack">
-            <Plot
-              title="Each estimate nears its true value, the dashed line"
-              x={{ title: "documents", log: true, range: [1, Math.max(10, documents)] }}
-              y={{ title: "estimate", log: areRare(estimates) }}
-              series={estimates.map(
-                (each, at): Series => ({
-                  name: name(each),
-                  points: each.path.filter(([, estimate]) => estimate > 0 || !areRare(estimates)),
-                  colour: colourAt(at + 2),
-                }),
-              )}
-            >
-              {(x, y) =>
-                estimates.map(({ truth }, at) => (
-                  <polyline
-                    key={at}
-                    class="dashed"
-                    style={{ stroke: colourAt(at + 2) }}
-                    points={`${x(1)},${y(truth)} ${x(Math.max(10, documents))},${y(truth)}`}
-                  />
-                ))
-              }
-            </Plot>
+            <Paths documents={documents} estimates={estimates} />
             <Scroll>
               <Grid
                 name="Estimates from the sample"
@@ -250,7 +218,7 @@ function Convergence({ work }: { work: Work }) {
                 ])}
               />
             </Scroll>
-            {documents < SIZES[size] && !query.updating && (
+            {documents < asked && !query.updating && (
               <p class="hint">
                 This model tosses so many coins that the sample stops at {plural(documents, "document")}.
               </p>

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { Formula, type Quantity } from "../../../panels/working/math";
+import { digits, equation, m } from "../../../panels/working/formula";
+import { Formula } from "../../../panels/working/math";
 import { decimal, whole } from "../../../state/format";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { ClassName, useColour } from "../../../widgets/colours";
 import { Plot } from "../../../widgets/Plot";
-import { Grid } from "../../../widgets/tables";
+import { Grid, Scroll } from "../../../widgets/tables";
 import { Bench, Controls, Prose, Rule, SlideNote, TryThis } from "../parts/blocks";
-import { digits, equation, m } from "../parts/formula";
 import { Chips, Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample } from "../parts/Material";
 
@@ -50,25 +50,10 @@ export function Underflow() {
   );
 }
 
-interface Scores {
-  counts: [word: string, times: number][];
-  floor: number;
-  thousandth: number;
-  classes: {
-    label: string;
-    product: Quantity;
-    plain_posterior: number | null;
-    log: number | null;
-    posterior: number | null;
-    zero_from: number | null;
-    curve: [number, number][];
-  }[];
-}
-
 function ProductAgainstLogs({ material }: { material: Material }) {
   const [length, setLength] = useState(101);
   const [pattern, setPattern] = useState("ab");
-  const query = useQuery("learn.underflow", { work: material.work, pattern, length });
+  const query = useQuery("learn.scoring.underflow", { work: material.work, pattern, length });
   const colour = useColour();
   return (
     <>
@@ -84,27 +69,31 @@ function ProductAgainstLogs({ material }: { material: Material }) {
             <div class="columns">
               <div class={classes.some((each) => each.product.decimal === "0") ? "way failed" : "way"}>
                 <h3>Multiplying</h3>
-                <Grid
-                  name="By the plain product"
-                  head={["Class", "Product", "Probability"]}
-                  rows={classes.map(({ label, product, plain_posterior: p }) => [
-                    <ClassName key={label} label={label} />,
-                    <Formula key={label}>{digits(product)}</Formula>,
-                    p === null ? "0 / 0" : decimal(p),
-                  ])}
-                />
+                <Scroll>
+                  <Grid
+                    name="By the plain product"
+                    head={["Class", "Product", "Probability"]}
+                    rows={classes.map(({ label, product, plain_posterior: p }) => [
+                      <ClassName key={label} label={label} />,
+                      <Formula key={label}>{digits(product)}</Formula>,
+                      p === null ? "0 / 0" : decimal(p),
+                    ])}
+                  />
+                </Scroll>
               </div>
               <div class="way">
                 <h3>Adding logarithms</h3>
-                <Grid
-                  name="By the sum of logarithms"
-                  head={["Class", "Sum, base 10", "Probability"]}
-                  rows={classes.map(({ label, log, posterior }) => [
-                    <ClassName key={label} label={label} />,
-                    log === null ? "−∞" : decimal(log, 3).replace("-", "−"),
-                    decimal(posterior),
-                  ])}
-                />
+                <Scroll>
+                  <Grid
+                    name="By the sum of logarithms"
+                    head={["Class", "Sum, base 10", "Probability"]}
+                    rows={classes.map(({ label, log, posterior }) => [
+                      <ClassName key={label} label={label} />,
+                      log === null ? "−∞" : decimal(log, 3).replace("-", "−"),
+                      decimal(posterior),
+                    ])}
+                  />
+                </Scroll>
               </div>
             </div>
             <Plot

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import { equation, m } from "../../../panels/working/formula";
 import { useQuery } from "../../../state/query";
 import { Answer } from "../../../widgets/Answer";
 import { useColour } from "../../../widgets/colours";
 import { Segmented } from "../../../widgets/fields";
 import { Plot } from "../../../widgets/Plot";
 import { Bench, Controls, Prose, Rule, TryThis } from "../parts/blocks";
-import { type Estimates, EstimatesTable, Shares } from "../parts/estimates";
-import { equation, m } from "../parts/formula";
+import { EstimatesTable, Shares } from "../parts/estimates";
 import { Chips, Slider, TextField } from "../parts/inputs";
 import { type Material, MaterialEditor, WithExample, withSettings } from "../parts/Material";
 import type { LessonProps } from "../places";
@@ -22,7 +22,7 @@ const USUAL = [
 ] as const;
 
 export function Zeros({ track }: LessonProps) {
-  const [id, setId] = useState<string>("headlines");
+  const [id, setId] = useState("headlines");
   const variant = track === "1" ? "bernoulli" : "multinomial";
   return (
     <>
@@ -71,16 +71,14 @@ function Smoothing({ material, variant }: { material: Material; variant: string 
   const [smoothing, setSmoothing] = useState(0);
   const { text } = material.example;
   const work = withSettings(material.work, { variant });
-  const table = useQuery("learn.table", { work: withSettings(work, { smoothing }), text, only_text: true });
-  const curves = useQuery("learn.smoothing", { work, text });
+  const table = useQuery("learn.scoring.table", { work: withSettings(work, { smoothing }), text, only_text: true });
+  const curves = useQuery("learn.scoring.smoothing", { work, text });
   const colour = useColour();
   return (
     <>
       <Controls>
         <TextField label="A new text" value={text} onChange={(text) => material.change({ text })} />
-        <div class="stack tight wide-field">
-          <Slider label="Smoothing" max={2} step={0.01} value={smoothing} onChange={setSmoothing} />
-        </div>
+        <Slider label="Smoothing" max={2} step={0.01} value={smoothing} onChange={setSmoothing} />
       </Controls>
       <Chips label="Usual amounts" choices={USUAL} value={smoothing} onChange={setSmoothing} />
       <Answer query={table}>
@@ -89,7 +87,7 @@ function Smoothing({ material, variant }: { material: Material; variant: string 
             <div class="stack tight">
               <EstimatesTable table={found} />
               {found.skipped.length > 0 && <p class="hint">Unknown, and skipped: {found.skipped.join(", ")}.</p>}
-              {variant === "bernoulli" && (
+              {found.absences && (
                 <p class="hint">
                   The absent words are not listed, but they count too: lacking a word that a class always has is also a
                   zero.
@@ -103,11 +101,7 @@ function Smoothing({ material, variant }: { material: Material; variant: string 
                 height={230}
                 x={{ title: "smoothing", range: [0, 2] }}
                 y={{ title: "probability", range: [0, 1] }}
-                series={(curves.value ?? []).map(({ label, points }) => ({
-                  name: label,
-                  points,
-                  colour: colour(label),
-                }))}
+                series={(curves.value ?? []).map(([name, points]) => ({ name, points, colour: colour(name) }))}
               >
                 {(x, y) => <line class="plot-marker" x1={x(smoothing)} x2={x(smoothing)} y1={y(0)} y2={y(1)} />}
               </Plot>

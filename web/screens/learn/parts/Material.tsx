@@ -1,52 +1,31 @@
 /** A lesson's own data: one of the textbook examples, which the reader may change. The user's work is not touched. */
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { SettingValues, Work, WorkedExample } from "../../../engine/views";
 import { TableEditor } from "../../../panels/TableEditor";
 import { useQuery } from "../../../state/query";
-import type { Settings, TypedTables, Work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
 import { Button, LinkButton } from "../../../widgets/buttons";
 import { Palette, useColour } from "../../../widgets/colours";
 import { Fold } from "../../../widgets/Fold";
 
-/** An item of `learn.examples`. */
-export interface Example {
-  id: string;
-  title: string;
-  source: string;
-  text: string;
-  settings: Settings;
-  rows: Row[];
-  tables: TypedTables | null;
-  note: string;
-  printed: [label: string, posterior: string][];
-}
-
 export interface Material {
-  example: Example;
-  work: Work;
+  example: WorkedExample;
+  work: Partial<Work>;
   isChanged: boolean;
-  change: (changes: Partial<Example>) => void;
+  change: (changes: Partial<WorkedExample>) => void;
   reset: () => void;
 }
 
-export function workOf({
-  id: name,
-  rows,
-  tables,
-  settings,
-}: Pick<Example, "id" | "rows" | "tables" | "settings">): Work {
-  return tables
-    ? { model: { name, tables }, settings }
-    : { training: { name, parts: [{ rows }], edits: [] }, settings };
-}
+export const workOfRows = (name: string, rows: Row[]) => ({ training: { name, parts: [{ rows }], edits: [] } });
 
-export const withSettings = (work: Work, changes: Settings): Work => ({
+export const withSettings = (work: Partial<Work>, changes: SettingValues): Partial<Work> => ({
   ...work,
   settings: { ...work.settings, ...changes },
 });
 
-export const useExamples = () => useQuery("learn.examples", {});
+export const useExamples = () => useQuery("learn.textbook.examples", {});
 
 type Draw = (material: Material) => ComponentChildren;
 
@@ -62,12 +41,13 @@ export function WithExample({ id, children }: { id: string; children: Draw }) {
   );
 }
 
-function Editable({ original, draw }: { original: Example; draw: Draw }) {
-  const [changes, setChanges] = useState<Partial<Example>>({});
+function Editable({ original, draw }: { original: WorkedExample; draw: Draw }) {
+  const [changes, setChanges] = useState<Partial<WorkedExample>>({});
   const example = { ...original, ...changes };
+  const { id, rows, tables, settings } = example;
   const material: Material = {
     example,
-    work: workOf(example),
+    work: { ...(tables ? { model: { name: id, tables } } : workOfRows(id, rows)), settings },
     isChanged: JSON.stringify(example) !== JSON.stringify(original),
     change: (more) => setChanges({ ...changes, ...more }),
     reset: () => setChanges({}),
@@ -76,7 +56,7 @@ function Editable({ original, draw }: { original: Example; draw: Draw }) {
 }
 
 /** Gives what it holds the colours of a work's classes. */
-export function Coloured({ work, children }: { work: Work; children: ComponentChildren }) {
+export function Coloured({ work, children }: { work: Partial<Work>; children: ComponentChildren }) {
   const labels = useQuery("data.labels", { work });
   return (
     <Palette value={labels.value ?? []}>

@@ -30,13 +30,13 @@ export function Bench({ title, children }: Children & { title: string }) {
 
 export const Controls = ({ children }: Children) => <div class="row bench-controls">{children}</div>;
 
-export function TryThis({ ideas }: { ideas: ComponentChildren[] }) {
+export function TryThis({ ideas }: { ideas: string[] }) {
   return (
     <section class="prose lesson-text try-this">
       <h2>Try this</h2>
       <ul>
-        {ideas.map((idea, at) => (
-          <li key={at}>{idea}</li>
+        {ideas.map((idea) => (
+          <li key={idea}>{idea}</li>
         ))}
       </ul>
     </section>
@@ -51,20 +51,14 @@ export function SlideNote({ children }: Children) {
   );
 }
 
-export type Steps = [title: string, why: string, formula: ComponentChildren][];
-
-/** Numbered steps, each with its reason and its formula. */
-export function Derivation({ steps }: { steps: Steps }) {
+/** A numbered step of an `<ol class="derivation">`, with its reason and its formula. */
+export function Step({ title, why, children }: Children & { title: string; why: string }) {
   return (
-    <ol class="plain derivation">
-      {steps.map(([title, why, formula]) => (
-        <li key={title}>
-          <p>
-            <strong>{title}</strong> <span class="hint">{why}</span>
-          </p>
-          {formula}
-        </li>
-      ))}
-    </ol>
+    <li>
+      <p>
+        <strong>{title}</strong> <span class="hint">{why}</span>
+      </p>
+      {children}
+    </li>
   );
 }

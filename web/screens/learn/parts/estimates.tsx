@@ -1,32 +1,18 @@
-/** The reply of `learn.table`, and the ways in which lessons show it. */
-import { Estimate, type Quantity, type Ratio } from "../../../panels/working/math";
+/** The ways in which lessons show a model's estimates, and its prediction. */
+import type { Estimated, Numeral, Unreduced, Work } from "../../../engine/views";
+import { Estimate } from "../../../panels/working/math";
 import { plural } from "../../../state/format";
 import { useQuery } from "../../../state/query";
-import type { Work } from "../../../state/work";
 import { Bar, ClassName } from "../../../widgets/colours";
 import { Grid, Scroll } from "../../../widgets/tables";
 import { SlideNote } from "./blocks";
 import { useExamples } from "./Material";
 
-export interface Estimates {
-  labels: string[];
-  priors: Ratio[];
-  words: { word: string; times: number; cells: Ratio[] }[];
-  more_words: number;
-  skipped: string[];
-  joints: Quantity[];
-  evidence: Quantity;
-  /** Empty when every class is ruled out. */
-  posteriors: Quantity[];
-  label: string | null;
-  status: "ok" | "tie" | "no-known-words" | "ruled-out";
-}
-
-const isZero = (value: Quantity): boolean => value.decimal === "0";
+const isZero = (value: Numeral): boolean => value.decimal === "0";
 
 /** Each estimate unreduced, so that its counts can be seen. A zero is marked. */
-export function EstimatesTable({ table }: { table: Estimates }) {
-  const cell = (estimate: Ratio) => (
+export function EstimatesTable({ table }: { table: Estimated }) {
+  const cell = (estimate: Unreduced) => (
     <span class={isZero(estimate.value) ? "estimate-cell zero" : "estimate-cell"}>
       <Estimate ratio={estimate} />
     </span>
@@ -46,7 +32,7 @@ export function EstimatesTable({ table }: { table: Estimates }) {
   );
 }
 
-export function Shares({ labels, posteriors }: Pick<Estimates, "labels" | "posteriors">) {
+export function Shares({ labels, posteriors }: Pick<Estimated, "labels" | "posteriors">) {
   if (posteriors.length === 0) return <p class="note warning">Every class is ruled out, so there is no answer.</p>;
   return (
     <table class="shares" aria-label="Probability of each class">
@@ -67,7 +53,7 @@ export function Shares({ labels, posteriors }: Pick<Estimates, "labels" | "poste
   );
 }
 
-export function Decision({ table: { status, label } }: { table: Estimates }) {
+export function Decision({ table: { status, label } }: { table: Estimated }) {
   if (label === null) return null;
   if (status === "tie") return <>a tie</>;
   return (
@@ -79,12 +65,12 @@ export function Decision({ table: { status, label } }: { table: Estimates }) {
 }
 
 /** Where a slide prints another posterior for just this table and text, both values. */
-export function PrintedPosterior({ work, text }: { work: Work; text: string }) {
+export function PrintedPosterior({ work, text }: { work: Partial<Work>; text: string }) {
   const tables = JSON.stringify(work.model && "tables" in work.model && work.model.tables);
   const slide = useExamples().value?.find(
     (example) => example.printed.length && example.text === text && JSON.stringify(example.tables) === tables,
   );
-  const table = useQuery("learn.table", slide ? { work, text, only_text: true } : null).value;
+  const table = useQuery("learn.scoring.table", slide ? { work, text, only_text: true } : null).value;
   if (!slide || !table?.posteriors.length) return null;
   const worked = (label: string) => Number(table.posteriors[table.labels.indexOf(label)].decimal).toFixed(3);
   return (

@@ -79,14 +79,7 @@ export const seed = computed(() => (SEED.test(typed.value) ? Number(typed.value)
 export function Seed({ another, stride = 1 }: { another: string; stride?: number }) {
   return (
     <>
-      <label class="field narrow-field">
-        Seed
-        <input
-          inputMode="numeric"
-          value={typed.value}
-          onInput={(event) => go({ seed: event.currentTarget.value }, true)}
-        />
-      </label>
+      <TextField narrow label="Seed" value={typed.value} onChange={(seed) => go({ seed }, true)} />
       <Button onClick={() => go({ seed: String((seed.value + stride) % 1e9) })}>{another}</Button>
       {typed.value !== "" && !SEED.test(typed.value) && (
         <p class="note warning" role="status">

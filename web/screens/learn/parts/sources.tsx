@@ -1,19 +1,21 @@
 /** A lesson's data beyond the textbook examples: the user's own model, and the people example. */
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { site } from "../../../engine/site";
+import type { Data, Work } from "../../../engine/views";
 import { Credit } from "../../../panels/sources";
 import { fetchExample } from "../../../state/intake";
 import { useQuery } from "../../../state/query";
-import { type Data, hasModel, opened, training, type Work, work } from "../../../state/work";
+import { hasModel, opened, training, work } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
 import { Segmented } from "../../../widgets/fields";
-import { Coloured, MaterialEditor, type Row, WithExample, workOf } from "./Material";
+import { Coloured, MaterialEditor, WithExample, workOfRows } from "./Material";
 
 interface Props {
   /** The ids and titles of the examples to offer, the first one first. */
   examples: readonly (readonly [id: string, title: string])[];
-  children: (work: Work, isOwn: boolean) => ComponentChildren;
+  children: (work: Partial<Work>, isOwn: boolean) => ComponentChildren;
 }
 
 /** A figure for one of the lecture's models, or for the one that is open in the lab. That one is only read. */
@@ -54,20 +56,21 @@ async function load(): Promise<Data> {
 }
 
 /** The actors and politicians of the people example, as a lesson's own work. */
-export function WithPeople({ children }: { children: (work: Work, rows: Row[]) => ComponentChildren }) {
+export function WithPeople({ children }: { children: (work: Partial<Work>, size: number) => ComponentChildren }) {
   const [training, setTraining] = useState(loaded);
   const [error, setError] = useState<string>();
   useEffect(() => {
     if (!loaded) load().then(setTraining, (failure: Error) => setError(failure.message));
   }, []);
-  const query = useQuery("learn.rows", training ? { work: { training }, labels: ["actor", "politician"] } : null);
+  const labels = ["actor", "politician"];
+  const query = useQuery("learn.features.rows", training ? { work: { training }, labels } : null);
   return (
     <Answer query={{ ...query, error: error ?? query.error }}>
       {(rows) => {
-        const work = workOf({ id: PEOPLE.id, rows, tables: null, settings: {} });
+        const work = workOfRows(PEOPLE.id, rows);
         return (
           <Coloured work={work}>
-            {children(work, rows)}
+            {children(work, rows.length)}
             <Credit of={PEOPLE} />
           </Coloured>
         );

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../../../engine/bridge";
+import type { Exercise } from "../../../engine/views";
 import { hidden } from "../../../state/presentation";
 import { useQuery } from "../../../state/query";
 import { go } from "../../../state/route";
@@ -9,15 +10,15 @@ import { Segmented } from "../../../widgets/fields";
 import { Controls } from "../parts/blocks";
 import { Seed, seed } from "../parts/inputs";
 import { at } from "../places";
-import { type Exercise, type Kinds, Question, Solution } from "./exercise";
+import { Question, Solution } from "./exercise";
 import "./practice.css";
 
 export function Practice({ kind }: { kind: string }) {
   const kinds = useQuery("practice.kinds", {}).value ?? [];
   const query = useQuery("practice.exercise", { kind, seed: seed.value });
   return (
-    <article class="lesson lone">
-      <header>
+    <article class="stack loose lesson lone">
+      <header class="stack tight">
         <p class="lesson-place">
           <a href={at({})}>Learn</a> · <a href={at({ sheet: kind })}>Print a sheet</a>
         </p>
@@ -83,12 +84,7 @@ function Asking({ exercise, step, onDone }: { exercise: Exercise; step: number; 
 
   function check(event: Event) {
     event.preventDefault();
-    ask("practice.check", {
-      kind: exercise.kind,
-      seed: exercise.seed,
-      step,
-      typed,
-    }).then(
+    ask("practice.check", { kind: exercise.kind, seed: exercise.seed, step, typed }).then(
       (mark) => (mark.correct ? onDone(true) : setMessage(mark.message)),
       (error: Error) => setMessage(error.message),
     );

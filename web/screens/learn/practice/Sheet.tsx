@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Exercise } from "../../../engine/views";
 import { hidden } from "../../../state/presentation";
 import { useQuery } from "../../../state/query";
 import { go, route } from "../../../state/route";
@@ -8,7 +9,7 @@ import { asChoices, Checkbox, Checkboxes, Select } from "../../../widgets/fields
 import { Controls } from "../parts/blocks";
 import { Seed, seed } from "../parts/inputs";
 import { at } from "../places";
-import { type Exercise, type Kinds, Question, Solution } from "./exercise";
+import { Question, Solution } from "./exercise";
 
 const EACH = asChoices(["1", "2", "3", "4", "5"]);
 
@@ -20,9 +21,9 @@ export function Sheet() {
   const query = useQuery("practice.sheet", { chosen, each, seed: seed.value });
   const hasKey = !hidden.value.has("answers");
   return (
-    <article class="lesson lone sheet">
+    <article class="stack loose lesson lone sheet">
       <div class="stack sheet-controls">
-        <header>
+        <header class="stack tight">
           <p class="lesson-place">
             <a href={at({})}>Learn</a> · <a href={at({ practice: chosen[0] ?? "multinomial" })}>Practise on screen</a>
           </p>

@@ -1,26 +1,6 @@
-import { Exact, type Quantity } from "../../../panels/working/math";
+import type { Exercise, ExerciseStep } from "../../../engine/views";
+import { Exact } from "../../../panels/working/math";
 import { Grid, Scroll } from "../../../widgets/tables";
-
-export interface Step {
-  question: string;
-  symbol: string;
-  hint: string;
-  working: string;
-  answer: Quantity;
-}
-
-/** The reply of `practice.exercise`. */
-export interface Exercise {
-  kind: string;
-  title: string;
-  seed: number;
-  given: string;
-  table: string[][];
-  task: string;
-  steps: Step[];
-}
-
-export type Kinds = [name: string, title: string][];
 
 export function Question({ exercise: { given, table, task } }: { exercise: Exercise }) {
   const [head, ...rows] = table;
@@ -37,7 +17,7 @@ export function Question({ exercise: { given, table, task } }: { exercise: Exerc
   );
 }
 
-export function Solution({ step: { symbol, working, answer } }: { step: Step }) {
+export function Solution({ step: { symbol, working, answer } }: { step: ExerciseStep }) {
   return (
     <span class="solution">
       {symbol} = {working} <Exact value={answer} continues />

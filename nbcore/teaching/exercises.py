@@ -1,16 +1,23 @@
-"""Exercises that classify a short text: from training texts, or from a network's tables."""
+"""The kinds of exercise. A kind and a seed give the same exercise on every machine."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
+from random import Random
+from typing import TypeVar
 
+from nbcore.errors import InputError
 from nbcore.model import Model, TypedTable, count
 from nbcore.numbers import number_text
-from nbcore.probability.ratios import whole_powers
+from nbcore.probability.ratios import Ratio, whole_powers
 from nbcore.progress import finish
 from nbcore.reading import Dataset
 from nbcore.settings import Settings
-from nbcore.teaching.practice.exercise import Case, Dice, Exercise, Step
+from nbcore.teaching.practice import Exercise, Step
 from nbcore.teaching.quantity import multiplied
+from nbcore.teaching.slips import find_slips
+
+T = TypeVar("T")
 
 # Two classes, and words that run from typical of the first to typical of the second.
 THEMES = (
@@ -20,6 +27,22 @@ THEMES = (
     (("actor", "politician"), ("film", "stage", "speech", "vote")),
     (("cooking", "travel"), ("oven", "salt", "market", "train")),
 )
+
+
+class Dice:
+    """Built on `Random.random` alone: Python keeps its sequence the same everywhere, but not that of `choice`."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed).random
+
+    def between(self, least: int, most: int) -> int:
+        return least + int(self._random() * (most - least + 1))
+
+    def one_of(self, choices: Sequence[T]) -> T:
+        return choices[self.between(0, len(choices) - 1)]
+
+    def some_of(self, choices: Sequence[T], number: int) -> list[T]:
+        return sorted(choices, key=lambda _: self._random())[:number]
 
 
 def multinomial(dice: Dice) -> Exercise:
@@ -36,16 +59,12 @@ def multinomial(dice: Dice) -> Exercise:
         f"|{{{', '.join(sorted(model.estimates.vocabulary))}}}|",
         Fraction(len(model.estimates.vocabulary)),
     )
+    estimates = _estimates(model, [first, second], hint)
     return Exercise(
         f"Train a multinomial model on these texts, with smoothing {smoothing}. Skip any word that it has never seen.",
         _table(dataset),
         f"Classify “{text}”.",
-        [
-            _prior(model),
-            size,
-            *_estimates(model, [first, second], hint),
-            *_prediction(model, text, dataset, [first, second]),
-        ],
+        [_prior(model), size, *estimates, *_prediction(model, text, dataset, [first, second])],
     )
 
 
@@ -89,8 +108,74 @@ def tables(dice: Dice) -> Exercise:
     )
 
 
+def bayes(dice: Dice) -> Exercise:
+    """The events overlap and differ in size, so that the two conditional probabilities differ too."""
+    shared, *others = dice.some_of(range(1, 7), 6)
+    a, b = (sorted([shared, *dice.some_of(others, more)]) for more in dice.some_of([1, 2, 3, 4], 2))
+    p_a, p_b, b_given_a = Ratio(len(a), 6), Ratio(len(b), 6), Ratio(len(set(a) & set(b)), len(a))
+    share, overlap = "Count the event's faces, out of six.", "Of A's faces, count those that are also in B."
+    return Exercise(
+        "A fair die is rolled once. Two events are made up of these faces.",
+        [["Event", "Faces"], ["A", ", ".join(map(str, a))], ["B", ", ".join(map(str, b))]],
+        "Find the probability of A given B, by Bayes' theorem.",
+        [
+            Step.of_ratio("How probable is A?", "P(A)", share, p_a),
+            Step.of_ratio("How probable is B?", "P(B)", share, p_b),
+            Step.of_ratio("How probable is B, given A?", "P(B | A)", overlap, b_given_a),
+            Step(
+                "Turn it round: how probable is A, given B?",
+                "P(A | B)",
+                "P(B | A) × P(A) ÷ P(B).",
+                f"{b_given_a.value} × {p_a.value} ÷ {p_b.value}",
+                b_given_a.value * p_a.value / p_b.value,
+            ),
+        ],
+    )
+
+
+def metrics(dice: Dice) -> Exercise:
+    label, other = dice.one_of(THEMES)[0]
+    hits, rest = dice.between(4, 30), dice.between(20, 60)
+    misses, false_alarms = dice.some_of(range(1, 13), 2)
+    predicted, members = hits + false_alarms, hits + misses
+    precision_hint = f"Of the texts predicted {label}, the share that are right."
+    recall_hint = f"Of the texts that are {label}, the share that were found."
+    f_hint = "2 × P × R ÷ (P + R), or twice the hits over the sizes of both sets."
+    return Exercise(
+        "A classifier was tested. The table counts the texts of each true class by what was predicted for them.",
+        [
+            ["True class", f"Predicted {label}", f"Predicted {other}"],
+            [label, str(hits), str(misses)],
+            [other, str(false_alarms), str(rest)],
+        ],
+        f"Measure how well it finds {label}.",
+        [
+            Step.of_ratio("What is the precision?", "P", precision_hint, Ratio(hits, predicted)),
+            Step.of_ratio("What is the recall?", "R", recall_hint, Ratio(hits, members)),
+            Step.of_ratio("What is F?", "F", f_hint, Ratio(2 * hits, predicted + members)),
+        ],
+    )
+
+
+# Each kind's title, and the function that makes it.
+KINDS = {
+    "multinomial": ("Multinomial model", multinomial),
+    "bernoulli": ("Bernoulli model", bernoulli),
+    "tables": ("Inference from tables", tables),
+    "bayes": ("Bayes' theorem", bayes),
+    "metrics": ("Precision, recall and F", metrics),
+}
+
+
+def exercise(kind: str, seed: int) -> Exercise:
+    if kind not in KINDS:
+        raise InputError(f"There is no exercise called {kind!r:.40}. The kinds are {', '.join(KINDS)}.")
+    _, make = KINDS[kind]
+    return make(Dice(seed))
+
+
 def _trained(dice: Dice, labels: Sequence[str], words: Sequence[str], settings: Settings) -> tuple[Model, Dataset]:
-    """Unequal classes, so that the prior matters. Each favours its own end of the words, and is sure to use it."""
+    """The classes differ in size, so that the prior matters. One favours the first words, and the other the last."""
     rows = []
     for label, order, size in zip(labels, (words, words[::-1]), dice.some_of([2, 3], 2), strict=True):
         urn = [word for rank, word in enumerate(order) for _ in range(len(order) - rank)]
@@ -112,13 +197,9 @@ def _prior(model: Model) -> Step:
 
 
 def _estimates(model: Model, words: Sequence[str], hint: str) -> list[Step]:
+    estimate = model.estimates.word_given_class
     return [
-        Step.of_ratio(
-            f"Estimate “{word}” in {label}.",
-            f"P({word} | {label})",
-            hint,
-            model.estimates.word_given_class(word, label),
-        )
+        Step.of_ratio(f"Estimate “{word}” in {label}.", f"P({word} | {label})", hint, estimate(word, label))
         for label in model.labels
         for word in words
     ]
@@ -128,10 +209,10 @@ def _prediction(model: Model, text: str, dataset: Dataset | None, words: Sequenc
     """Each class's joint, with its factors in the order of `words`, and then the first class's posterior."""
     write = str if dataset else number_text
     estimates, bag = model.estimates, model.bag(text)
-    is_bernoulli = model.settings.formulas.absences
+    absences = model.settings.formulas.absences
     hint = (
         "The prior, times p for each word that is present, times 1 − p for each word that is absent."
-        if is_bernoulli
+        if absences
         else "The prior, times one estimate for each known word of the text. A repeated word counts each time."
     )
     steps = []
@@ -139,7 +220,7 @@ def _prediction(model: Model, text: str, dataset: Dataset | None, words: Sequenc
         factors = [estimates.priors[c].value]
         for word in words:
             chance = estimates.present(c, word).value
-            factors += [1 - chance] if is_bernoulli and word not in bag else [chance] * bag[word]
+            factors += [1 - chance] if absences and word not in bag else [chance] * bag[word]
         joint = multiplied(whole_powers(estimates.factors(c, bag)))
         working = " × ".join(map(write, factors))
         steps.append(Step(f"Multiply out the joint for {label}.", f"P({label}, text)", hint, working, joint))
@@ -150,7 +231,7 @@ def _prediction(model: Model, text: str, dataset: Dataset | None, words: Sequenc
         "Divide this class's joint by the sum of both joints.",
         f"{write(first)} ÷ ({write(first)} + {write(second)})",
         first / (first + second),
-        Case(model, text, label, dataset),
+        partial(find_slips, model, text, label, dataset=dataset),
     )
     return [*steps, posterior]
 

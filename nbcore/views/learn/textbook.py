@@ -1,8 +1,12 @@
-"""The data of the lectures' and textbooks' examples. Every answer is worked out when it is asked for."""
+"""The lectures' and textbooks' examples and settings. Every answer is worked out when it is asked for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TypedDict
+
+from nbcore.settings import SettingValues
+from nbcore.teaching.presets import PRESETS
+from nbcore.work import TypedTables
 
 POUPART = "P. Poupart, CS886 lecture 5, University of Waterloo, 2013"
 BAST = "H. Bast, Information Retrieval lecture 10, University of Freiburg, 2014"
@@ -11,33 +15,31 @@ JURAFSKY = "Jurafsky and Martin, Speech and Language Processing, the chapter on 
 
 
 @dataclass(frozen=True)
-class Example:
+class WorkedExample:
     """A text to classify, and either labelled `rows` or `tables` to classify it with.
 
-    `printed` is what a slide gives as the posterior, where that is a slip.
+    `printed` holds each class's posterior as a slide prints it, where the slide is wrong.
     """
 
     id: str
     title: str
     source: str
     text: str
-    settings: Mapping[str, str] = field(default_factory=dict)
+    settings: SettingValues = field(default_factory=dict)
     rows: Sequence[tuple[str, str]] = ()
-    tables: Mapping[str, Any] | None = None
+    tables: TypedTables | None = None
     note: str = ""
     printed: Sequence[tuple[str, str]] = ()
 
-    def but(self, id: str, title: str, text: str | None = None, note: str = "", **settings: str) -> "Example":
-        return replace(
-            self, id=id, title=title, text=text or self.text, note=note, settings={**self.settings, **settings}
-        )
+    def but(self, id: str, title: str, text: str = "", note: str = "", **settings: str) -> "WorkedExample":
+        return replace(self, id=id, title=title, text=text or self.text, note=note, settings=self.settings | settings)
 
 
 def _rows(**classes: str) -> list[tuple[str, str]]:
     return [(label, text) for label, texts in classes.items() for text in texts.split(", ")]
 
 
-SPORTS = Example(
+SPORTS = WorkedExample(
     "sports",
     "Sports or finance: (1, 1, 0)",
     POUPART,
@@ -50,7 +52,7 @@ SPORTS = Example(
     },
     note="The model is given as tables, with no training text. The absent word counts too.",
 )
-LETTERS = Example(
+LETTERS = WorkedExample(
     "letters",
     "aab, no smoothing",
     BAST,
@@ -59,7 +61,7 @@ LETTERS = Example(
     _rows(A="aba, baabaaa, abbaa", B="bbaabbab, abbb, bbbaab"),
     note="Each letter is a word.",
 )
-CHINA = Example(
+CHINA = WorkedExample(
     "china",
     "China: multinomial",
     MANNING,
@@ -67,7 +69,7 @@ CHINA = Example(
     rows=_rows(China="Chinese Beijing Chinese, Chinese Chinese Shanghai, Chinese Macao", Other="Tokyo Japan Chinese"),
     note="The book's own calculation, and scikit-learn's.",
 )
-FILMS = Example(
+FILMS = WorkedExample(
     "films",
     "Film reviews: add-one",
     JURAFSKY,
@@ -79,7 +81,7 @@ FILMS = Example(
     note="“with” is in no training text, so it is skipped.",
 )
 # Lecture 1 gives no training text. These headlines stand in where a lesson needs something to count.
-HEADLINES = Example(
+HEADLINES = WorkedExample(
     "headlines",
     "Headlines",
     "",
@@ -125,3 +127,18 @@ EXAMPLES = (
     FILMS.but("films-zero", "Film reviews: no smoothing", note="Each class lacks one of the words.", smoothing="0"),
     HEADLINES,
 )
+
+
+def examples() -> Sequence[WorkedExample]:
+    return EXAMPLES
+
+
+class CoursePreset(TypedDict):
+    id: str
+    title: str
+    about: str
+    settings: SettingValues
+
+
+def presets() -> list[CoursePreset]:
+    return [{"id": p.id, "title": p.title, "about": p.about, "settings": p.settings.changes()} for p in PRESETS]

@@ -4,8 +4,10 @@
  * `x_i`, `x^2` and `a/b` bind single items, `{…}` makes one item of several, and `"…"` is words. An inserted string
  * is always set as text, so a word of the user's can't become notation.
  */
+
 import type { ComponentChildren, VNode } from "preact";
-import { Formula, number, type Quantity, quantity } from "../../../panels/working/math";
+import type { Numeral } from "../../engine/views";
+import { Formula, number, quantity } from "./math";
 
 type Token = string | { node: ComponentChildren };
 
@@ -15,12 +17,15 @@ const SPACES = new Map(
   Object.entries({ "‖": "0", "′": "0", "|": "0.2em", log: "0.15em", "=": "0.3em", "≈": "0.3em", "·": "0.2em" }),
 );
 
+/** A piece for a `<math>` of your own. */
+export const symbols = (strings: TemplateStringsArray, ...values: ComponentChildren[]) => row(tokens(strings, values));
+
 /** A formula within a sentence. */
 export function m(strings: TemplateStringsArray, ...values: ComponentChildren[]): VNode {
   // The word joiner keeps a following comma on the formula's line.
   return (
     <>
-      <math class="formula inline-formula">{row(tokens(strings, values))}</math>
+      <math class="formula inline-formula">{symbols(strings, ...values)}</math>
       {"\u2060"}
     </>
   );
@@ -46,9 +51,9 @@ export function equation(strings: TemplateStringsArray, ...values: ComponentChil
 }
 
 /** A decimal where that is exact, as in a typed table, and otherwise the fraction. */
-export const shortest = (value: Quantity) => (value.rounded ? quantity(value) : digits(value));
+export const shortest = (value: Numeral) => (value.rounded ? quantity(value) : digits(value));
 
-export const digits = ({ decimal }: Quantity) => number(decimal);
+export const digits = ({ decimal }: Numeral) => number(decimal);
 
 function tokens(strings: TemplateStringsArray, values: ComponentChildren[]): Token[] {
   return strings.flatMap((text, at) => [...(text.match(TOKEN) ?? []), ...values.slice(at, at + 1).map(inserted)]);

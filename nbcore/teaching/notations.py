@@ -1,14 +1,12 @@
-"""The worked calculation as plain text, Markdown or LaTeX. One layout serves all three."""
+"""How words, tables and formulas are written in plain text, Markdown and LaTeX."""
 
 import math
 import re
 from collections.abc import Sequence
 
 from nbcore.numbers import Amount, number_text
-from nbcore.probability.ratios import Factor, Ratio
-from nbcore.teaching import captions
-from nbcore.teaching.quantity import Quantity, in_base, is_plain, sides
-from nbcore.teaching.working import Working
+from nbcore.probability.ratios import Ratio
+from nbcore.teaching.quantity import Quantity, is_plain, sides
 
 Rows = Sequence[Sequence[str]]
 
@@ -102,42 +100,3 @@ class Latex(Text):
 
 
 NOTATIONS = {"text": Text(), "markdown": Markdown(), "latex": Latex()}
-
-
-def typeset(working: Working, notation: str, base: str = "e") -> str:
-    n = NOTATIONS[notation]
-    settings, labels, joints = working.model.settings, working.labels, working.joints.values()
-    header = ["", *map(n.words, labels)]
-
-    def row(name: str, cells: Sequence[str]) -> list[str]:
-        return [n.words(name), *map(n.formula, cells)]
-
-    def factor(factors: Sequence[Factor], folded: bool) -> str:
-        if folded:
-            return n.quantity(Quantity.product(factors).as_decimal())
-        ratio, power = factors[0]
-        return n.ratio(ratio) if power == 1 else n.power(n.ratio(ratio), power)
-
-    factors = [
-        row(captions.line_name(line), [factor(f, line.is_folded) for f in line.factors]) for line in working.lines
-    ]
-    logs = [row(captions.line_name(line), [n.log(in_base(log, base)) for log in line.logs]) for line in working.lines]
-    blocks = [
-        n.words(f"{settings.variant.capitalize()} model. {captions.rule(working.model)}"),
-        *([n.words(captions.skipped_note(working))] if working.skipped else []),
-        n.heading("1. Multiply"),
-        n.table([header, *factors, row("product", list(map(n.quantity, joints)))]),
-        *map(n.words, captions.zero_notes(working)),
-        n.heading(f"2. Or add the logarithms (base {base})"),
-        n.table([header, *logs, row("sum", [n.log(in_base(joint.log, base)) for joint in joints])]),
-    ]
-    if working.posteriors:
-        hidden = len(working.model.labels) - len(labels)
-        whose = f" of all {len(labels) + hidden:,} classes ({hidden:,} not shown)" if hidden else ""
-        blocks += [
-            n.heading("3. Normalise"),
-            n.words(f"The sum of the products{whose} is the normalising constant:")
-            + f" {n.formula(n.quantity(working.evidence))}. Divide each product by it.",
-            n.table([header, row("posterior", list(map(n.quantity, working.posteriors.values())))]),
-        ]
-    return "\n\n".join([*blocks, n.words(captions.verdict(working.prediction))])

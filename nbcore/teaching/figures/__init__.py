@@ -1,1 +1,0 @@
-"""The numbers behind the lessons' figures, one module for each idea."""

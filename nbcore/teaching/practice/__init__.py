@@ -1,1 +1,0 @@
-"""Exercises made from a seed, and the checking of each step."""
