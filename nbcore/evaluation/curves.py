@@ -94,7 +94,8 @@ class Curves:
         points: list[Point] = []
         for x, chosen in settings.items():
             progress = Progress("Trying each value", len(points), len(settings))
-            metrics = measure((yield from part_of(CountingLearner(counted, chosen).test_on(self._split), progress)))
+            learner = CountingLearner(counted, chosen, self.learner.untested)
+            metrics = measure((yield from part_of(learner.test_on(self._split), progress)))
             points.append(_point(x, metrics.correct, metrics.rows))
         return points
 

@@ -71,8 +71,7 @@ class SearchingLearner(Learner):
         self._fixed = fixed
 
     def train_without(self, rows: Sequence[int]) -> Job[Model]:
-        absent = {self.texts[row] for row in rows}
-        others = [None if text in absent else label for text, label in zip(self.texts, self.labels, strict=True)]
+        others = without(self.labels, set(rows))
         if len(set(filter(None, others))) < 2:
             raise InputError("There are too few rows to search on: a fold would leave only one class. Add more rows.")
         found = yield from search(self.texts, others, self._fixed)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import chain, compress
 
 from nbcore.errors import InputError
 from nbcore.fast.leave_one_out import LeaveOneOut
@@ -52,10 +51,8 @@ class CountedRows:
         return count(texts, labels, self._settings, self.extractor)
 
     def of_fold(self, fold: Sequence[int]) -> Job[Counts]:
-        """Of these rows, and of any others with the same texts."""
         if (counts := self._folds.get(key := tuple(fold))) is None:
-            held = set(map(self.texts.__getitem__, fold))
-            counts = yield from self.of(list(compress(range(len(self.texts)), map(held.__contains__, self.texts))))
+            counts = yield from self.of(fold)
             if sum(map(len, self._folds)) > len(self.texts) + PLENTY:  # more than one split, and a sample to calibrate
                 self._folds.clear()
             self._folds[key] = counts
@@ -69,8 +66,8 @@ class CountedRows:
                 parts.append(
                     (yield from part_of(self.of_fold(fold), Progress("Counting the folds", number, len(split))))
                 )
-            held = set(map(self.texts.__getitem__, chain.from_iterable(split)))
-            rest = yield from self.of([row for row, text in enumerate(self.texts) if text not in held])
+            rows = range(len(self.texts))
+            rest = yield from self.of(sorted(set(rows).difference(*split)) if sum(map(len, split)) < len(rows) else [])
             self._whole = total([*parts, rest])
         return self._whole
 
@@ -85,7 +82,7 @@ class CountingLearner(Learner):
         return Model(self._settings, rest, extractor=self._counted.extractor)
 
     def _predict(self, split: Split) -> Job[list[Prediction]]:
-        yield from self._counted.of_all(split)
+        yield from self._counted.of_all(list(map(self.left_out_with, split)))
         return (yield from super()._predict(split))
 
     def _predict_one_by_one(self, split: Split) -> Job[list[Prediction]]:

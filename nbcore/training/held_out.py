@@ -57,7 +57,14 @@ class Learner(ABC):
 
     @abstractmethod
     def train_without(self, rows: Sequence[int]) -> Job[Classifier]:
-        """A model of all the other rows. Those that repeat the text of one of these are left out too."""
+        """A model of all the other rows."""
+
+    def left_out_with(self, fold: Sequence[int]) -> Sequence[int]:
+        """A fold's rows, and any others with the same texts. A split keeps those together, but for untested ones."""
+        if not self.untested:
+            return fold
+        held = set(map(self.texts.__getitem__, fold))
+        return [row for row, text in enumerate(self.texts) if text in held]
 
     @cached_property
     def sizes(self) -> Counter[str]:
@@ -81,7 +88,7 @@ class Learner(ABC):
         predictions: list[Prediction] = []
         for number, fold in enumerate(split):
             step = Progress("Testing on held-out rows", number, len(split))
-            model = yield from part_of(self.train_without(fold), step)
+            model = yield from part_of(self.train_without(self.left_out_with(fold)), step)
             yield step
             predictions += yield from part_of(model.predict(list(map(self.texts.__getitem__, fold))), step)
         return predictions

@@ -80,7 +80,8 @@ def model_tested_on(work: Workspace, row: int) -> Job[Model]:
     if not method_of(work):
         return (yield from model_of(work))
     fold = next(fold for fold in (yield from held_out(work)).folds if row in fold)
-    model = yield from (yield from _learner(work)).train_without(fold)
+    learner = yield from _learner(work)
+    model = yield from learner.train_without(learner.left_out_with(fold))
     if len(model.labels) < 2:
         raise InputError("Without this text, fewer than two classes were left to choose from. Add more rows.")
     return model

@@ -48,8 +48,7 @@ class Votes:
 class Voting(Learner):
     def train_without(self, rows):
         yield from ()
-        absent = {self.texts[row] for row in rows}
-        return Votes([row for row in zip(self.texts, self.labels, strict=True) if row[0] not in absent])
+        return Votes([pair for row, pair in enumerate(zip(self.texts, self.labels, strict=True)) if row not in rows])
 
 
 @pytest.mark.parametrize("method", [Method(), Method("leave-one-out"), Method("hold-out")], ids=str)
