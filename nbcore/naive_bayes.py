@@ -1,7 +1,8 @@
 """Naive Bayes as the lectures write it: count, estimate, score, normalise.
 
 Start reading here. The rest of nbcore gives these same answers faster, and the tests hold it to this file.
-A document is a list of words. The examples are those of the lectures; in the second one, each letter is a word:
+A document is a list of words, such as `text.split()`. The examples are the lectures' own. In the second lecture each
+letter is a word, so there a string serves as the list:
 
 >>> rows = [("A", "aba"), ("A", "baabaaa"), ("A", "abbaa"), ("B", "bbaabbab"), ("B", "abbb"), ("B", "bbbaab")]
 >>> counts = count(rows)

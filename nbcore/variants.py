@@ -4,6 +4,7 @@
 
 and a variant states which count, total and outcomes those are, and whether absent words count too. The scorer, the
 working, leave-one-out and the search all ask it. To add a variant, write a subclass and list it in `VARIANTS`.
+The settings, the search and the slip finder then offer it too.
 """
 
 from collections.abc import Mapping
@@ -20,16 +21,16 @@ class Variant:
         "(all words in the class + smoothing × vocabulary)."
     )
 
-    # Whether a word counts once in a document, however often it occurs. None leaves that to the settings.
+    # Whether a word counts once in a document, however often it occurs. None lets the user set `count_once`.
     once: bool | None = False
     # Whether each word that a text lacks gives a factor too, estimated from `total - count`.
-    # Such a variant counts a class's own documents.
+    # Its total must then come from the class's documents alone, and it can't be `from_other_classes`.
     absences = False
     # Whether the estimates describe the other classes. The score then divides by them, and has no prior.
     from_other_classes = False
 
     def count(self, in_class: Amount, in_all_classes: Amount) -> Amount:
-        """For one word. `in_all_classes` is only worked out for a variant that is `from_other_classes`."""
+        """For one word; 0 for a word that was never seen. `in_all_classes` is 0 unless `from_other_classes`."""
         return in_class
 
     def total(self, documents: Amount, words: Amount, words_in_all_classes: Amount) -> Amount:

@@ -16,7 +16,7 @@ from nbcore.fast import terms
 from nbcore.fast.lanes import KNOWN, KNOWN_BITS, Lanes, side_by_side
 from nbcore.memo import Memo
 from nbcore.numbers import Amount
-from nbcore.probability.estimates import class_priors, class_totals
+from nbcore.probability.estimates import class_priors, class_totals, histogram_of
 from nbcore.probability.tallies import CountTable, add_into, add_up
 from nbcore.progress import Job, Progress
 from nbcore.variants import Variant
@@ -138,7 +138,7 @@ class CandidateScorer:
             below = [_log(added, total) for total in totals[variant]]
             if variant.absences:  # every word of the vocabulary has a denominator, whether it is present or not
                 absent = [
-                    terms.all_absent(log, {0: vocabulary - histogram.total(), **histogram}, total) - vocabulary * each
+                    terms.all_absent(log, histogram_of(variant, histogram, vocabulary), total) - vocabulary * each
                     for histogram, total, each in zip(histograms, totals[variant], below, strict=True)
                 ]
                 bases.append(list(map(add, priors[variant], absent)))

@@ -98,7 +98,7 @@ class LeaveOneOut:
             )
         for c, total in enumerate(totals) if variant.absences else ():
             # The text's words are not absent. The shared rows allow for that, but not for words that only it had.
-            not_absent = sum(log(total - cells[c][word]) for word in bag) if removed[c] else lost * log(total)
+            not_absent = sum(log(total - n) for n in self._whole.counts(c, bag)) if removed[c] else lost * log(total)
             sums[c] += self._absences[c, total] - not_absent
         return sums
 

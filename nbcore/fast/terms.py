@@ -20,7 +20,7 @@ LiftKey: TypeAlias = Amount | tuple[Amount, Amount]
 
 
 def weight(variant: Variant, log: Callable[[Amount], N], count: Amount, total: Amount) -> N:
-    """What a feature adds to a class's score. Being present undoes the absence that an empty text's score holds."""
+    """What a feature adds to a class's score. An empty text's score counts it as absent, so that is taken back."""
     present = variant.sign * log(count)
     return present - log(total - count) if variant.absences else present
 
@@ -31,7 +31,7 @@ def all_absent(log: Callable[[Amount], N], histogram: Mapping[Amount, int], tota
 
 
 def lifts(variant: Variant, log: Callable[[Amount], int], total: Amount) -> Memo[LiftKey, int]:
-    """What depends only on a feature's count in all classes moves them all alike, so it is left out."""
+    """By how much a feature weighs more in a class than it would if that class had never seen it."""
     weights = Memo[Amount, int](lambda count: weight(variant, log, count, total))
 
     def lift(key: LiftKey) -> int:

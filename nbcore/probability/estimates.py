@@ -83,7 +83,7 @@ class Estimates:
 
     @cached_property
     def _histograms(self) -> list[Counter[Amount]]:
-        return [Counter(cell.values()) + Counter({0: len(self.vocabulary) - len(cell)}) for cell in self.cells]
+        return [histogram_of(self.variant, Counter(cell.values()), len(self.vocabulary)) for cell in self.cells]
 
 
 def estimate(
@@ -99,6 +99,14 @@ def estimate(
     # A whole number does its arithmetic many times faster than a Fraction.
     smoothing = int(settings.smoothing) if settings.smoothing.denominator == 1 else settings.smoothing
     return Estimates(variant, labels, priors, cells, totals, vocabulary, smoothing, variant.outcomes(len(vocabulary)))
+
+
+def histogram_of(variant: Variant, counted: Counter[Amount], vocabulary: int) -> Counter[Amount]:
+    """How many words of the vocabulary have each of the variant's counts, from how many a class counted how often."""
+    histogram = Counter[Amount]({0: vocabulary - counted.total()})
+    for times, words in counted.items():
+        histogram[variant.count(times, 0)] += words
+    return +histogram
 
 
 def class_totals(variant: Variant, documents: Iterable[Amount], words: Sequence[Amount]) -> list[Amount]:

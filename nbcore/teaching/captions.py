@@ -23,7 +23,7 @@ def headline(prediction: Prediction) -> list[str]:
             first, second, *others = (label for label, gap in gaps if not gap)
             return ["A tie between ", first, " and ", second, ", among others" * bool(others)]
         case "no-known-words":
-            return ["The model knows none of these words, so it can only go by what it expected beforehand."]
+            return ["The model knows none of these words, so it answers as it would for an empty text."]
         case "ruled-out":
             return ["No answer: every class is ruled out by a zero."]
 

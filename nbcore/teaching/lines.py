@@ -4,7 +4,7 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from itertools import filterfalse, repeat
+from itertools import filterfalse
 from operator import sub
 from typing import Literal, NamedTuple
 
@@ -89,10 +89,10 @@ def _absent_lines(
 
     def logs(c: int) -> list[float]:
         by_count = Memo[Amount, float](lambda count: max(estimates.absent_for_count(c, count).log, _LOG_ZERO))
-        return list(map(by_count.__getitem__, map(estimates.cells[c].get, absent, repeat(0))))
+        return list(map(by_count.__getitem__, estimates.counts(c, absent)))
 
     def factor(c: int, word: str) -> Factor:
-        return Factor(estimates.absent_for_count(c, estimates.cells[c].get(word, 0)), 1)
+        return Factor(estimates.absent_for_count(c, *estimates.counts(c, [word])), 1)
 
     named = _most_decisive(absent, logs, at_risk, rivals, most)
     lines = [Line("absent", [[factor(c, word)] for c in classes], word) for word in sorted(named)]

@@ -1,5 +1,6 @@
 """Every fast path gives the answers of nbcore/naive_bayes.py."""
 
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -11,7 +12,7 @@ from nbcore import naive_bayes as plain
 from nbcore.fast import weights
 from nbcore.progress import finish
 from nbcore.search.cross_validation import CrossValidation
-from nbcore.variants import VARIANTS, Variant
+from nbcore.variants import VARIANTS, Bernoulli, Variant
 
 texts = st.lists(st.sampled_from(["a", "b", "c", "dé", "e'e", "f"]), max_size=8).map(" ".join)
 rows = st.lists(st.tuples(texts, st.sampled_from("VWXYZ")), min_size=2, max_size=12).filter(
@@ -44,26 +45,40 @@ def spare_outcome(rows, words, label, prior, a):
     return plain.score_multinomial(prior, chances[label], words)
 
 
-class SpareOutcome(Variant):
-    """Not one of ours: it shows that a variant need only be stated once for every path to follow it."""
+def capped(rows, words, label, prior, a):
+    counts = plain.count(rows)
+    at_most_two = {each: held & Counter(dict.fromkeys(held, 2)) for each, held in counts.containing.items()}
+    return plain.score_bernoulli(
+        prior, plain.estimate_bernoulli(counts._replace(containing=at_most_two), a)[label], words
+    )
 
+
+class SpareOutcome(Variant):
     def outcomes(self, vocabulary):
         return vocabulary + 1
 
 
-SCORES = {each.__name__: each for each in (multinomial, bernoulli, binary, complement, spare_outcome)}
+class Capped(Bernoulli):
+    def count(self, in_class, in_all_classes):
+        return min(in_class, 2)
 
 
-@pytest.fixture(scope="module", params=[*VARIANTS, "spare_outcome"])
+# Not ours: they show that a variant need only be stated once for every path to follow it.
+INVENTED = {"spare_outcome": SpareOutcome(), "capped": Capped()}
+SCORES = {each.__name__: each for each in (multinomial, bernoulli, binary, complement, spare_outcome, capped)}
+
+
+@pytest.fixture(scope="module", params=[*VARIANTS, *INVENTED])
 def variant(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(VARIANTS, "spare_outcome", SpareOutcome())
-        patch.setitem(nbcore.settings.OPTIONS["variant"].kind.titles, "spare_outcome", "Spare outcome")
+        for name, invented in INVENTED.items():
+            patch.setitem(VARIANTS, name, invented)
+            patch.setitem(nbcore.settings.OPTIONS["variant"].kind.titles, name, name)
         yield request.param
 
 
 def valid(variant, smoothing, prior):
-    if variant == "complement":
+    if VARIANTS[variant].from_other_classes:
         assume(smoothing != "0")
         prior = "documents"
     return {"variant": variant, "smoothing": smoothing, "prior": prior}
@@ -117,6 +132,14 @@ def test_the_scorer(variant, rows, queries, smoothing, prior):
     for text, *in_bulk in zip(queries, at_once.classify_many(queries * 30), from_sparse_rows, strict=False):
         for prediction in (one_by_one.classify(text), *in_bulk):
             check(prediction, *plain_scores(rows, text, **chosen))
+
+
+@settings(max_examples=40)
+@given(rows=rows, text=texts, smoothing=smoothings, prior=priors)
+def test_the_working(variant, rows, text, smoothing, prior):
+    chosen = valid(variant, smoothing, prior)
+    working = nbcore.explain(nbcore.train(*zip(*rows, strict=True), **chosen), text, words=2, classes=5)
+    assert {label: joint.exact for label, joint in working.joints.items()} == plain_scores(rows, text, **chosen)[0]
 
 
 @pytest.mark.parametrize("method", [{"leave_one_out": True}, {"folds": 3}], ids=["leave-one-out", "subtracted folds"])

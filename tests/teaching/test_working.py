@@ -160,3 +160,9 @@ def test_the_command(textbook, tmp_path, capsys):
     assert printed == explain(model, "aab").latex("2") + "\n"
     assert r"\left(\frac{10}{15}\right)^{2}" in printed
     assert "-3.7549" in printed  # log2(2/27)
+
+
+def test_with_no_known_word_the_verdict_does_not_credit_the_prior():
+    model = nbcore.train(["red rose wine"] * 3 + ["sky", "sea"], ["A", "A", "A", "B", "B"], variant="bernoulli")
+    assert explain(model, "zzz").text().endswith("as it would for an empty text. The prediction is B.")
+    assert model.classify("zzz").posterior == model.classify("").posterior

@@ -9,8 +9,9 @@ from statistics import median_low
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
+from nbcore.reading.formats import TEXT_FORMATS
 from nbcore.reading.formats.dialects import guess_dialect
-from nbcore.reading.formats.fasttext import is_fasttext
+from nbcore.reading.formats.json_files import is_json
 from nbcore.reading.guessing.sheets import ALL_PARTS, read_tables
 from nbcore.reading.headings import SPLIT
 from nbcore.reading.limits import MAX_CLASSES
@@ -80,7 +81,8 @@ def _are_tables(files: list[Source], options: ReadOptions) -> bool:
         return False
     text = Text.of(largest, encoding)
     sample = guess_dialect(text, replace(options, labelled=False))
-    return is_fasttext(text) or (
+    # A JSON file may well be a single document.
+    return any(recognises(text) for recognises, _ in TEXT_FORMATS if recognises is not is_json) or (
         bool(sample.dialect.separator) and len(sample.full) > 1 and (bool(sample.header) or sample.has_labels())
     )
 

@@ -47,7 +47,7 @@ export function FileReading({ slot, data, at, file, firstRows }: Props) {
           <bdi>{names.length > 1 ? names[at] : data.name}</bdi>
         </h2>
         <span class="soft">
-          {FORMATS[file.format]} · {plural(file.rows, "row")}
+          {FORMATS[file.format] ?? file.format} · {plural(file.rows, "row")}
         </span>
         {names.length > 1 && (
           <LinkButton onClick={() => attempt(removePart(slot, at, names))}>Take this file out</LinkButton>
