@@ -6,9 +6,11 @@ returns a job, or its reply directly. A module may lie in a folder, as in `learn
 dataclass is an object. The page's types are generated from the views' annotations.
 """
 
+import gc
 import json
 import time
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import asdict
 from importlib import import_module
 from typing import Any
@@ -18,6 +20,10 @@ from nbcore.progress import Job
 from nbcore.work.workspace import Cache, Workspace
 
 _STEP_SECONDS = 0.02
+_OUT_OF_MEMORY = (
+    "This needs more memory than the page can use, which is 2 GB at most. "
+    "Try fewer rows or shorter n-grams, or use the nbcore command."
+)
 
 
 class Session:
@@ -48,6 +54,14 @@ class Session:
 
     def step(self, request_id: int) -> str | bytes:
         """JSON with one of `progress`, `result`, `error` and `needs`; or the bytes of a download."""
+        with suppress(MemoryError):
+            return self._advance(request_id)
+        # Only here has the exception let go of the failed work, whose room the reply may need.
+        self._cache.shelves.clear()
+        gc.collect()
+        return _reply(error=_OUT_OF_MEMORY)
+
+    def _advance(self, request_id: int) -> str | bytes:
         job = self._jobs.pop(request_id)
         deadline = time.monotonic() + _STEP_SECONDS
         try:
@@ -60,11 +74,9 @@ class Session:
             return _reply(error=str(error))
         except ModuleNotFoundError as error:
             return _reply(needs=str(error.name).partition(".")[0])
-        except MemoryError:
-            self._cache.shelves.clear()
-            return _reply(error="This needs more memory than the browser allows. Use fewer rows or shorter n-grams.")
+        reply = _reply(progress=progress._asdict())
         self._jobs[request_id] = job
-        return _reply(progress=progress._asdict())
+        return reply
 
     def _answer(self, request: str) -> Job[Any]:
         asked = json.loads(request)

@@ -4,6 +4,7 @@ import type { PyBuffer, PyProxy } from "pyodide/ffi";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import { gunzip } from "./gunzip";
+import { limitHeap } from "./heap";
 import type { Reply } from "./protocol";
 
 export class Python {
@@ -78,7 +79,7 @@ async function load(wasm: ArrayBuffer, stdlib: ArrayBuffer): Promise<PyodideAPI>
           : gunzip(new Response(stdlib));
       WebAssembly.instantiateStreaming = (source, imports) => {
         const instance = instantiateStreaming(source, imports);
-        instance.catch(reject);
+        instance.then((made) => limitHeap(made.instance.exports.memory as WebAssembly.Memory)).catch(reject);
         return instance;
       };
       const lockFileContents = JSON.stringify({ info, packages: {} });
