@@ -1,8 +1,8 @@
-import { batch } from "@preact/signals";
 import type { CoursePreset } from "../engine/views";
-import { hidden, preset } from "../state/presentation";
+import { change } from "../state/history";
+import { hidden } from "../state/presentation";
 import { useQuery } from "../state/query";
-import { settings } from "../state/work";
+import { preset, settings } from "../state/work";
 import { LinkButton } from "../widgets/buttons";
 import { Select } from "../widgets/fields";
 
@@ -11,10 +11,7 @@ export function PresetPicker() {
   const presets = useQuery("learn.textbook.presets", {}).value ?? [];
   const chosen = presets.find(({ id }) => id === preset.value);
   const choose = (next?: CoursePreset) =>
-    batch(() => {
-      preset.value = next?.id ?? null;
-      if (next) settings.value = next.settings;
-    });
+    change("Choose a preset", { preset: next?.id ?? null, ...(next && { settings: next.settings }) });
   if (hidden.value.has("preset")) return null;
   return (
     <div class="stack tight">

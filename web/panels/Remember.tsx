@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { useId } from "preact/hooks";
+import { change } from "../state/history";
 import { report } from "../state/notice";
 import { hidden } from "../state/presentation";
-import { setProject } from "../state/project";
+import { workIn } from "../state/project";
 import { forgetEverything, remembering, storageProblem, store, switchOff, switchOn } from "../state/remember";
 import { downloadProject } from "../state/saved";
 import { remembered } from "../state/unsaved";
@@ -53,7 +54,9 @@ export function StorageWarning() {
       <span>
         <b>This work is not being remembered.</b> {message}
       </span>
-      {isConflict && earlier && <Button onClick={() => setProject(earlier)}>Bring that back</Button>}
+      {isConflict && earlier && (
+        <Button onClick={() => change("Bring back the remembered work", workIn(earlier))}>Bring that back</Button>
+      )}
       {isConflict ? (
         <Button onClick={() => store(true)}>Remember this instead</Button>
       ) : (

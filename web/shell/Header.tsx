@@ -4,6 +4,7 @@ import { href, openPanel, type Panel, panel, TABS, TITLES, tab } from "../state/
 import { useSettingsForm } from "../state/settings";
 import { opened, settings, training } from "../state/work";
 import { Button } from "../widgets/buttons";
+import { HistoryButtons } from "./History";
 
 export function Header() {
   const form = useSettingsForm().value ?? (Object.keys(settings.value).length ? null : site.preview["settings.form"]);
@@ -21,6 +22,7 @@ export function Header() {
       </nav>
       <bdi class="data-name">{opened.value?.name ?? training.value?.name}</bdi>
       <div class="tools">
+        <HistoryButtons />
         <PanelButton name="settings" title="Settings" detail={form?.summary} />
         <PanelButton name="save" title="Save" />
         <PanelButton name="help" title="Help" />

@@ -1,11 +1,9 @@
 /** Pinned runs. They hold no text, and stay when the data or the settings change. */
 
-import { signal } from "@preact/signals";
 import type { Experiment } from "../engine/views";
+import { change } from "./history";
 import { run } from "./query";
-import { work } from "./work";
-
-export const experiments = signal<Experiment[]>([]);
+import { experiments, work } from "./work";
 
 /** Pin the present run, unless it is pinned already, and return it as it stands in the list. */
 export async function pin(): Promise<Experiment> {
@@ -13,12 +11,12 @@ export async function pin(): Promise<Experiment> {
   const same = experiments.value.find((each) => JSON.stringify({ ...each, name: made.name }) === JSON.stringify(made));
   if (same) return same;
   const pinned = { ...made, name: freeName(made.name) };
-  experiments.value = [...experiments.value, pinned];
+  change("Pin a run", { experiments: [...experiments.value, pinned] });
   return pinned;
 }
 
 export function unpin(experiment: Experiment): void {
-  experiments.value = experiments.value.filter((each) => each !== experiment);
+  change("Unpin a run", { experiments: experiments.value.filter((each) => each !== experiment) });
 }
 
 function freeName(wanted: string): string {

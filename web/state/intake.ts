@@ -1,18 +1,18 @@
 /** How data gets in. It is read first and put in its slot only if that works, so a bad file changes nothing. */
 
-import { batch as atOnce, computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
 import { type Example, fetchAsset, fileName, site } from "../engine/site";
-import type { Data, FilePart, Options, RowsPart, SettingValues, SharedTables } from "../engine/views";
+import type { Data, FilePart, Options, RowsPart, SettingValues, SharedTables, Work } from "../engine/views";
 import { pathOf, tar } from "./folders";
 import { plural } from "./format";
-import { type Notice, notice, offerUndo, report } from "./notice";
+import { change, startWith, undo } from "./history";
+import { notice, report, tell } from "./notice";
 import { run } from "./query";
 import { go, tab } from "./route";
 import { openSaved } from "./saved";
-import { batch, opened, settings, slots, snapshot, test, text, training } from "./work";
+import { batch, opened, settings, slots, test, text, training } from "./work";
 
-type Action = NonNullable<Notice["actions"]>[number];
 export type Use = "replace" | "add" | "test" | "batch";
 
 /** The name of the data that is being read. */
@@ -32,13 +32,6 @@ export const hasOwnWork = computed(() => hasOwnData.value || opened.value !== nu
 
 let latestTurn = 0;
 let queue = Promise.resolve(true);
-let undoReplacing: Action | undefined;
-
-// Once the new data has been edited, going back to the old would lose that work.
-effect(() => {
-  const offered = notice.value?.actions?.some((action) => action === undoReplacing);
-  if (offered && training.value?.edits.length) notice.value = null;
-});
 
 /** Take a file, or a folder's files. With no `use`, the first data trains, and for any more the user is asked. */
 export function takeFiles(files: readonly File[], use?: Use, typed = false, options: Options = {}): Promise<boolean> {
@@ -113,7 +106,7 @@ export async function putToUse(data: Data, use: Use): Promise<boolean> {
     if (use === "test") fillSlot("test", second);
     else {
       await run("data.check", { work: {}, parts: joined(training.value, second).parts });
-      training.value = joined(training.value, second);
+      change(`Add ${second.name}`, { training: joined(training.value, second) });
     }
     return true;
   } catch (error) {
@@ -122,13 +115,14 @@ export async function putToUse(data: Data, use: Use): Promise<boolean> {
   }
 }
 
-/** Fill or empty a second file's slot. If the user had worked on what was there, a notice can bring it back. */
+/** Fill or empty a second file's slot. */
 export function fillSlot(slot: "test" | "batch", data: Data | null): void {
-  const [earlier, undo] = [slots[slot].value, snapshot(slots[slot])];
-  slots[slot].value = data;
+  const earlier = slots[slot].value;
+  change(data ? `Open ${data.name}` : `Close ${earlier?.name}`, { [slot]: data });
   if (!earlier?.edits.length) return;
-  const made = plural(earlier.edits.length, slot === "batch" ? "decision" : "edit");
-  offerUndo(`${earlier.name} was put away, with your ${made}.`, undo);
+  tell(
+    `${earlier.name} was put away, with your ${plural(earlier.edits.length, slot === "batch" ? "decision" : "edit")}.`,
+  );
 }
 
 /** A second file takes the training file's columns, where it has them. */
@@ -163,57 +157,49 @@ export async function openExample(chosen: Example): Promise<void> {
   }
 }
 
-/** Clears what belonged to the earlier data. If that data was the user's own, the notice offers Undo. */
+/** What changes with the training data: all that belonged to the earlier data is cleared. */
+function withTraining(data: Data, chosen?: Example): Partial<Work> {
+  const [wasOwn, left] = [hasOwnData.value, example.value];
+  // Drop the settings that came with the earlier example, and add those of the new one.
+  const leftBehind = Object.entries(settings.value).filter(([name, value]) => left?.settings?.[name] !== value);
+  const typedAhead = !wasOwn && text.value && !site.examples.some(({ samples }) => samples.includes(text.value));
+  const sample = chosen?.samples.find((each) => each === text.value) ?? chosen?.samples[0] ?? "";
+  return {
+    training: data,
+    model: null,
+    settings: { ...Object.fromEntries(leftBehind), ...chosen?.settings },
+    text: typedAhead && !(chosen && training.value) ? text.value : sample,
+    test: wasOwn || chosen ? null : test.value,
+    batch: wasOwn ? null : batch.value,
+  };
+}
+
 function replaceTraining(data: Data, chosen?: Example): void {
-  const [earlier, wasOwn, left] = [training.value, hasOwnData.value, example.value];
-  const [model, restore] = [opened.value, snapshotOfData()];
+  const [model, displaced] = [opened.value, hasOwnWork.value && (opened.value ?? training.value)];
+  if (chosen && !training.value && !model) startWith(withTraining(data, chosen));
+  else change(`Open ${data.name}`, withTraining(data, chosen));
+  if (!displaced) return;
   const instead = (title: string, use: Use) => ({
     title,
     run() {
-      restore();
+      undo();
       putToUse(data, use);
     },
   });
-  atOnce(() => {
-    // Drop the settings that came with the earlier example, and add those of the new one.
-    const leftBehind = Object.entries(settings.value).filter(([name, value]) => left?.settings?.[name] !== value);
-    settings.value = { ...Object.fromEntries(leftBehind), ...chosen?.settings };
-    const typedAhead = !wasOwn && text.value && !site.examples.some(({ samples }) => samples.includes(text.value));
-    if (!typedAhead || (chosen && earlier))
-      text.value = chosen?.samples.find((s) => s === text.value) ?? chosen?.samples[0] ?? "";
-    training.value = data;
-    opened.value = null;
-    if (wasOwn || chosen) test.value = null;
-    if (wasOwn) batch.value = null;
-    const displaced = model ?? (wasOwn && earlier);
-    if (!displaced) return;
-    const others = [instead("Test on it", "test"), instead("Classify it", "batch")];
-    if (!model) others.unshift(instead("Add it instead", "add"));
-    undoReplacing = { title: "Undo", run: restore };
-    notice.value = {
-      kind: "info",
-      message: `${data.name} has replaced ${displaced.name}.`,
-      actions: [undoReplacing, ...(chosen ? [] : others)],
-    };
-  });
+  const others = [instead("Test on it", "test"), instead("Classify it", "batch")];
+  if (!model) others.unshift(instead("Add it instead", "add"));
+  notice.value = {
+    kind: "info",
+    message: `${data.name} has replaced ${displaced.name}.`,
+    actions: chosen ? [] : others,
+  };
 }
 
-const snapshotOfData = () => snapshot(training, test, batch, settings, opened, text);
-
-/** Open rows or a table that came from a lesson or a link. If that displaces the user's own work, it can be undone. */
-export function openTyped(
-  name: string,
-  typed: RowsPart | SharedTables,
-  itsSettings: SettingValues,
-  itsText: string,
-): void {
+/** Open rows or a table that came from a lesson or a link. */
+export function openTyped(name: string, typed: RowsPart | SharedTables, settings: SettingValues, text: string): void {
   const earlier = hasOwnWork.value && (opened.value ?? training.value);
-  const undo = snapshotOfData();
-  atOnce(() => {
-    if ("rows" in typed) putToUse({ name, typed: true, edits: [], parts: [typed] }, "replace");
-    else opened.value = { name, ...typed };
-    settings.value = itsSettings;
-    text.value = itsText;
-    if (earlier) offerUndo(`${name} has replaced ${earlier.name}.`, undo);
-  });
+  const parts =
+    "rows" in typed ? withTraining({ name, typed: true, edits: [], parts: [typed] }) : { model: { name, ...typed } };
+  change(`Open ${name}`, { ...parts, settings, text });
+  if (earlier) tell(`${name} has replaced ${earlier.name}.`);
 }

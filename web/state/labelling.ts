@@ -1,11 +1,10 @@
 /** Labelling in bulk. A review decision is stored as an edit of the data, which Python applies. */
 
-import { batch as atOnce, computed, signal } from "@preact/signals";
-import type { LabelEdit, Labelling } from "../engine/views";
+import { computed, signal } from "@preact/signals";
+import type { LabelEdit } from "../engine/views";
+import { change, nextUndo } from "./history";
 import { startAtTop } from "./route";
-import { addEdit, batch, fileIds, hasModel, opened, settings, slots, training, undoEdit } from "./work";
-
-export const labelling = signal<Labelling>({ target: 0.95, classes: [] });
+import { batch, edited, fileIds, hasModel, labelling, opened, settings, slots, training } from "./work";
 
 export const namedClasses = computed(() => {
   const { classes, classesFor } = labelling.value;
@@ -13,7 +12,7 @@ export const namedClasses = computed(() => {
 });
 
 export function nameClasses(classes: string[]): void {
-  labelling.value = { ...labelling.value, classes, classesFor: training.value?.name };
+  change("Name the classes", { labelling: { ...labelling.value, classes, classesFor: training.value?.name } });
 }
 
 /** Where the rows to label are. */
@@ -51,21 +50,24 @@ export type LabelWork = typeof labelWork.value;
 const joinsTraining = () => slot.value === "batch" && !opened.value;
 const origin = (row: number) => `${fileIds(batch.value)[0]} ${row}`;
 
+const DECIDE = "Label a row";
+
 /** A row that had a label is `checked`, not `reviewed`: it was not picked for being hard, so quality still tests on it. */
 export function decide(row: { id: number; text: string; label: string | null }, label: string): void {
   const decision: LabelEdit = { kind: "label", row: row.id, label };
   decision[row.label === null ? "reviewed" : "checked"] = true;
   if (opened.value && "file" in opened.value) decision.teaches = opened.value.file;
-  atOnce(() => {
-    addEdit(decision, slot.value);
-    if (!joinsTraining()) return;
-    const from = origin(row.id);
-    const added = training.value?.edits.filter((edit) => edit.kind === "add") ?? [];
-    // Another sheet of the same file has rows with the same numbers.
-    const earlier = added.findIndex((edit) => edit.from === from && edit.text === row.text);
-    if (earlier < 0) addEdit({ kind: "add", text: row.text, label, reviewed: true, from });
-    else addEdit({ kind: "label", row: -1 - earlier, label, from });
-  });
+  const from = origin(row.id);
+  const added = training.value?.edits.filter((edit) => edit.kind === "add") ?? [];
+  // Another sheet of the same file has rows with the same numbers.
+  const earlier = added.findIndex((edit) => edit.from === from && edit.text === row.text);
+  const copy = edited(
+    "training",
+    earlier < 0
+      ? { kind: "add", text: row.text, label, reviewed: true, from }
+      : { kind: "label", row: -1 - earlier, label, from },
+  );
+  change(DECIDE, { ...edited(slot.value, decision), ...(joinsTraining() && copy) });
 }
 
 /** The latest decision, unless another edit has come since. */
@@ -75,15 +77,6 @@ export const lastDecision = computed(() => {
     .filter((edit) => edit.kind === "label")
     .filter(({ reviewed, checked }) => reviewed || checked);
   const last = decisions.at(-1);
-  if (!last?.label || last !== edits.at(-1)) return null;
-  const copy = training.value?.edits.at(-1);
-  if (joinsTraining() && !(copy && "from" in copy && copy.from === origin(last.row))) return null;
+  if (!last?.label || nextUndo.value !== DECIDE) return null;
   return { row: last.row, label: last.label, number: decisions.length };
 });
-
-export function undoDecision(): void {
-  atOnce(() => {
-    undoEdit(slot.value);
-    if (joinsTraining()) undoEdit();
-  });
-}

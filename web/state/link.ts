@@ -7,11 +7,12 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import { ask } from "../engine/bridge";
 import { site } from "../engine/site";
 import type { Link, RowsPart, SettingValues, SharedTables } from "../engine/views";
+import { change, startWith } from "./history";
 import { beingRead, example, hasOwnWork, openExample, openTyped } from "./intake";
 import { notice, report } from "./notice";
-import { HIDEABLE, preset } from "./presentation";
+import { HIDEABLE } from "./presentation";
 import { go, href, route, TABS } from "./route";
-import { method, opened, settings, subjectOf, text, training } from "./work";
+import { method, opened, preset, settings, subjectOf, training } from "./work";
 
 export type Pairs = [name: string, value: string][];
 
@@ -78,7 +79,7 @@ const workNow = (): Pairs => [
 
 /** Open what the address asks for, or else the first example. */
 export function followAddress(): void {
-  if (!source()) text.value = site.examples[0].samples[0];
+  if (!source()) startWith({ text: site.examples[0].samples[0] });
   openLink().catch(report);
   addEventListener("hashchange", () => {
     const step: Step | null = history.state;
@@ -133,7 +134,7 @@ async function openLink(isReturn = false): Promise<void> {
     if (training.value === before && (beingRead.value ?? READING) === READING) {
       if (asked?.shared) openShared(asked, asked.shared, pairs.filter(isShared));
       else if (wanted && wanted !== example.value) await openExample(wanted);
-      if (link.has("text") && asked) text.value = link.get("text") ?? "";
+      if (link.has("text") && asked) change("Open a link", { text: link.get("text") ?? "" }, true);
     }
     if (asked) applySettings(asked, isReturn);
     if (refused.length) {
@@ -162,9 +163,8 @@ function applySettings(asked: Link, isReturn: boolean): void {
   // The user's own stop list is never in an address, so Back and Forward must keep it.
   const own = isReturn && ownStopList();
   batch(() => {
-    preset.value = asked.preset;
     linkedStopList.value = asked.settings.stop_words;
-    settings.value = own ? { ...asked.settings, stop_words: own } : asked.settings;
-    method.value = asked.method;
+    const settings = own ? { ...asked.settings, stop_words: own } : asked.settings;
+    change("Open a link", { preset: asked.preset, settings, method: asked.method }, true);
   });
 }

@@ -9,8 +9,8 @@ export interface Notice {
 /** The one message under the header. */
 export const notice = signal<Notice | null>(null);
 
-export function offerUndo(message: string, undo: () => void, title = "Undo"): void {
-  notice.value = { kind: "info", message, actions: [{ title, run: undo }] };
+export function tell(message: string): void {
+  notice.value = { kind: "info", message };
 }
 
 /** Show what went wrong, unless it is only that the user cancelled. */

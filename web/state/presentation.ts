@@ -1,9 +1,6 @@
 /** What a teacher decides about the page: large type, a course's preset, and which controls students see. */
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { go, route } from "./route";
-
-/** The id of the course preset in force. Under one, only the textbook posterior shows. */
-export const preset = signal<string | null>(null);
 
 /** What a link can hide, besides single settings by their names. */
 export const HIDEABLE = new Map([

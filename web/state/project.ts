@@ -1,34 +1,15 @@
 /** All of the user's work as one value: what a project file holds, and what the device remembers. */
 
-import { batch as atOnce, computed, type Signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
 import type { Data, Edit, Project, Work } from "../engine/views";
-import { experiments } from "./experiments";
-import { labelling } from "./labelling";
-import { preset } from "./presentation";
+import { currentWork } from "./history";
 import { run } from "./query";
-import { batch, fileIds, method, opened, settings, slots, text, work } from "./work";
+import { fileIds } from "./work";
 
-type Cells = { [Name in keyof Work]: Signal<Work[Name]> };
-const cells: Cells = { ...slots, model: opened, settings, preset, method, text, experiments, labelling };
+export const project = computed<Project>(() => ({ ...currentWork.value, format: "nbcore-project", version: 1 }));
 
-export const project = computed<Project>(() => ({
-  format: "nbcore-project",
-  version: 1,
-  ...work.value,
-  batch: batch.value,
-  preset: preset.value,
-  text: text.value,
-  experiments: experiments.value,
-  labelling: labelling.value,
-}));
-
-export function setProject(next: Work): void {
-  function set<Name extends keyof Work>(name: Name) {
-    cells[name].value = next[name];
-  }
-  atOnce(() => (Object.keys(cells) as (keyof Work)[]).forEach(set));
-}
+export const workIn = ({ format, version, ...work }: Project): Work => work;
 
 export const nameOf = ({ model, training }: Project): string => model?.name ?? training?.name ?? "project";
 

@@ -3,10 +3,11 @@
 import { effect, signal } from "@preact/signals";
 import { kept } from "../engine/bridge";
 import type { Project } from "../engine/views";
+import { startWith } from "./history";
 import { enqueue } from "./intake";
 import { isWork, workPairs } from "./link";
 import { notice } from "./notice";
-import { filesOf, loadProject, nameOf, project, setProject, withIds } from "./project";
+import { filesOf, loadProject, nameOf, project, withIds, workIn } from "./project";
 import { run } from "./query";
 import { go, route } from "./route";
 import { erase, newKey, read, STORE, write } from "./store";
@@ -48,7 +49,7 @@ async function loadRemembered(): Promise<boolean> {
       const missing = () => Promise.reject(new Error("One of its files is missing."));
       const loaded = await loadProject(checked, async (key) => files.get(key) ?? missing());
       for (const [at, id] of filesOf(loaded).entries()) keys.set(id, filesOf(checked)[at]);
-      setProject(loaded);
+      startWith(workIn(loaded));
       [revision, remembered.value] = [stored.revision, project.value];
       // An address that says nothing about the work would put the settings back to their defaults.
       if (![...route.value].some(isWork)) go(Object.fromEntries(workPairs()), true);

@@ -1,14 +1,16 @@
 /** Model files and project files, out of the page and back in. */
+
 import { signal } from "@preact/signals";
 import { forget } from "../engine/bridge";
 import { downloadView, stem } from "./download";
+import { change } from "./history";
 import { labelWork } from "./labelling";
-import { notice, offerUndo } from "./notice";
-import { filesOf, loadProject, nameOf, project, setProject, withIds } from "./project";
+import { notice, tell } from "./notice";
+import { filesOf, loadProject, nameOf, project, withIds, workIn } from "./project";
 import { run } from "./query";
 import { go, panel, tab } from "./route";
 import { isAllSaved, markSaved } from "./unsaved";
-import { opened, snapshot } from "./work";
+import { opened } from "./work";
 
 /** A project that has been read, while the user decides about the unsaved work that it would replace. */
 export const opening = signal<{ name: string; answer: (open: boolean) => void } | null>(null);
@@ -38,9 +40,8 @@ export async function openSaved(kind: "model" | "project", file: string, name: s
 async function openModel(file: string, name: string): Promise<boolean> {
   const model = { name, file };
   await run("save.check_files", { work: { model } });
-  const undo = snapshot(opened);
-  opened.value = model;
-  offerUndo(`Opened the model ${name}. It keeps the settings that it was saved with.`, undo);
+  change(`Open ${name}`, { model });
+  tell(`Opened the model ${name}. It keeps the settings that it was saved with.`);
   return true;
 }
 
@@ -54,7 +55,7 @@ async function openProject(file: string, name: string): Promise<boolean> {
   }
   markSaved(project.value);
   markSaved(next);
-  setProject(next);
+  change(`Open ${name}`, workIn(next));
   notice.value = { kind: "info", message: `Opened the project ${name}.` };
   return true;
 }

@@ -1,5 +1,6 @@
 import { ask } from "../engine/bridge";
 import type { SettingValues } from "../engine/views";
+import { change } from "./history";
 import { useQuery } from "./query";
 import { opened, settings } from "./work";
 
@@ -11,9 +12,10 @@ let lastChange: Promise<unknown> = Promise.resolve();
 /** Change some settings, if Python accepts the result. If it doesn't, this rejects and nothing changes. */
 export function changeSettings(changes: SettingValues): Promise<void> {
   // Each change waits for the one before it, which it would otherwise undo.
-  const change = lastChange.then(async () => {
-    settings.value = await ask("settings.change", { work: { settings: settings.value }, changes });
+  const made = lastChange.then(async () => {
+    const next = await ask("settings.change", { work: { settings: settings.value }, changes });
+    change(`Change ${Object.keys(changes).join(", ").replaceAll("_", " ")}`, { settings: next }, true);
   });
-  lastChange = Promise.allSettled([change]);
-  return change;
+  lastChange = Promise.allSettled([made]);
+  return made;
 }

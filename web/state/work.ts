@@ -1,18 +1,25 @@
-/** The user's work: everything that Python needs to rebuild the data and the model. Values are replaced, never changed. */
-import { batch as atOnce, computed, type Signal, signal } from "@preact/signals";
-import type { Data, Edit, MethodChoice, SettingValues, Slot, Work } from "../engine/views";
+/** The parts of the user's work, each of which a screen can watch. `change` in history.ts is the way to alter them. */
+import { computed } from "@preact/signals";
+import type { Data, Edit, Slot, Work } from "../engine/views";
+import { change, currentWork } from "./history";
 
-export const training = signal<Data | null>(null);
-export const test = signal<Data | null>(null);
+const part = <Name extends keyof Work>(name: Name) => computed(() => currentWork.value[name]);
+
+export const training = part("training");
+export const test = part("test");
 /** Rows to classify that came in a file of their own. */
-export const batch = signal<Data | null>(null);
+export const batch = part("batch");
 /** Those that differ from the defaults. */
-export const settings = signal<SettingValues>({});
-export const method = signal<MethodChoice>({});
+export const settings = part("settings");
+/** The id of the course preset in force. Under one, only the textbook posterior shows. */
+export const preset = part("preset");
+export const method = part("method");
 /** A model that takes the place of the trained one. */
-export const opened = signal<Work["model"]>(null);
+export const opened = part("model");
 /** What is in the box on the Try screen. */
-export const text = signal("");
+export const text = part("text");
+export const experiments = part("experiments");
+export const labelling = part("labelling");
 
 export const slots = { training, test, batch };
 
@@ -27,24 +34,12 @@ export const work = computed(() => ({
 
 export const hasModel = computed(() => training.value !== null || opened.value !== null);
 
-/** Returns a function that puts these parts of the work back as they are at this moment. */
-export function snapshot(...parts: Signal<unknown>[]): () => void {
-  const values = parts.map((part) => part.value);
-  return () =>
-    atOnce(() => {
-      for (const [at, part] of parts.entries()) part.value = values[at];
-    });
+export function edited(slot: Slot, ...edits: Edit[]): Partial<Work> {
+  const data = slots[slot].value;
+  return data ? { [slot]: { ...data, edits: [...data.edits, ...edits] } } : {};
 }
 
-export function addEdit(edit: Edit, slot: Slot = "training"): void {
-  const data = slots[slot].value;
-  if (data) slots[slot].value = { ...data, edits: [...data.edits, edit] };
-}
-
-export function undoEdit(slot: Slot = "training"): void {
-  const data = slots[slot].value;
-  if (data) slots[slot].value = { ...data, edits: data.edits.slice(0, -1) };
-}
+export const editData = (name: string, slot: Slot, ...edits: Edit[]): void => change(name, edited(slot, ...edits));
 
 export const fileIds = (data?: Data | null): string[] =>
   data?.parts.flatMap((part) => ("files" in part ? part.files.map((file) => file.id) : [])) ?? [];

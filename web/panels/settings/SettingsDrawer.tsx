@@ -1,4 +1,5 @@
 import type { Field, Form } from "../../engine/views";
+import { change } from "../../state/history";
 import { hidden } from "../../state/presentation";
 import { useSettingsForm } from "../../state/settings";
 import { settings } from "../../state/work";
@@ -36,7 +37,8 @@ function Fields({ fields, changes, locked }: Form) {
   const controls = (some: Field[]) => some.map((field) => <Setting key={field.name} field={field} locked={locked} />);
   // What a teacher's link has hidden stays as the teacher set it.
   const reset = () => {
-    settings.value = Object.fromEntries(Object.entries(settings.value).filter(([name]) => hidden.value.has(name)));
+    const kept = Object.entries(settings.value).filter(([name]) => hidden.value.has(name));
+    change("Reset the settings", { settings: Object.fromEntries(kept) });
   };
   return (
     <div class="stack">

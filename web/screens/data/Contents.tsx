@@ -3,9 +3,8 @@ import type { Data, DataAccount, Edit, RowFilter, Slot } from "../../engine/view
 import { plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { href } from "../../state/route";
-import { undoEdit } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
-import { LinkButton, StepButton } from "../../widgets/buttons";
+import { LinkButton } from "../../widgets/buttons";
 import { Classes } from "./Classes";
 import { FileReading } from "./FileReading";
 import { Rows, slotParams } from "./Rows";
@@ -28,7 +27,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
             {account.files.map((file, at) => (
               <FileReading key={at} slot={slot} data={data} at={at} file={file} firstRows={account.firstRows[at]} />
             ))}
-            <Undo slot={slot} edits={data.edits} />
+            <LastChange edits={data.edits} />
             <div class="columns">
               <section class="stack">
                 <h2>Classes</h2>
@@ -56,7 +55,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
           </div>
         )}
       </Answer>
-      {query.error && <Undo slot={slot} edits={data.edits} />}
+      {query.error && <LastChange edits={data.edits} />}
     </div>
   );
 }
@@ -94,8 +93,8 @@ function describe(edit: Edit): string {
   return ROW_EDITS[edit.kind];
 }
 
-/** The last change and the way back, kept in view above the classes and rows. */
-function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
+/** The last change, kept in view above the classes and rows. */
+function LastChange({ edits }: { edits: Edit[] }) {
   const last = edits.at(-1);
   return (
     <div class={last ? "data-undo changed" : "data-undo"}>
@@ -108,9 +107,6 @@ function Undo({ slot, edits }: { slot: Slot; edits: Edit[] }) {
           <span class="hint">Changes below can be undone, and never touch your file.</span>
         )}
       </p>
-      <StepButton spent={!last} onClick={() => undoEdit(slot)}>
-        Undo change
-      </StepButton>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { Data, DataAccount, DataRow, RowFilter, Slot, Work } from "../../en
 import { plural } from "../../state/format";
 import { report } from "../../state/notice";
 import { run, useQuery } from "../../state/query";
-import { addEdit, opened, training } from "../../state/work";
+import { editData, opened, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
@@ -107,7 +107,7 @@ function RowTable({ rows, slot, onEdit }: { rows: DataRow[]; slot: Slot; onEdit:
                 </LinkButton>
                 <LinkButton
                   aria-label={`Remove ${name}`}
-                  onClick={() => addEdit({ kind: "remove", row: row.id }, slot)}
+                  onClick={() => editData("Remove a row", slot, { kind: "remove", row: row.id })}
                 >
                   Remove
                 </LinkButton>

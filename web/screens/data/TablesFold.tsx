@@ -1,9 +1,10 @@
-import { batch, effect, signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { SettingValues, TypedTables } from "../../engine/views";
 import { hasAbsences, TableEditor, useCheck } from "../../panels/TableEditor";
-import { offerUndo } from "../../state/notice";
+import { change } from "../../state/history";
+import { tell } from "../../state/notice";
 import { go } from "../../state/route";
-import { opened, settings, snapshot, text } from "../../state/work";
+import { opened, settings } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
 import { choicesFrom, Segmented } from "../../widgets/fields";
@@ -69,15 +70,11 @@ function TableForm() {
   };
 
   function use() {
-    const undo = snapshot(settings, opened, text);
     const losesSettings = Object.keys(settings.value).some((name) => name !== "variant" && !(name in chosen));
-    batch(() => {
-      if (!inUse()) text.value = tables.words[0][0];
-      opened.value = { name: "Typed table", tables };
-      settings.value = chosen;
-      go({ tab: "try" });
-    });
-    if (losesSettings) offerUndo("The table starts from the default settings.", undo);
+    const model = { name: "Typed table", tables };
+    change("Use a typed table", { model, settings: chosen, ...(!inUse() && { text: tables.words[0][0] }) });
+    go({ tab: "try" });
+    if (losesSettings) tell("The table starts from the default settings.");
   }
 
   return (

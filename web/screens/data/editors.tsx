@@ -3,7 +3,7 @@
 import { useId, useState } from "preact/hooks";
 import type { ClassSize, Edit, Slot } from "../../engine/views";
 import { plural } from "../../state/format";
-import { addEdit } from "../../state/work";
+import { editData } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
@@ -32,11 +32,13 @@ export function RowEditor({ slot, draft, classes, onAdded, onClose }: RowEditorP
     event.preventDefault();
     const label = typed || null;
     if (row === undefined) {
-      addEdit({ kind: "add", text, label }, slot);
+      editData("Add a row", slot, { kind: "add", text, label });
       onAdded();
     } else {
-      if (text !== draft.text) addEdit({ kind: "text", row, text }, slot);
-      if (label !== draft.label) addEdit({ kind: "label", row, label }, slot);
+      const edits: Edit[] = [];
+      if (text !== draft.text) edits.push({ kind: "text", row, text });
+      if (label !== draft.label) edits.push({ kind: "label", row, label });
+      editData("Edit a row", slot, ...edits);
     }
     onClose();
   }
@@ -73,7 +75,7 @@ export function ClassEditor({ slot, size: { label, documents }, classes, onClose
   const name = typed.trim();
   const others = classes.filter((other) => other.label !== label);
   function apply(edit: Edit) {
-    addEdit(edit, slot);
+    editData("Change a class", slot, edit);
     onClose();
   }
   function rename(event: Event) {

@@ -1,9 +1,11 @@
 /** Reading a file again with other options. If that fails, the data stays as it was. */
+
 import type { Data, Edit, Options, Slot } from "../../engine/views";
 import { plural } from "../../state/format";
-import { offerUndo } from "../../state/notice";
+import { change } from "../../state/history";
+import { tell } from "../../state/notice";
 import { run } from "../../state/query";
-import { slots, snapshot } from "../../state/work";
+import { slots } from "../../state/work";
 
 /** What a new reading option changes. Edits to that part of the data no longer apply, and are dropped. */
 export type Affects = "rows" | "labels" | "texts" | "nothing";
@@ -40,7 +42,7 @@ async function commit(slot: Slot, before: Data, after: Data, affects: Affects): 
   if (latest?.parts !== before.parts) return;
   const isOfAddedRow = (edit: Edit) => "row" in edit && edit.row < 0;
   const edits = latest.edits.filter((edit) => isOfAddedRow(edit) || !OUTDATED[affects].includes(edit.kind));
-  const [lost, undo] = [latest.edits.length - edits.length, snapshot(slots[slot])];
-  slots[slot].value = { ...after, edits };
-  if (lost) offerUndo(`Reading it this way set aside ${plural(lost, "change")} of yours.`, undo, "Go back");
+  const lost = latest.edits.length - edits.length;
+  change("Read the data another way", { [slot]: { ...after, edits } });
+  if (lost) tell(`Reading it this way set aside ${plural(lost, "change")} of yours.`);
 }

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { keep } from "../../engine/bridge";
 import type { Data, LabelOverview, Options } from "../../engine/views";
 import { plural, whole } from "../../state/format";
+import { change } from "../../state/history";
 import { example, fillSlot, hasOwnData, putToUse, takeFiles } from "../../state/intake";
 import { goToStep, labelWork, rowsToLabel, type Step } from "../../state/labelling";
 import { useQuery } from "../../state/query";
@@ -78,7 +79,7 @@ function Chosen({ rows, overview }: { rows: Data; overview: LabelOverview }) {
 function Switches({ batch: rows, training: data }: { batch: Data; training: Data }) {
   const learnFromIt = () => {
     putToUse(rows, "replace");
-    batch.value = null;
+    change("Close the rows to label", { batch: null });
   };
   return (
     <div class="stack tight">
@@ -136,7 +137,7 @@ function PasteLines() {
     const name = "Pasted lines";
     const files = [{ id: await keep(new Blob([lines])), name }];
     const options = { encoding: "utf-8", separator: "", quote: "", header: false, labelled: false };
-    batch.value = { name, typed: true, edits: [], parts: [{ files, options }] };
+    change("Paste lines", { batch: { name, typed: true, edits: [], parts: [{ files, options }] } });
   }
   return (
     <Fold title="Paste lines instead">

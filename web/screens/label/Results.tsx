@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Params } from "../../engine/bridge";
 import type { Calibration, Card, ResultRow } from "../../engine/views";
-import { decide, labelling, labelWork } from "../../state/labelling";
+import { change } from "../../state/history";
+import { decide, labelWork } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { go } from "../../state/route";
-import { text } from "../../state/work";
+import { labelling } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
@@ -103,7 +104,7 @@ function Explained({
 }) {
   const query = useQuery("label.card", { work: labelWork.value, row, calibration });
   function showWorking(card: Card) {
-    text.value = card.text;
+    change("Put a row on Try", { text: card.text });
     go({ tab: "try" });
   }
   function choose(card: Card, label: string) {

@@ -1,15 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RememberOffer } from "../../panels/Remember";
 import { plural, whole } from "../../state/format";
-import {
-  decide,
-  goToStep,
-  labelWork,
-  lastDecision,
-  nameClasses,
-  namedClasses,
-  undoDecision,
-} from "../../state/labelling";
+import { undo as undoDecision } from "../../state/history";
+import { decide, goToStep, labelWork, lastDecision, nameClasses, namedClasses } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton, StepButton } from "../../widgets/buttons";

@@ -2,9 +2,11 @@ import { useState } from "preact/hooks";
 import type { CutPoint, Plan } from "../../engine/views";
 import { span } from "../../panels/summary";
 import { percent, plural, significant, whole } from "../../state/format";
-import { goToStep, labelling, labelWork } from "../../state/labelling";
+import { change } from "../../state/history";
+import { goToStep, labelWork } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { href } from "../../state/route";
+import { labelling } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { Segmented } from "../../widgets/fields";
@@ -17,7 +19,7 @@ const USUAL = [0.8, 0.9, 0.95, 0.99];
 const short = (share: number) => `${significant(share * 100, 4)}%`;
 
 function aimAt(target: number | null): void {
-  labelling.value = { ...labelling.value, target };
+  change("Change the target", { labelling: { ...labelling.value, target } }, true);
 }
 
 export function Target() {

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { type LabelWork, labelling, labelWork, rowsToLabel, slot } from "../../state/labelling";
+import { type LabelWork, labelWork, rowsToLabel, slot } from "../../state/labelling";
 import { useQuery } from "../../state/query";
+import { labelling } from "../../state/work";
 
 export type QueueName = "uncertain" | "suspect";
 

@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import type { Experiment, Work } from "../../engine/views";
 import { score, span } from "../../panels/summary";
 import { downloadView } from "../../state/download";
-import { experiments, pin, unpin } from "../../state/experiments";
+import { pin, unpin } from "../../state/experiments";
 import { percent, plural, significant } from "../../state/format";
+import { change } from "../../state/history";
 import { report } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import { opened, settings, work } from "../../state/work";
+import { experiments, opened, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { Select } from "../../widgets/fields";
@@ -55,9 +56,7 @@ export function Experiments() {
 }
 
 function Run({ run }: { run: Experiment }) {
-  const restore = () => {
-    settings.value = run.settings;
-  };
+  const restore = () => change("Use a pinned run’s settings", { settings: run.settings });
   return (
     <li class="row">
       <div>

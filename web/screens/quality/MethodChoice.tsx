@@ -1,5 +1,6 @@
 import type { MethodChoice as Chosen } from "../../engine/views";
 import { TestSlot } from "../../panels/sources";
+import { change } from "../../state/history";
 import { method, test } from "../../state/work";
 import { Fold } from "../../widgets/Fold";
 import { Segmented } from "../../widgets/fields";
@@ -17,7 +18,7 @@ export function MethodChoice() {
   const [kind, , about] = WAYS.find(([way]) => way === (chosen ?? usual)) ?? WAYS[0];
   // The default method is not stored, so that a test file becomes the method as soon as it is loaded.
   const choose = (way: typeof kind) => {
-    method.value = way === usual ? numbers : { ...numbers, kind: way };
+    change("Change the way of testing", { method: way === usual ? numbers : { ...numbers, kind: way } });
   };
   return (
     <Fold title="Test it another way">
@@ -59,7 +60,8 @@ interface WholeProps {
 function Whole({ title, name, usual, min, max, per = 1 }: WholeProps) {
   const value = method.value[name] ?? usual;
   function onChange({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    if (input.reportValidity()) method.value = { ...method.value, [name]: input.valueAsNumber / per };
+    if (input.reportValidity())
+      change("Change the way of testing", { method: { ...method.value, [name]: input.valueAsNumber / per } });
   }
   return (
     <label class="field">

@@ -1,7 +1,7 @@
 import type { SettingValues, Standings } from "../../engine/views";
 import { percent, plural, whole } from "../../state/format";
+import { change } from "../../state/history";
 import { isInUse, type SearchState, search, startSearch, stopSearch } from "../../state/search";
-import { settings } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
 import { Head } from "../../widgets/tables";
@@ -45,9 +45,7 @@ function nextStep(state: SearchState | null): { words: string; act?: () => void;
     return { words: state.leaderboard.length ? "Stop with the best so far" : "Stop", act: stopSearch };
   }
   if (!result.changed) return { words: "Search again", act: startSearch };
-  const use = (chosen: SettingValues) => () => {
-    settings.value = chosen;
-  };
+  const use = (chosen: SettingValues) => () => change("Use the search’s settings", { settings: chosen });
   if (isInUse(result)) return { words: "Undo", act: use(before) };
   return { words: "Use these settings", act: use(result.settings), primary: result.better };
 }

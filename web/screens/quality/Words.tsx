@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import type { LeadingWord } from "../../engine/views";
 import { significant } from "../../state/format";
-import { preset } from "../../state/presentation";
 import { useQuery } from "../../state/query";
-import { opened, settings, training } from "../../state/work";
+import { opened, preset, settings, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Bar } from "../../widgets/colours";
 import { asChoices, Segmented, Select } from "../../widgets/fields";

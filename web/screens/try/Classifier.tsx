@@ -1,10 +1,10 @@
 import { site } from "../../engine/site";
 import { chance } from "../../panels/summary";
+import { change } from "../../state/history";
 import { report } from "../../state/notice";
-import { preset } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { changeSettings } from "../../state/settings";
-import { hasModel, opened, text, work } from "../../state/work";
+import { hasModel, opened, preset, text, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
 import { TextArea } from "../../widgets/fields";
@@ -22,9 +22,7 @@ export function Classifier({ samples, question, previewed }: Props) {
   const live = useQuery("classify.text", hasModel.value ? { work: work.value, text: text.value } : null);
   const built = previewed ? site.preview["classify.text"][samples.indexOf(text.value)] : undefined;
   const query = built && !live.value ? { value: built, updating: false, cancelled: false } : live;
-  const type = (typed: string) => {
-    text.value = typed;
-  };
+  const type = (typed: string) => change("Type a text", { text: typed }, true);
   return (
     <>
       <TextArea

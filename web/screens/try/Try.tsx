@@ -6,6 +6,7 @@ import { BeingRead, Credit, Examples, TestSlot, TrainingSlot } from "../../panel
 import { measurable, Notes, useSummary } from "../../panels/summary";
 import { Working } from "../../panels/working/Working";
 import { percent, plural } from "../../state/format";
+import { change } from "../../state/history";
 import { beingRead, example, hasOwnData } from "../../state/intake";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
@@ -77,9 +78,7 @@ export function Try() {
 /** What is predicted from what. The columns are a guess, so they are always in view. */
 function Subject({ overview }: { overview?: DataOverview }) {
   if (opened.value) {
-    const close = () => {
-      opened.value = null;
-    };
+    const close = () => change("Close the model", { model: null });
     return (
       <p class="subject">
         Using the model{" "}

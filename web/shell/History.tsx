@@ -1,0 +1,51 @@
+import { useEffect } from "preact/hooks";
+import { nextRedo, nextUndo, redo, undo } from "../state/history";
+import { notice } from "../state/notice";
+import { StepButton } from "../widgets/buttons";
+
+const MOVES = {
+  Undo: { next: nextUndo, move: undo, done: "Undone", arrow: "M8 4 3 9l5 5M3 9h10a4 4 0 0 1 0 8h-2" },
+  Redo: { next: nextRedo, move: redo, done: "Redone", arrow: "m12 4 5 5-5 5m5-5H7a4 4 0 0 0 0 8h2" },
+};
+type Move = keyof typeof MOVES;
+
+/** The change may be on another screen, so a notice names it. */
+function make(which: Move): void {
+  const { next, move, done } = MOVES[which];
+  const name = next.value;
+  if (name === null) return;
+  move();
+  notice.value = { kind: "info", message: `${done}: ${name}.` };
+}
+
+/** In a text field the keys are the browser's, which undoes the typing; and a modal dialog shuts out the page behind it. */
+function onKeyDown(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+  if ((event.target as Element).matches(":read-write") || document.querySelector(":modal")) return;
+  if (key === "y" && event.metaKey) return; // on a Mac, that opens the browser's history
+  event.preventDefault();
+  make(key === "y" || event.shiftKey ? "Redo" : "Undo");
+}
+
+export function HistoryButtons() {
+  useEffect(() => addEventListener("keydown", onKeyDown), []);
+  return (["Undo", "Redo"] as const).map((which) => {
+    const { next, arrow } = MOVES[which];
+    const title = next.value === null ? `Nothing to ${which.toLowerCase()}` : `${which}: ${next.value}`;
+    return (
+      <StepButton
+        key={which}
+        class="quiet arrow"
+        aria-label={which}
+        title={title}
+        spent={next.value === null}
+        onClick={() => make(which)}
+      >
+        <svg viewBox="0 0 20 20" aria-hidden="true">
+          <path d={arrow} />
+        </svg>
+      </StepButton>
+    );
+  });
+}
