@@ -88,7 +88,10 @@ class Dataset:
     def position(self, row_id: int) -> int | None:
         """A row's index in `texts` and `labels`; None if it is not there."""
         # Ids rise through the files, and then run -1, -2 and so on.
-        at = bisect_left(self.ids, (row_id < 0, abs(row_id)), key=lambda each: (each < 0, abs(each)))
+        if self.ids and self.ids[-1] >= 0:
+            at = bisect_left(self.ids, row_id)
+        else:
+            at = bisect_left(self.ids, (row_id < 0, abs(row_id)), key=lambda each: (each < 0, abs(each)))
         return at if at < len(self.ids) and self.ids[at] == row_id else None
 
     def containing(self, query: str, among: Sequence[int]) -> Job[Sequence[int]]:

@@ -1,60 +1,79 @@
-"""The user's changes to a dataset. They are kept as a list and replayed, so undo drops the last one."""
+"""The user's changes to a dataset. They are kept as a list and replayed, and never touch the file."""
 
 from collections.abc import Sequence
 from itertools import compress
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict, cast
 
 from nbcore.errors import InputError
 from nbcore.reading.dataset import Dataset
 from nbcore.reading.table import clean_label
 
-# `reviewed` marks a decision on a row that had no label, and `checked` one on a row that had. `teaches` is the id of
-# the opened model file that a decision counts towards. `from` names the row of another file that it was made on.
-LabelEdit = TypedDict(
-    "LabelEdit",
-    {
-        "kind": Literal["label"],
-        "row": int,
-        "label": str | None,
-        "reviewed": NotRequired[bool],
-        "checked": NotRequired[bool],
-        "teaches": NotRequired[str],
-        "from": NotRequired[str],
-    },
-)
-AddEdit = TypedDict(
-    "AddEdit",
-    {"kind": Literal["add"], "text": str, "label": str | None, "reviewed": NotRequired[bool], "from": NotRequired[str]},
-)
+
+class FileMark(TypedDict):
+    """One of the data's files, and how it was read when an edit was made."""
+
+    part: int
+    table: str  # the choices that decide what its rows are
+    label: int | None  # the label column; for rows to label, the training data's
+    text: list[int]
 
 
-class TextEdit(TypedDict):
+class EditOfFiles(TypedDict):
+    """What the page notes in an edit. `replay.py` turns such edits into the plain ones that `apply_edits` takes."""
+
+    on: NotRequired[list[FileMark]]  # with it, a `row` counts from the top of its own file
+    exact: NotRequired[bool]  # whether a name means no class but the one that is spelt just so
+
+
+# Only in a project of version 1, until it is upgraded: the file and row of which this is a copy.
+Copy = TypedDict("Copy", {"from": NotRequired[str]})
+
+
+class LabelEdit(EditOfFiles, Copy):
+    kind: Literal["label"]
+    row: int
+    label: str | None
+    reviewed: NotRequired[bool]  # a decision on a row that had no label
+    checked: NotRequired[bool]  # a decision on a row that had one
+    teaches: NotRequired[str]  # the id of the model file that it counts towards, in place of the training data
+
+
+class AddEdit(EditOfFiles, Copy):
+    kind: Literal["add"]
+    text: str
+    label: str | None
+    reviewed: NotRequired[bool]
+
+
+class TextEdit(EditOfFiles):
     kind: Literal["text"]
     row: int
     text: str
 
 
-class RemoveEdit(TypedDict):
+class RemoveEdit(EditOfFiles):
     kind: Literal["remove"]
     row: int
 
 
-class RenameEdit(TypedDict):
+class ClassEdit(EditOfFiles):
+    label: str
+    within: NotRequired[list[tuple[int, int]]]  # ranges of ids; of the files' rows, only these are changed
+
+
+class RenameEdit(ClassEdit):
     """Merges two classes, if `to` is a class already."""
 
     kind: Literal["rename"]
-    label: str
     to: str
 
 
-class UnlabelEdit(TypedDict):
+class UnlabelEdit(ClassEdit):
     kind: Literal["unlabel"]
-    label: str
 
 
-class LeaveOutEdit(TypedDict):
+class LeaveOutEdit(ClassEdit):
     kind: Literal["leave-out"]
-    label: str
 
 
 Edit: TypeAlias = LabelEdit | AddEdit | TextEdit | RemoveEdit | RenameEdit | UnlabelEdit | LeaveOutEdit
@@ -88,21 +107,32 @@ def apply_edits(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
             case {"kind": "remove", "row": int(row)}:
                 if (at := edited.position(row)) is not None:
                     kept[at] = False
-            case {"kind": "rename", "label": str(label), "to": str(name)}:
+            case {"kind": "rename", "label": str(), "to": str(name)}:
                 cleaned = _label_or_none(name)
-                labels = [cleaned if each == label else each for each in labels]
-            case {"kind": "unlabel", "label": str(label)}:
-                labels = [None if each == label else each for each in labels]
-            case {"kind": "leave-out", "label": str(label)}:
-                kept = bytearray(keep and each != label for keep, each in zip(kept, labels, strict=True))
+                for at in _rows_of_class(edited, cast(ClassEdit, edit)):
+                    labels[at] = cleaned
+            case {"kind": "unlabel", "label": str()}:
+                for at in _rows_of_class(edited, cast(ClassEdit, edit)):
+                    labels[at] = None
+            case {"kind": "leave-out", "label": str()}:
+                for at in _rows_of_class(edited, cast(ClassEdit, edit)):
+                    kept[at] = False
             case _:
                 raise InputError(
                     "One of the changes to this data can't be understood. Undo it, or load the file again."
                 )
-    if not all(kept):
+    if 0 in kept:
         texts, labels, ids = list(compress(texts, kept)), list(compress(labels, kept)), list(compress(ids, kept))
         reviewed.intersection_update(ids)
     return Dataset(texts, labels, ids, dataset.readings, frozenset(reviewed))
+
+
+def _rows_of_class(dataset: Dataset, edit: ClassEdit) -> list[int]:
+    label, ids = edit["label"], dataset.ids
+    rows = [at for at, each in enumerate(dataset.labels) if each == label]
+    if "within" not in edit:
+        return rows
+    return [at for at in rows if ids[at] < 0 or any(start <= ids[at] < end for start, end in edit["within"])]
 
 
 def _label_or_none(label: str | None) -> str | None:

@@ -52,7 +52,7 @@ def options_to_follow(training: Dataset, other: Dataset, given: Options) -> Opti
         texts = theirs.text_columns
     if texts != theirs.text_columns:
         changes["text_columns"] = list(texts)
-    if ours.label_column is not None and not label_is_given:
+    if ours.label_column is not None and not label_is_given and given.get("labelled") is not False:
         label = _columns_named([our_names[ours.label_column]], their_names)
         if label and label[0] not in texts and (changes or label[0] != theirs.label_column):
             changes["label_column"] = label[0]

@@ -6,12 +6,14 @@ from typing import TypedDict
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset, Options, UnclearError, check_bytes, guess_encoding
+from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset, UnclearError, check_bytes, guess_encoding
 from nbcore.reading.account import Account, account_of, remark_on
-from nbcore.reading.second_file import read_like
-from nbcore.work import FilePart, Part, Slot
-from nbcore.work.browsing import FirstCells, RowFilter, excerpt, find_rows, first_rows, shown_data
-from nbcore.work.model import dataset_of, model_of, read_part, read_parts, reader_for
+from nbcore.reading.edits import FileMark
+from nbcore.work import FilePart, Slot
+from nbcore.work.browsing import FirstCells, RowFilter, excerpt, find_rows, first_rows
+from nbcore.work.decisions import RowMark, marks_of, row_mark
+from nbcore.work.model import dataset_of, model_of
+from nbcore.work.rows import as_read, edited, own_rows, read_part
 from nbcore.work.workspace import Workspace, cached
 
 _SAMPLES = 3
@@ -73,19 +75,16 @@ def arrive(work: Workspace, part: FilePart) -> Job[Arrival]:
     return {"doubt": None, "remark": remark_on(dataset.readings[0])}
 
 
-def check(work: Workspace, parts: list[Part]) -> Job[None]:
-    """Refuse parts that can't be read, or can't be joined."""
-    yield from read_parts(work, parts)
-
-
-def follow(work: Workspace, part: FilePart) -> Job[Options]:
-    """The options under which a second file has the training data's columns. Refuses one that is unreadable."""
-    _, options = yield from read_like(reader_for(work, part), part["options"], (yield from dataset_of(work)))
-    return options
+def check(work: Workspace, slot: Slot) -> Job[None]:
+    """Refuse a slot's files if they can't be read, or can't be joined."""
+    yield from as_read(work, slot)
 
 
 class DataAccount(Account):
     firstRows: list[list[FirstCells]]  # of each file
+    marks: list[FileMark]
+    setAside: list[int]  # the positions of the edits that were made on another reading
+    taught: int  # how many rows of other files the model learns beside these
 
 
 def account(work: Workspace, slot: Slot) -> Job[DataAccount]:
@@ -94,9 +93,19 @@ def account(work: Workspace, slot: Slot) -> Job[DataAccount]:
 
 @cached(keep=4)
 def _account(work: Workspace, slot: Slot) -> Job[DataAccount]:
-    dataset = yield from shown_data(work, slot)
+    dataset, replay = yield from edited(work, slot)
+    learnt = (yield from dataset_of(work)) if slot == "training" else dataset
     yield Progress("Checking the rows", 0, 1)
-    return {**account_of(dataset), "firstRows": list(map(first_rows, dataset.readings))}
+    own = account_of(dataset)
+    return {
+        **own,
+        # A class may have all its rows in other files, and must be listed to be renamed.
+        "classes": (own if learnt is dataset else account_of(learnt))["classes"],
+        "firstRows": list(map(first_rows, dataset.readings)),
+        "marks": (yield from marks_of(work, slot)),
+        "setAside": replay.set_aside,
+        "taught": len(learnt.ids) - len(dataset.ids),
+    }
 
 
 def encodings() -> list[tuple[str, str]]:
@@ -105,6 +114,7 @@ def encodings() -> list[tuple[str, str]]:
 
 class DataRow(TypedDict):
     id: int
+    mark: RowMark
     place: str | None
     label: str | None
     excerpt: str
@@ -119,28 +129,30 @@ class DataPage(TypedDict):
 
 def rows(work: Workspace, slot: Slot, query: str = "", only: RowFilter | None = None, start: int = 0) -> Job[DataPage]:
     """A page of the rows that contain `query`."""
-    dataset = yield from shown_data(work, slot)
+    dataset = yield from own_rows(work, slot)
     query = query.strip().casefold()
     found = yield from find_rows(work, slot, query, only or {})
     start = max(0, min(start, (len(found) - 1) // _PAGE * _PAGE))
-    shown = [_row(dataset, at, query) for at in found[start : start + _PAGE]]
+    marks = yield from marks_of(work, slot)
+    shown = [_row(dataset, marks, at, query) for at in found[start : start + _PAGE]]
     return {"total": len(found), "start": start, "size": _PAGE, "rows": shown}
 
 
 def text(work: Workspace, slot: Slot, row: int) -> Job[str]:
     """A row's whole text, to edit."""
-    dataset = yield from shown_data(work, slot)
+    dataset = yield from own_rows(work, slot)
     if (at := dataset.position(row)) is None:
         raise InputError("That row is no longer in the data.")
     return dataset.texts[at]
 
 
-def _row(dataset: Dataset, at: int, query: str) -> DataRow:
+def _row(dataset: Dataset, marks: list[FileMark], at: int, query: str) -> DataRow:
     whole = dataset.texts[at]
     match = whole.casefold().find(query)
     start = match - _EXCERPT // 3 if match + len(query) > _EXCERPT else 0
     return {
         "id": dataset.ids[at],
+        "mark": row_mark(dataset, marks, dataset.ids[at]),
         "place": dataset.place(dataset.ids[at]),
         "label": dataset.labels[at],
         "excerpt": excerpt(whole, _EXCERPT, max(start, 0)),

@@ -11,9 +11,12 @@ from nbcore.labelling.threshold import CutPoint
 from nbcore.model import Prediction
 from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job, Progress
+from nbcore.reading.replay import first_ids
 from nbcore.views.classify import Verdict, verdict
 from nbcore.work import labelling
+from nbcore.work.decisions import RowMark, marks_of, row_mark
 from nbcore.work.held_out import calibration_of, rechecked, reviewed
+from nbcore.work.rows import as_read, edited
 from nbcore.work.workspace import Workspace, cached
 from nbcore.writing.export import WRITERS, notes_on
 from nbcore.writing.sheet import WORKBOOKS, Sheet, labelled_sheet
@@ -34,12 +37,13 @@ class LabelOverview(TypedDict):
     labelColumn: int | None
     sheet: str | None
     sheets: Sequence[str]
+    setAside: int  # how many edits were made on another reading
     newWords: str | None
 
 
 def overview(work: Workspace) -> Job[LabelOverview]:
     """What can be said of the rows without classifying them."""
-    rows, model = (yield from labelling.rows_of(work)), (yield from labelling.taught_model(work))
+    rows, model = (yield from labelling.rows_of(work)), (yield from labelling.model_if_any(work))
     return {
         "rows": len(rows.texts),
         "unlabelled": rows.labels.count(None),
@@ -49,8 +53,13 @@ def overview(work: Workspace) -> Job[LabelOverview]:
         "labelColumn": rows.layout.label_column,
         "sheet": rows.table.sheet,
         "sheets": rows.table.sheets,
+        "setAside": len((yield from _set_aside(work))),
         "newWords": (yield from labelling.new_words(work)),
     }
+
+
+def _set_aside(work: Workspace) -> Job[list[int]]:
+    return (yield from edited(work, labelling.slot_of(work))).replay.set_aside
 
 
 class OriginCounts(TypedDict):
@@ -105,7 +114,7 @@ def _basis(work: Workspace) -> Job[Basis | None]:
         "tested": len((yield from labelling.tested(work))),
         "reviewed": len(picked.rows),
         "reviewedAreTested": picked.tested,
-        "checked": len(rechecked(work)),
+        "checked": len((yield from rechecked(work))),
     }
 
 
@@ -118,6 +127,9 @@ class Queues(TypedDict):
     uncertain: Queue
     suspect: Queue
     labelled: int
+    # With these the page can tell which rows have been decided since.
+    firstIds: list[int]
+    setAside: list[int]
     calibration: Calibration | None  # for the page to hand back to `card`
 
 
@@ -129,12 +141,15 @@ def queues(work: Workspace, target: float | None, limit: int) -> Job[Queues]:
         "uncertain": {"ids": [ids[row] for row in least_certain(found, waiting, limit)], "length": len(waiting)},
         "suspect": {"ids": [ids[row] for row in suspects[:limit]], "length": len(suspects)},
         "labelled": len(ids) - len(found.unlabelled),
+        "firstIds": first_ids(found.dataset),
+        "setAside": (yield from _set_aside(work)),
         "calibration": (yield from calibration_of(work)),
     }
 
 
 class Card(TypedDict):
     id: int
+    mark: RowMark
     place: str | None
     text: str
     label: str | None
@@ -150,12 +165,13 @@ def card(work: Workspace, row: int, calibration: dict[str, float] | None) -> Job
     if (at := rows.position(row)) is None:
         return None
     text, label = rows.texts[at], rows.labels[at]
-    model = yield from labelling.taught_model(work if label is None else labelling.without_label(work, row))
+    model = yield from labelling.model_if_any(work if label is None else labelling.without_label(work, row))
     shown = verdict(model, text) if model else None
     confidence = _confidence(model.classify(text), calibration) if model and calibration else None
     ranked = [each["label"] for each in shown["posterior"]] if shown else []
     return {
         "id": row,
+        "mark": row_mark(rows, (yield from marks_of(work, labelling.slot_of(work))), row),
         "place": rows.place(row),
         "text": text,
         "label": label,
@@ -253,6 +269,6 @@ def file(work: Workspace, target: float | None, format: Format, posteriors: bool
 
 @cached(keep=1)
 def _sheet(work: Workspace, target: float | None, posteriors: bool) -> Job[Sheet]:
-    original = yield from labelling.as_read(work)
+    original = yield from as_read(work, labelling.slot_of(work))
     found, threshold = (yield from labelling.results(work)), (yield from labelling.threshold_for(work, target))
     return (yield from labelled_sheet(original, found, threshold, posteriors))

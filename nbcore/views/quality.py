@@ -45,7 +45,7 @@ def summary(work: Workspace) -> Job[Summary]:
     found, chosen = (yield from metrics_of(work)), method_of(work)
     notes = list(found.notes)
     if chosen:
-        notes += _notes_on_training_rows(work, (yield from reviewed(work)))
+        notes += _notes_on_training_rows(work, (yield from reviewed(work)), (yield from rechecked(work)))
     return {"method": chosen, "testedOn": _tested_on(work), "notes": notes, **figures(found)}
 
 
@@ -55,7 +55,7 @@ def _tested_on(work: Workspace) -> str:
     return f"{chosen} of {name}" if chosen else f"the test data in {name}"
 
 
-def _notes_on_training_rows(work: Workspace, picked: Reviewed) -> Iterator[str]:
+def _notes_on_training_rows(work: Workspace, picked: Reviewed, checked: set[int]) -> Iterator[str]:
     if work.data("test"):
         yield "These figures come from the training data. Your test data is not in use."
     if picked.rows and picked.tested:
@@ -68,7 +68,7 @@ def _notes_on_training_rows(work: Workspace, picked: Reviewed) -> Iterator[str]:
             f"The model learns from the {counted(len(picked.rows), 'row')} that you labelled in review. "
             "Such rows are picked for being hard, so they stay out of these figures and the calibration."
         )
-    if checked := rechecked(work):
+    if checked:
         yield f"You re-checked {counted(len(checked), 'label')} that the model disputed. That can flatter the figures."
 
 

@@ -5,6 +5,7 @@ from nbcore.progress import Job
 from nbcore.work.held_out import held_out, method_of, reviewed, tested_data
 from nbcore.work.model import dataset_of, model_of
 from nbcore.work.provenance import fingerprint, for_a_program, slots_used
+from nbcore.work.rows import edited
 from nbcore.work.workspace import Workspace
 from nbcore.writing.report import DataUsed, report
 from nbcore.writing.snippet import snippet
@@ -27,6 +28,7 @@ def html(work: Workspace) -> Job[bytes]:
         hashes = []
         for part in work.required(slot)["parts"]:
             hashes.append((yield from fingerprint(work, part)))
-        data.append(DataUsed(slot.title(), dataset, hashes, len(work.edits(slot))))
+        edits = (yield from edited(work, slot)).replay.edits
+        data.append(DataUsed(slot.title(), dataset, hashes, len(edits)))
     metrics = measure((yield from held_out(work))) if data else None
     return report(model, data, metrics, str(method or "test data"), (yield from python(work)))

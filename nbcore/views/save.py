@@ -9,7 +9,8 @@ from typing import Literal
 from nbcore import stored
 from nbcore.progress import Job
 from nbcore.work import Project, link
-from nbcore.work.model import dataset_of, model_of
+from nbcore.work.model import model_of
+from nbcore.work.rows import own_rows
 from nbcore.work.workspace import Workspace
 
 
@@ -54,11 +55,18 @@ def check(project: object) -> Project:
     return checked(project)
 
 
+def upgrade(work: Workspace, project: Project, ids: dict[str, str]) -> Job[Project]:
+    """A checked project in the present version. `ids` leads from its stored ids to the session's, which it has."""
+    from nbcore.work.upgrade import upgraded
+
+    return upgraded(work, project, ids)
+
+
 def check_files(work: Workspace) -> Job[None]:
     """Read the work's files, so that one that can't be read is refused before the page shows any of it."""
     for slot in ("training", "test"):
         if work.data(slot):
-            yield from dataset_of(work, slot)
+            yield from own_rows(work, slot)
     if work.model_file:
         yield from model_of(work)
 

@@ -90,6 +90,7 @@ class Work(TypedDict):
     training: Data | None
     test: Data | None
     batch: Data | None  # rows to label that came in a file of their own
+    putAway: list[Data]  # earlier batches, whose decisions still teach the model
     model: Opened | None  # takes the place of the trained one
     settings: SettingValues  # those that differ from the defaults
     preset: str | None

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from nbcore.progress import Job
-from nbcore.reading import Dataset, Reading, apply_edits, cell_text, flagged
+from nbcore.reading import Reading, cell_text, flagged
 from nbcore.work import Slot
-from nbcore.work.model import dataset_of
+from nbcore.work.rows import own_rows
 from nbcore.work.workspace import Workspace, cached
 
 _FIRST_ROWS = 5
@@ -19,18 +19,9 @@ class RowFilter(TypedDict, total=False):
     flag: str  # the rows that a flag of this kind is about
 
 
-def shown_data(work: Workspace, slot: Slot) -> Job[Dataset]:
-    """Rows to classify are shown as the Label screen reads them, which depends on the model's classes."""
-    if slot != "batch" or not (work.data("training") or work.opened):
-        return (yield from dataset_of(work, slot))
-    from nbcore.work.labelling import as_read
-
-    return apply_edits((yield from as_read(work)), work.edits(slot))
-
-
 @cached()
 def find_rows(work: Workspace, slot: Slot, query: str, only: RowFilter) -> Job[Sequence[int]]:
-    dataset = yield from shown_data(work, slot)
+    dataset = yield from own_rows(work, slot)
     # Rows that were added by hand come last in the data, but are shown first so that adding one is seen to work.
     among: Sequence[int] = range(len(dataset.ids))
     added = next((count for count, row in enumerate(reversed(dataset.ids)) if row >= 0), len(among))

@@ -17,6 +17,7 @@ from nbcore.training.calibrating import calibrate
 from nbcore.training.splits import PLENTY
 from nbcore.work import as_method
 from nbcore.work.model import counts_of, dataset_of, for_counting, model_of
+from nbcore.work.rows import edited, own_rows
 from nbcore.work.workspace import Workspace, cached
 
 
@@ -31,9 +32,10 @@ def reviewed(work: Workspace) -> Job[Reviewed]:
     return reviewed_rows((yield from dataset_of(work)))
 
 
-def rechecked(work: Workspace) -> set[int]:
+def rechecked(work: Workspace) -> Job[set[int]]:
     """The ids of the training rows that had a label, and that a person looked at again as the model disputed it."""
-    return {edit["row"] for edit in work.edits("training") if edit["kind"] == "label" and edit.get("checked")}
+    edits = (yield from edited(work, "training")).replay.edits
+    return {edit["row"] for edit in edits if edit["kind"] == "label" and edit.get("checked")}
 
 
 def tested_data(work: Workspace) -> Job[Dataset]:
@@ -45,7 +47,7 @@ def _test_data(work: Workspace) -> Job[Dataset]:
     """The test data, with its labels spelt as the model spells them."""
     if not work.data("test"):
         raise InputError("This model came without its training rows. Add labelled test data to measure it.")
-    data, model = (yield from dataset_of(work, "test")), (yield from model_of(work))
+    data, model = (yield from own_rows(work, "test")), (yield from model_of(work))
     return replace(data, labels=respelled(data.labels, like=model.labels))
 
 

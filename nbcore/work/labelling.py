@@ -4,22 +4,21 @@ A `target` is the share of automatic labels that must be right, or None to label
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
 
 from nbcore.errors import InputError
 from nbcore.labelling.novelty import novelty
 from nbcore.labelling.queues import probably_wrong
 from nbcore.labelling.results import Origin, Results, results_of
 from nbcore.labelling.threshold import Tested, TradeOff, tested_rows
-from nbcore.model import Model, count
+from nbcore.model import Model
 from nbcore.progress import Job
-from nbcore.reading import Dataset, apply_edits, combine, read_for_labelling
+from nbcore.reading import Dataset
 from nbcore.training.splits import Method
-from nbcore.work import Part, Slot
+from nbcore.work import Slot
 from nbcore.work.held_out import calibrated_model, calibration_of, held_out_by
-from nbcore.work.model import counts_of, dataset_of, model_of, read_part, read_parts, reader_for
+from nbcore.work.model import counts_of, model_of
+from nbcore.work.rows import edited
 from nbcore.work.workspace import Workspace, cached
 
 
@@ -27,58 +26,16 @@ def slot_of(work: Workspace) -> Slot:
     return "batch" if work.data("batch") else "training"
 
 
-def as_read(work: Workspace) -> Job[Dataset]:
-    """The rows to label, before any edit. A batch is read in the light of what the model was trained on."""
-    if not (batch := work.data("batch")):
-        return (yield from _unedited(work, work.required("training")["parts"]))
-    if work.opened:
-        return (yield from _read_batch(work, batch["parts"], None, (yield from model_of(work)).labels))
-    # Of the edits only new class names have a say, or a decision could change how the file is read.
-    new_names = [edit["to"] for edit in work.edits("training") if edit["kind"] == "rename"]
-    return (yield from _read_batch(work, batch["parts"], work.required("training")["parts"], new_names))
-
-
-_unedited = cached()(read_parts)
-
-
-@cached()
-def _read_batch(work: Workspace, parts: list[Part], training: list[Part] | None, names: Sequence[str]) -> Job[Dataset]:
-    classes, text_names = set(names), tuple[str, ...]()
-    if training:
-        trained_on = yield from _unedited(work, training)
-        classes, text_names = classes.union(filter(None, trained_on.labels)), trained_on.text_names
-    datasets = []
-    for part in parts:
-        if "rows" in part:
-            job = read_part(work, part)
-        else:
-            job = read_for_labelling(reader_for(work, part), part["options"], classes, text_names)
-        datasets.append((yield from job))
-    return combine(datasets)
-
-
 def rows_of(work: Workspace) -> Job[Dataset]:
     """A label that a person set in the page counts as reviewed here, on whichever screen it was set."""
-    slot = slot_of(work)
-    edits = work.edits(slot)
-    dataset = apply_edits((yield from as_read(work)), edits) if slot == "batch" else (yield from dataset_of(work))
-    decided = {edit["row"] for edit in edits if edit["kind"] == "label"}
+    dataset, replay = yield from edited(work, slot_of(work))
+    decided = {edit["row"] for edit in replay.edits if edit["kind"] == "label"}
     return replace(dataset, reviewed=dataset.reviewed | decided)
 
 
-def taught_model(work: Workspace) -> Job[Model | None]:
-    """The model with every decision counted in; None until two classes have a row."""
-    if not work.opened:
-        return (yield from model_of(work)) if len((yield from counts_of(work)).documents) > 1 else None
-    # An opened model has no training rows for decisions to join. Any made before it was opened may be in it already.
-    model, file, edits = (yield from model_of(work)), work.model_file, work.edits(slot_of(work))
-    taught = {edit["row"] for edit in edits if edit["kind"] == "label" and edit.get("teaches") == file}
-    if not taught or model.source.is_typed_in:
-        return model
-    rows = yield from rows_of(work)
-    decided = list(map(taught.__contains__, rows.ids))
-    more = yield from count([*compress(rows.texts, decided)], [*compress(rows.labels, decided)], model.settings)
-    return Model(model.settings, model.counts + more)
+def model_if_any(work: Workspace) -> Job[Model | None]:
+    """None until two classes have a row."""
+    return (yield from model_of(work)) if work.opened or len((yield from counts_of(work)).documents) > 1 else None
 
 
 def without_label(work: Workspace, row: int) -> Workspace:
@@ -89,10 +46,7 @@ def without_label(work: Workspace, row: int) -> Workspace:
 
 
 def model_to_save(work: Workspace) -> Job[Model]:
-    """The model with its calibration. An opened one takes along the decisions that it has been taught."""
     model = yield from calibrated_model(work)
-    if work.opened:
-        model = Model(model.settings, ((yield from taught_model(work)) or model).source, model.calibration)
     if not model.labels:
         raise InputError("There is no model to save, because no row has a label. Label some rows first.")
     return model
@@ -100,7 +54,7 @@ def model_to_save(work: Workspace) -> Job[Model]:
 
 @cached()
 def results(work: Workspace) -> Job[Results]:
-    model = yield from taught_model(work)
+    model = yield from model_if_any(work)
     calibrated = model and Model(model.settings, model.source, (yield from calibration_of(work)))
     return (yield from results_of((yield from rows_of(work)), calibrated))
 
@@ -108,7 +62,7 @@ def results(work: Workspace) -> Job[Results]:
 @cached()
 def new_words(work: Workspace) -> Job[str | None]:
     """A warning, if many words of the unlabelled rows are new to the model."""
-    rows, model = (yield from rows_of(work)), (yield from taught_model(work))
+    rows, model = (yield from rows_of(work)), (yield from model_if_any(work))
     texts = [text for text, label in zip(rows.texts, rows.labels, strict=True) if label is None]
     return (yield from novelty(model, texts)).warning if model else None
 
@@ -147,4 +101,5 @@ def to_review(work: Workspace, target: float | None) -> Job[tuple[list[int], lis
     # With no target nothing has to be reviewed, but the least certain rows are still the ones worth a look.
     waiting = [row for row in found.unlabelled if target is None or origins[row] == "waiting"]
     suspects = probably_wrong((yield from tested(work))) if slot_of(work) == "training" else []
-    return waiting, [row for row in suspects if origins[row] == "given"]
+    # Rows that were decided in other files come after the training data's own.
+    return waiting, [row for row in suspects if row < len(origins) and origins[row] == "given"]

@@ -11,7 +11,7 @@ from nbcore.reading import clean_label
 from nbcore.settings import OPTIONS, Settings, SettingValues
 from nbcore.teaching.presets import PRESETS
 from nbcore.work import MethodChoice, RowsPart, TypedTables, as_method
-from nbcore.work.model import dataset_of
+from nbcore.work.rows import own_rows
 from nbcore.work.workspace import Workspace
 
 # Characters of typed data. Mail programs and course pages start to cut links that are much longer.
@@ -62,7 +62,7 @@ def share(work: Workspace) -> Job[Pairs]:
         pairs += [("class", _joined(*row)) for row in tables["classes"]]
         pairs += [("word", _joined(word, *values)) for word, values in tables["words"]]
     else:
-        dataset = yield from dataset_of(work)
+        dataset = yield from own_rows(work, "training")
         pairs = [("row", f"{label or ''}\t{text}") for label, text in zip(dataset.labels, dataset.texts, strict=True)]
     if sum(len(value) for _, value in pairs) > MOST_SHARED:
         raise InputError(

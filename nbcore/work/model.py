@@ -1,55 +1,29 @@
-"""From the work's files to its dataset, its counts and its model."""
+"""From the work's rows to its counts and its model."""
 
-from collections.abc import Callable
 from itertools import compress
-from typing import NamedTuple, get_args
+from operator import ne, or_
+from typing import NamedTuple
 
 from nbcore.model import Counts, Model, TypedTable, count
-from nbcore.progress import Job, Progress
-from nbcore.reading import Dataset, Options, ReadOptions, Source, apply_edits, combine, read_sources
+from nbcore.progress import Job
+from nbcore.reading import Dataset, respelled
 from nbcore.settings import Settings, SettingValues
-from nbcore.work import FilePart, Part, Slot
+from nbcore.work import Part
+from nbcore.work.decisions import taught_rows
+from nbcore.work.rows import model_in, own_rows
 from nbcore.work.workspace import Workspace, cached
 
 
-def dataset_of(work: Workspace, slot: Slot = "training") -> Job[Dataset]:
-    """A slot's rows, edits included."""
-    return _EDITED[slot](work, slot)
-
-
-def _edited(work: Workspace, slot: Slot) -> Job[Dataset]:
-    return apply_edits((yield from read_parts(work, work.required(slot)["parts"])), work.edits(slot))
-
-
-# Cached apart, so that edits to one slot do not push another slot's rows out.
-_EDITED = {slot: cached(keep=3)(_edited) for slot in get_args(Slot)}
-
-
-def read_parts(work: Workspace, parts: list[Part]) -> Job[Dataset]:
-    datasets = []
-    for part in parts:
-        datasets.append((yield from read_part(work, part)))
-    return combine(datasets)
-
-
-def read_part(work: Workspace, part: Part) -> Job[Dataset]:
-    if "rows" in part:
-        return Dataset.of([text for _, text in part["rows"]], [label for label, _ in part["rows"]])
-    return (yield from _read_files(work, part))
-
-
-@cached(keep=8)
-def _read_files(work: Workspace, part: FilePart) -> Job[Dataset]:
-    return read_sources(sources_of(work, part), ReadOptions.from_json(part.get("options", {})))
-
-
-def reader_for(work: Workspace, part: FilePart) -> Callable[[Options], Job[Dataset]]:
-    """Reads a part's files with any options."""
-    return lambda options: _read_files(work, {**part, "options": options})
-
-
-def sources_of(work: Workspace, part: FilePart) -> list[Source]:
-    return [Source(file["name"], work.file(file["id"])) for file in part["files"]]
+@cached(keep=3)
+def dataset_of(work: Workspace) -> Job[Dataset]:
+    """What the model is trained on: the training data's own rows, and after them those decided in other files."""
+    own = yield from own_rows(work, "training")
+    if not (taught := (yield from taught_rows(work, None))):
+        return own
+    last = min(own.ids[-1], 0) if own.ids else 0
+    ids = range(last - 1, last - 1 - len(taught), -1)
+    texts, labels = [text for text, _ in taught], respelled([label for _, label in taught], like=own.labels)
+    return Dataset(own.texts + texts, own.labels + labels, [*own.ids, *ids], own.readings, own.reviewed.union(ids))
 
 
 def for_counting(work: Workspace) -> Workspace:
@@ -80,7 +54,9 @@ def _counted(work: Workspace) -> Job[_Counted]:
 
 def _recount(earlier: _Counted, dataset: Dataset, settings: Settings) -> Job[Counts]:
     """After an edit, only the rows that changed are counted."""
-    before, after = _labelled_rows(earlier.dataset), _labelled_rows(dataset)
+    old = earlier.dataset
+    differs = list(map(or_, map(ne, old.labels, dataset.labels), map(ne, old.texts, dataset.texts)))
+    before, after = _labelled_rows(old, differs), _labelled_rows(dataset, differs)
     changes = []
     for rows in (after - before, before - after):
         changes.append((yield from count([row[0] for row in rows], [row[1] for row in rows], settings)))
@@ -88,20 +64,26 @@ def _recount(earlier: _Counted, dataset: Dataset, settings: Settings) -> Job[Cou
     return earlier.counts + added - removed
 
 
-def _labelled_rows(dataset: Dataset) -> set[tuple[str, str | None, int]]:
-    return set(compress(zip(dataset.texts, dataset.labels, dataset.ids, strict=True), dataset.labels))
+def _labelled_rows(dataset: Dataset, among: list[bool]) -> set[tuple[str, str | None, int]]:
+    """Those at the positions that are marked, and at any after the last mark."""
+    places = [*compress(range(len(among)), among), *range(len(among), len(dataset.ids))]
+    return {(dataset.texts[at], dataset.labels[at], dataset.ids[at]) for at in places if dataset.labels[at]}
 
 
 @cached(keep=4)
 def model_of(work: Workspace) -> Job[Model]:
-    """The model that was opened or typed in, or else the one trained on the training data."""
+    """The model that was opened or typed in, or else the trained one. Every decision is counted in."""
     if not (opened := work.opened):
         return Model(work.settings, (yield from counts_of(work)))
     if "tables" in opened:
         tables = TypedTable.from_rows(**opened["tables"])
         return Model(tables.fitted(work.settings), tables)
-    yield Progress("Opening the model", 0, 1)
-    return Model.from_bytes(work.file(opened["file"]))
+    model = yield from model_in(work, opened["file"])
+    if model.source.is_typed_in or not (taught := (yield from taught_rows(work, opened["file"]))):
+        return model
+    labels = respelled([label for _, label in taught], like=model.labels)
+    more = yield from count([text for text, _ in taught], labels, model.settings)
+    return Model(model.settings, model.counts + more, model.calibration)
 
 
 def model_with(work: Workspace, changes: SettingValues | None) -> Job[Model]:

@@ -21,7 +21,7 @@ from nbcore.settings import Settings, SettingValue
 from nbcore.teaching.presets import PRESETS
 from nbcore.work import Data, Labelling, MethodChoice, ModelFile, NamedFile, Project, Slot, TypedTables, Work, as_method
 
-VERSION = 1
+VERSION = 2
 MANIFEST = "nbcore-project.json"
 MAX_MANIFEST_BYTES = 50_000_000
 _PIECE = 500_000
@@ -49,8 +49,13 @@ _CHECKER = Retort(
 
 
 def checked(untrusted: Any) -> Project:
-    """The project, if all of it is sound. Its settings come back in the one form that the page knows."""
+    """The project, if all of it is sound. Its settings come back in the one form that the page knows.
+
+    An earlier version keeps its number until `upgrade.py` has seen it, which needs its files.
+    """
     stored.check_version("project", VERSION, untrusted)
+    if untrusted["version"] == 1:
+        untrusted = {**untrusted, "putAway": []}
     for name, kind in get_type_hints(Work).items():
         try:
             _CHECKER.load(untrusted[name], kind)
@@ -94,6 +99,10 @@ def _check_data(data: Data) -> None:
         if "files" in part:
             ReadOptions.from_json(part["options"])
     apply_edits(Dataset.of([], []), data["edits"])
+    for edit in cast(list[dict[str, Any]], data["edits"]):
+        parts = [mark["part"] for mark in edit.get("on", ())]
+        if not set(parts) <= set(range(len(data["parts"]))) or ({"row", "on"} <= edit.keys() and len(parts) != 1):
+            raise InputError("one of its edits is on a file that is not there")
 
 
 def file_ids(work: Work) -> list[str]:
@@ -105,7 +114,7 @@ def file_ids(work: Work) -> list[str]:
 
 def _data_of(work: Work) -> list[Data]:
     slots: tuple[Slot, ...] = get_args(Slot)
-    return [data for slot in slots if (data := work[slot])]
+    return [data for slot in slots if (data := work[slot])] + work["putAway"]
 
 
 def _file_ids(data: Data) -> list[str]:

@@ -5,7 +5,8 @@ from nbcore.reading import Source, unpacked
 from nbcore.wording import counted
 from nbcore.work import Part, Slot
 from nbcore.work.held_out import method_of
-from nbcore.work.model import dataset_of, sources_of
+from nbcore.work.model import dataset_of
+from nbcore.work.rows import edited, following, leader_of, sources_of
 from nbcore.work.workspace import Workspace
 from nbcore.writing.snippet import Data
 
@@ -19,15 +20,19 @@ def slots_used(work: Workspace) -> list[Slot]:
 def for_a_program(work: Workspace, slot: Slot) -> Job[Data]:
     """Data as a program can get at it. What was typed or pasted is in no file, so the program holds its rows."""
     described = work.required(slot)
+    own, replay = yield from edited(work, slot)
+    dataset = (yield from dataset_of(work)) if slot == "training" else own
     if described.get("typed"):
-        dataset = yield from dataset_of(work, slot)
         return {"parts": [{"rows": list(zip(dataset.labels, dataset.texts, strict=True))}]}
     parts = []
-    for part in described["parts"]:
+    for given in described["parts"]:
+        part = yield from following(work, given, leader_of(work))
         files = yield from _files(work, part)
         found = {"pasted": files[0].content} if part.get("typed") else {"paths": [file.name for file in files]}
         parts.append({**found, "options": part.get("options", {})} if files else part)
-    return {**described, "parts": parts}
+    taught = list(zip(dataset.texts, dataset.labels, strict=True))[len(own.ids) :]
+    added = [{"kind": "add", "text": text, "label": label, "reviewed": True} for text, label in taught]
+    return {"parts": parts, "edits": [*replay.edits, *added]}
 
 
 def _files(work: Workspace, part: Part) -> Job[list[Source]]:

@@ -49,6 +49,12 @@ class Workspace:
     _reads: set[str] = field(default_factory=set)
     _replaced: frozenset[str] = frozenset()
 
+    def __post_init__(self) -> None:
+        # A part of its own, so that bringing a batch, or putting one away, does not have the model tested again.
+        batches = [*self._work.get("putAway", ()), self._work.get("batch")]
+        edited = [batch for batch in batches if batch and "edits" in batch and batch["edits"]]
+        object.__setattr__(self, "_work", {**self._work, "editedBatches": edited})
+
     def data(self, slot: Slot) -> Data | None:
         return cast("Data | None", self._read(slot))
 
@@ -59,6 +65,11 @@ class Workspace:
 
     def edits(self, slot: Slot) -> list[Edit]:
         return data.get("edits", []) if (data := self.data(slot)) else []
+
+    @property
+    def edited_batches(self) -> list[Data]:
+        """The batches that have edits, present or put away."""
+        return cast(list[Data], self._read("editedBatches"))
 
     @property
     def opened(self) -> Opened | None:

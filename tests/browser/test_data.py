@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 import xlsxwriter
@@ -90,7 +91,7 @@ def test_rows_can_be_searched_edited_added_and_removed(data, axe):
     expect(classes(data).last).to_have_text("__proto__")
     press(data, "Remove row 3")
     expect(texts(data)).to_have_count(7)
-    press(data, "Undo change")
+    press(data, "Undo")
     expect(texts(data)).to_have_count(8)
 
 
@@ -112,7 +113,7 @@ def test_edits_that_another_label_column_outdates_can_be_had_back(data):
     data.get_by_role("button", name="Leave it out").click()
     data.get_by_label("Label column").select_option(label="Priority")
     expect(classes(data)).to_have_text(["Low", "High"])
-    press(data, "Go back")
+    press(data, "Undo")
     expect(classes(data)).to_have_text(["bug", "billing"])
 
 
@@ -223,3 +224,117 @@ def test_several_files_and_pasted_cells(page):
     press(page, "Use these rows")
     page.get_by_role("button", name="Replace").click()
     expect(texts(page)).to_have_text(["two lines", 'say "hi"'])
+
+
+MORE = """id,Priority,Subject,Description,Category
+8,Low,froze,It froze again today,BUG
+9,High,who,Who can say what this is,TBD
+"""
+DRAGGED = """([content, name]) => {
+  const dragged = new DataTransfer();
+  dragged.items.add(new File([content], name));
+  return dragged;
+}"""
+
+
+def add_file(page, content=MORE, name="more.csv"):
+    """Drops a file on the page, and answers the question of what it is for."""
+    dropped = page.evaluate_handle(DRAGGED, [content, name])
+    page.get_by_role("heading", level=1).dispatch_event("drop", {"dataTransfer": dropped})
+    page.get_by_role("dialog").get_by_role("button", name=re.compile("^Add")).click()
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    settle(page)
+
+
+def edit_row(page, name, text=None, label=None):
+    press(page, f"Edit row {name}")
+    dialog = page.get_by_role("dialog")
+    if text:
+        dialog.get_by_role("textbox", name="Text").fill(text)
+    if label:
+        dialog.get_by_label("Class").fill(label)
+    press(page, "Keep the change")
+    settle(page)
+
+
+def rename(page, label, name, button="Rename"):
+    press(page, f"Change {label}")
+    page.get_by_label("New name").fill(name)
+    press(page, button)
+    settle(page)
+
+
+def test_a_double_click_removes_one_row(data):
+    press(data, "Remove row 3")
+    expect(texts(data)).to_have_count(6)
+    # The second click comes once the next row has moved up under the pointer.
+    data.get_by_role("button", name="Remove row 4").hover()
+    data.mouse.down(click_count=2)
+    data.mouse.up(click_count=2)
+    settle(data)
+    expect(texts(data)).to_have_count(6)
+    press(data, "Undo")
+    expect(texts(data)).to_have_count(7)
+
+
+def test_one_undo_takes_back_a_rows_text_and_class(data):
+    edit_row(data, "3", "Make it blue", "idea")
+    expect(classes(data)).to_have_count(4)
+    press(data, "Undo")
+    expect(classes(data)).to_have_count(3)
+    expect(texts(data).first).to_have_text("The app crashes on start")
+
+
+@pytest.mark.parametrize(("out", "first_text", "count"), [(0, "Edited second", 2), (1, "Edited first", 7)])
+def test_taking_a_file_out_keeps_the_edits_to_the_other(data, out, first_text, count):
+    add_file(data)
+    edit_row(data, "tickets.csv:3", "Edited first")
+    edit_row(data, "more.csv:2", "Edited second")
+    rename(data, "bug", "defect")
+    data.get_by_role("button", name="Take this file out").nth(out).click()
+    expect(data.get_by_text("was taken out, with your 1 change")).to_be_visible()
+    expect(texts(data)).to_have_count(count)
+    expect(texts(data).first).to_have_text(first_text)
+    expect(classes(data).filter(has_text=re.compile("defect|bug", re.IGNORECASE))).to_have_text(["defect"])
+    press(data, "Undo")
+    expect(texts(data).filter(has_text="Edited")).to_have_count(2)
+
+
+def test_edits_come_back_with_their_reading_and_later_ones_stay(data, axe):
+    rename(data, "bug", "defect")
+    data.get_by_label("Label column").select_option(label="Priority")
+    expect(data.get_by_text("sets aside 1 change of yours")).to_be_visible()
+    axe(data)
+    edit_row(data, "3", "Edited later")
+    data.get_by_label("Label column").select_option(label="Category")
+    expect(classes(data)).to_have_text(["defect", "billing", "TBD"])
+    expect(texts(data).first).to_have_text("Edited later")
+
+
+def test_a_class_that_was_left_out_is_kept_in_a_later_file(data):
+    press(data, "Change TBD")
+    data.get_by_role("button", name="Leave it out").click()
+    add_file(data)
+    expect(classes(data)).to_have_text(["bug", "billing", "TBD"])
+    expect(texts(data)).to_have_count(8)
+
+
+def test_a_class_typed_in_another_case_makes_no_twin_unless_that_is_meant(data):
+    edit_row(data, "9", label="BILLING")
+    rename(data, "TBD", "Billing", "Merge")
+    expect(classes(data)).to_have_text(["billing", "bug"])
+    rename(data, "billing", "Billing")
+    expect(classes(data)).to_have_text(["Billing", "bug"])
+    press(data, "Keep them apart")
+    settle(data)
+    edit_row(data, "3", label="BUG")
+    expect(classes(data)).to_have_text(["Billing", "BUG", "Bug", "bug"])
+
+
+def test_a_test_file_follows_later_changes_to_the_training_data(data):
+    choose(data, MORE, "more.csv", "Test data")
+    expect(data.get_by_label("Test rows")).to_be_visible()
+    data.get_by_label("Label column").select_option(label="Priority")
+    rename(data, "Low", "Calm")
+    data.get_by_label("Test rows").check()
+    expect(classes(data)).to_have_text(["Calm", "High"])

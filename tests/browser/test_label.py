@@ -2,17 +2,22 @@
 
 import csv
 import io
+import json
 import random
 import re
+import zipfile
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 import xlsxwriter
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
-from tests.browser.waiting import settle
+import nbcore
+from tests.browser.waiting import settle, wait_for_engine
 
+FROZEN = Path(__file__).parents[1] / "stored" / "frozen"
 TOPICS = {
     "billing": ["invoice", "refund", "charge", "price", "Größe"],
     "__proto__": ["password", "locked", "account", "reset", "constructor"],
@@ -231,3 +236,194 @@ def test_other_rows_are_classified_explained_and_teach_the_model(page, axe):
     step(page, "Download")
     page.get_by_role("radio", name="Excel").check()
     expect(page.get_by_role("alert").filter(has_text="Cell A2 is over")).to_be_visible()
+
+
+COLOURS = b"Text,Topic\nred rose petal,warm\nblue sky above,cold\nred wine glass,warm\nblue sea wave,cold\npink dawn,\n"
+
+
+def open_tab(page, name):
+    page.get_by_role("banner").get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def bring(page, month):
+    upload(page, "Rows to label", f"{month}.csv", as_csv([["Text"], [f"{month} sleet storm"], [f"red {month} sun"]]))
+    expect(page.get_by_role("table", name="Results")).to_contain_text(f"{month} sleet storm")
+
+
+def label_row(page, text, label):
+    page.get_by_role("table", name="Results").get_by_role("button", name=text).click()
+    page.get_by_label("Find or add a label").fill(label)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def saved(page, button, fold=None):
+    click(page, "Save")
+    if fold:
+        page.get_by_role("dialog").locator("summary", has_text=re.compile(f"^{fold}")).click()
+    with page.expect_download() as started:
+        click(page, button)
+    click(page, "Close")
+    return started.value.path().read_bytes()
+
+
+def classes_of_model(page):
+    return dict(nbcore.Model.from_bytes(saved(page, "Download the model", "Model")).counts.documents)
+
+
+@pytest.fixture
+def months(page):
+    """January is put away and February is open, each with a decision for a class of its own."""
+    start(page, "colours.csv", COLOURS)
+    for month, label in [("january", "icy"), ("february", "wet")]:
+        bring(page, month)
+        label_row(page, "sleet storm", label)
+    return page
+
+
+def test_every_file_keeps_its_own_decisions(months, visit, axe):
+    months.get_by_text("Paste lines instead").click()
+    months.get_by_label("One text on each line").fill("a pasted line")
+    open_tab(months, "Try")
+    open_tab(months, "Label")
+    click(months, "Label these lines")
+    expect(months.get_by_text("february.csv was put away, with your 1 decision")).to_be_visible()
+    axe(months)
+
+    page = visit()
+    upload(page, "Training data", "months.nbproject", saved(months, "Download the project"))
+    expect(page.get_by_role("banner")).to_contain_text("colours.csv")
+    assert classes_of_model(page) == {"cold": 2, "icy": 1, "warm": 2, "wet": 1}
+    open_tab(page, "Label")
+    click(page, "Return to january.csv")
+    assert [row[1::2] for row in download_csv(page)[1:]] == [["icy", "reviewed"], ["", ""]]
+    step(page, "Choose rows")
+    click(page, "Put these rows away")
+    assert len(download_csv(page)) == 6
+    step(page, "Choose rows")
+    click(page, "Discard january.csv")
+    assert "icy" not in classes_of_model(page)
+
+
+def test_undo_on_data_takes_a_whole_decision_back(months):
+    open_tab(months, "Data")
+    expect(months.get_by_text("2 that you labelled in other files")).to_be_visible()
+    click(months, "Undo")
+    expect(months.get_by_text("1 that you labelled in other files")).to_be_visible()
+    open_tab(months, "Label")
+    assert "reviewed" not in [row[3] for row in download_csv(months)]
+
+
+def test_a_new_name_reaches_the_decisions_in_every_file(months):
+    label_row(months, "red february", "WARM")
+    click(months, "Return to january.csv")
+    label_row(months, "red january", "warm")
+    open_tab(months, "Data")
+    for label, name in [("warm", "hot"), ("wet", "rainy")]:
+        click(months, f"Change {label}")
+        months.get_by_label("New name").fill(name)
+        click(months, "Rename")
+    assert classes_of_model(months) == {"cold": 2, "hot": 4, "icy": 1, "rainy": 1}
+    open_tab(months, "Label")
+    click(months, "Return to february.csv")
+    assert download_csv(months)[2][1::2] == ["hot", "reviewed"]
+
+
+def test_other_training_data_does_not_learn_earlier_decisions(months):
+    click(months, "Learn from these rows instead")
+    assert classes_of_model(months) == {"wet": 1}
+    expect(months.get_by_role("button", name=re.compile("^Return to"))).to_have_count(1)
+    click(months, "Undo")
+    assert classes_of_model(months) == {"cold": 2, "icy": 1, "warm": 2, "wet": 1}
+
+
+def test_an_opened_model_learns_from_every_batch_on_every_screen(page):
+    upload(page, "Training data", "colours.nb.json", nbcore.train(["red", "blue"], ["warm", "cold"]).to_bytes())
+    expect(page.get_by_role("banner")).to_contain_text("colours.nb.json")
+    open_tab(page, "Label")
+    bring(page, "january")
+    label_row(page, "sleet storm", "icy")
+    bring(page, "february")
+    assert classes_of_model(page) == {"cold": 1, "icy": 1, "warm": 1}
+    open_tab(page, "Try")
+    expect(page.get_by_role("main")).to_contain_text("icy")
+
+
+def test_the_card_follows_undo_and_redo(page):
+    start(page, "tickets.csv", as_csv([HEADER, *tickets(600, labelled_every=3)[0]]))
+    step(page, "Review")
+    first, second, third = (decide(page, "billing") for _ in range(3))
+    page.keyboard.press("Control+z")
+    settle(page)
+    assert shown_row(page) == third
+    click(page, "Undo")
+    assert shown_row(page) == second
+    page.get_by_role("button", name="Take back").click()
+    settle(page)
+    assert shown_row(page) == first
+    click(page, "Redo")
+    assert shown_row(page) != first
+    expect(page.get_by_text("1 decision so far")).to_be_visible()
+
+
+def test_decisions_outlast_another_choice_of_columns(page):
+    start(page, "colours.csv", COLOURS)
+    upload(page, "Rows to label", "new.csv", b"Text,Note\nsleet storm now,see the log\nred sun up,ask the team\n")
+    label_row(page, "sleet storm", "icy")
+    page.locator("summary", has_text="Columns").click()
+    page.get_by_label("Note", exact=True).click()
+    expect(page.get_by_role("table", name="Results")).to_contain_text("see the log")
+    expect(page.locator("td.label-label").first).to_have_text("icy")
+    expect(page.locator("td.label-origin").first).to_have_text("Reviewed")
+
+
+def test_named_classes_make_no_twins(page):
+    start(page, "things.csv", b"Text\nred thing here\nblue thing there\n")
+    click(page, "Start labelling")
+    page.get_by_label("Name the classes").fill("Rechnung, rechnung, Versand")
+    page.keyboard.press("Enter")
+    expect(page.locator(".label-choice bdi")).to_have_text(["Rechnung", "Versand"])
+
+
+def test_work_with_no_test_file_to_test_on_is_saved_and_remembered(visit):
+    page = visit()
+    start(page, "colours.csv", COLOURS)
+    bring(page, "january")
+    label_row(page, "sleet storm", "icy")
+    bring(page, "february")
+    open_tab(page, "Quality")
+    page.get_by_text("Test it another way").click()
+    page.get_by_role("radio", name="Test file").check()
+    assert saved(page, "Download the project").startswith(b"PK")
+    click(page, "Save")
+    page.get_by_label("Remember on this device").check()
+    expect(page.get_by_text("Your work is kept")).to_be_visible()
+    page.reload()
+    wait_for_engine(page)
+    expect(page.get_by_role("banner")).to_contain_text("colours.csv")
+    assert classes_of_model(page) == {"cold": 2, "icy": 1, "warm": 2}
+
+
+@pytest.mark.parametrize("name", ["stacked-1", "batches-1", "taught-1"])
+def test_a_released_project_gives_the_model_that_it_had(page, name):
+    upload(page, "Training data", "old.nbproject", (FROZEN / f"{name}.nbproject").read_bytes())
+    expect(page.get_by_text("Opened the project")).to_be_visible()
+    assert saved(page, "Download the model", "Model") == (FROZEN / f"{name}.nb.json").read_bytes()
+
+
+def test_a_project_with_only_a_batch_opens(page):
+    with zipfile.ZipFile(FROZEN / "taught-1.nbproject") as old, zipfile.ZipFile(out := io.BytesIO(), "w") as new:
+        project = json.loads(old.read("nbcore-project.json")) | {"training": None, "model": None}
+        new.writestr("nbcore-project.json", json.dumps(project))
+        new.writestr("files/2", old.read("files/2"))
+    upload(page, "Training data", "batch.nbproject", out.getvalue())
+    expect(page.get_by_text("Opened the project")).to_be_visible()
+    for name in ("Quality", "Label", "Data"):
+        open_tab(page, name)
+    expect(page.get_by_role("table", name="Rows", exact=True)).to_contain_text("molten")

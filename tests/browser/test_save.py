@@ -224,7 +224,7 @@ def test_work_that_is_not_being_remembered_says_so_and_overwrites_nothing(visit,
     other.wait_for_function("() => writes.length > 0")
     page.get_by_label("Text to classify").fill("from the first")
     expect(page.get_by_role("alert")).to_contain_text("Another tab has stored its work")
-    page.evaluate("() => { window.version = 2 }")
+    page.evaluate("() => { window.version = 3 }")
     press(page, "Remember this instead")
     expect(page.get_by_text(NOT_KEPT)).to_be_hidden()
 

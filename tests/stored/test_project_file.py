@@ -3,6 +3,7 @@ import json
 import struct
 import tracemalloc
 import zipfile
+from contextlib import suppress
 from functools import reduce
 from operator import getitem
 
@@ -12,6 +13,8 @@ from nbcore import InputError, Model
 from nbcore.progress import finish
 from nbcore.work import project as project_file
 from nbcore.work.project import MANIFEST, checked, file_ids
+from nbcore.work.upgrade import upgraded
+from nbcore.work.workspace import Cache, Workspace
 
 
 @pytest.fixture
@@ -43,6 +46,7 @@ def opened(client, content):
     project = client.ask("save.manifest", {}, file="saved")
     for file_id in file_ids(project):
         client.session.put_file(file_id, client.ask("save.unpack", {}, file="saved", name=file_id))
+    project = client.ask("save.upgrade", {}, project=project, ids={each: each for each in file_ids(project)})
     client.ask("save.check_files", project)
     return project
 
@@ -112,7 +116,7 @@ def test_a_damaged_archive_is_refused_or_gives_what_was_saved(content):
             refused += 1
         else:
             assert {MANIFEST: members[MANIFEST], **files} == members
-            assert project == json.loads(members[MANIFEST])
+            assert project == json.loads(members[MANIFEST]) | {"putAway": []}
     assert refused > len(content) / 2
 
 
@@ -122,9 +126,11 @@ def test_a_project_that_passes_the_checks_breaks_no_view(client, content, mutant
     typed = {"name": "Rows", "edits": [], "parts": [{"rows": [["A", "a"], [None, "b"]]}]}
     variants = [
         *mutants(project),
+        *mutants(finish(project_file.read(content))),
         *({**project, "model": each} for each in mutants({"name": "Table", "tables": tables})),
         *({**project, "training": each} for each in mutants(typed)),
     ]
+    files = {name: finish(project_file.read_file(content, name)) for name in "123"}
     passed = 0
     for mutant in variants:
         try:
@@ -133,6 +139,8 @@ def test_a_project_that_passes_the_checks_breaks_no_view(client, content, mutant
             continue
         if set(file_ids(work)) <= {"1", "2", "3"}:
             passed += 1
+            with suppress(InputError):
+                work = finish(upgraded(Workspace({}, files, Cache()), work, {"3": "3"}))
             replies = [client.reply(view, work) for view in ("save.check_files", "save.model", "report.python")]
             replies.append(client.reply("quality.export", {}, runs=work["experiments"]))
             assert all(reply.keys() <= {"result", "error"} for reply in replies)
@@ -142,7 +150,7 @@ def test_a_project_that_passes_the_checks_breaks_no_view(client, content, mutant
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "training": 7}, "comes from a newer version"),
+        ({"version": 3, "training": 7}, "comes from a newer version"),
         ({"settings": {"variant": "gaussian"}}, "damaged: variant must be one of"),
         ({"labelling": {"target": 95, "classes": []}}, "damaged: its “labelling”"),
         ({"text": "x" * 50_000_001}, "over the limit"),

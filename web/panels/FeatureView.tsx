@@ -4,8 +4,8 @@ import { useQuery } from "../state/query";
 import { Answer } from "../widgets/Answer";
 
 /** A text as tokens, then features, then its vector. */
-export function FeatureView({ work: { training, settings, model }, text }: { work: Partial<Work>; text: string }) {
-  const query = useQuery("words.steps", { work: { training, settings, model }, text });
+export function FeatureView({ work, text }: { work: Partial<Work>; text: string }) {
+  const query = useQuery("words.steps", { work, text });
   if (!text.trim()) return <p class="soft">Type a text, to see it turned into numbers.</p>;
   return (
     <Answer query={query}>

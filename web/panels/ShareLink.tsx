@@ -1,19 +1,15 @@
 import { useState } from "preact/hooks";
-import type { Data } from "../engine/views";
 import { example } from "../state/intake";
 import { isShared, ownStopList, type Pairs, toFragment } from "../state/link";
 import { HIDEABLE, hidden } from "../state/presentation";
 import { useQuery } from "../state/query";
 import { route, TITLES, tab } from "../state/route";
-import { batch, opened, test, text, training } from "../state/work";
+import { batch, opened, putAway, test, text, training } from "../state/work";
 import { CopyButton } from "../widgets/buttons";
 import { Fold } from "../widgets/Fold";
 import { Checkbox, Checkboxes, Select } from "../widgets/fields";
 
 const LONGEST_TEXT = 500;
-
-/** Reviewing another file under Label copies its rows into the training data. */
-const hasBorrowedRows = (data: Data) => data.edits.some((edit) => "from" in edit);
 
 /** A link to what is on the screen. Typed data goes into it only when that is ticked; uploaded data never does. */
 export function ShareLink() {
@@ -23,11 +19,11 @@ export function ShareLink() {
   const [sharingStopList, setSharingStopList] = useState(false);
   const stopList = ownStopList();
   const [model, data] = [opened.value, training.value];
-  const typed = model ? "tables" in model && "table" : data?.typed && !hasBorrowedRows(data) && "rows";
+  const typed = model ? "tables" in model && "table" : data?.typed && "rows";
   const isExample = !model && !!example.value;
   const shared = useQuery("save.share_link", sharing && typed ? { work: { training: data, model } } : null);
   // If an uploaded file is open, the text on Try may be one of its rows, which must not go into a link.
-  const mayBeUploaded = [test.value, batch.value].some((other) => other && !other.typed);
+  const mayBeUploaded = [test.value, batch.value, ...putAway.value].some((other) => other && !other.typed);
   const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT && !mayBeUploaded;
   const canShare = typed || (isExample && hasText);
   const shareable = [typed && `my typed ${typed}`, hasText && "the text on Try"].filter(Boolean).join(" and ");

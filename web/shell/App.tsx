@@ -11,7 +11,7 @@ import { Quality } from "../screens/quality/Quality";
 import { Try } from "../screens/try/Try";
 import { useQuery } from "../state/query";
 import { closePanel, panel, TITLES, tab } from "../state/route";
-import { hasModel, opened, subjectOf, training } from "../state/work";
+import { hasModel, modelWork, subjectOf } from "../state/work";
 import { Palette } from "../widgets/colours";
 import { Header } from "./Header";
 import { Help } from "./Help";
@@ -24,7 +24,7 @@ const PANELS = { settings: SettingsDrawer, save: Save, help: Help, paste: Paste 
 const NO_LABELS: string[] = [];
 
 export function App() {
-  const about = { training: training.value, model: opened.value };
+  const { settings: _, ...about } = modelWork.value;
   const labels = useQuery("data.labels", hasModel.value ? { work: about } : null);
   const Screen = SCREENS[tab.value];
   const Panel = panel.value && PANELS[panel.value];

@@ -19,6 +19,7 @@ const BLANK: Work = {
   training: null,
   test: null,
   batch: null,
+  putAway: [],
   model: null,
   settings: {},
   preset: null,

@@ -4,14 +4,16 @@ import { computed, signal } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
 import { type Example, fetchAsset, fileName, site } from "../engine/site";
 import type { Data, FilePart, Options, RowsPart, SettingValues, SharedTables, Work } from "../engine/views";
+import { batchesBeside, withAddedFile } from "./files";
 import { pathOf, tar } from "./folders";
 import { plural } from "./format";
-import { change, startWith, undo } from "./history";
+import { change, currentWork, startWith, undo } from "./history";
+import { bringBatch } from "./labelling";
 import { notice, report, tell } from "./notice";
 import { run } from "./query";
 import { go, tab } from "./route";
 import { openSaved } from "./saved";
-import { batch, opened, settings, slots, test, text, training } from "./work";
+import { opened, settings, slots, test, text, training } from "./work";
 
 export type Use = "replace" | "add" | "test" | "batch";
 
@@ -97,16 +99,18 @@ export async function putToUse(data: Data, use: Use): Promise<boolean> {
     return true;
   }
   if (use === "batch") {
-    fillSlot("batch", data);
+    bringBatch(data);
     go({ tab: "label" });
     return true;
   }
   try {
-    const second = await withTrainingColumns(data);
-    if (use === "test") fillSlot("test", second);
-    else {
-      await run("data.check", { work: {}, parts: joined(training.value, second).parts });
-      change(`Add ${second.name}`, { training: joined(training.value, second) });
+    const joined = () => withAddedFile(currentWork.value, data);
+    if (use === "test") {
+      await run("data.check", { work: { training: training.value, test: data }, slot: "test" });
+      fillSlot("test", data);
+    } else {
+      await run("data.check", { work: { training: joined().training }, slot: "training" });
+      change(`Add ${data.name}`, joined());
     }
     return true;
   } catch (error) {
@@ -116,28 +120,11 @@ export async function putToUse(data: Data, use: Use): Promise<boolean> {
 }
 
 /** Fill or empty a second file's slot. */
-export function fillSlot(slot: "test" | "batch", data: Data | null): void {
+export function fillSlot(slot: "test", data: Data | null): void {
   const earlier = slots[slot].value;
   change(data ? `Open ${data.name}` : `Close ${earlier?.name}`, { [slot]: data });
   if (!earlier?.edits.length) return;
-  tell(
-    `${earlier.name} was put away, with your ${plural(earlier.edits.length, slot === "batch" ? "decision" : "edit")}.`,
-  );
-}
-
-/** A second file takes the training file's columns, where it has them. */
-async function withTrainingColumns(data: Data): Promise<Data> {
-  const [part] = data.parts;
-  if (!training.value || !("files" in part)) return data;
-  const options = await run("data.follow", { work: { training: training.value }, part });
-  return { ...data, parts: [{ ...part, options }] };
-}
-
-function joined(current: Data | null, more: Data): Data {
-  if (!current) return more;
-  const { example: _, ...rest } = current;
-  const [typed, name] = [current.typed && more.typed, `${current.name} + ${more.name}`];
-  return { ...rest, typed, name, parts: [...current.parts, ...more.parts] };
+  tell(`${earlier.name} was put away, with your ${plural(earlier.edits.length, "edit")}.`);
 }
 
 export async function fetchExample({ file }: Example): Promise<FilePart[]> {
@@ -170,7 +157,7 @@ function withTraining(data: Data, chosen?: Example): Partial<Work> {
     settings: { ...Object.fromEntries(leftBehind), ...chosen?.settings },
     text: typedAhead && !(chosen && training.value) ? text.value : sample,
     test: wasOwn || chosen ? null : test.value,
-    batch: wasOwn ? null : batch.value,
+    ...batchesBeside(currentWork.value, data, !wasOwn),
   };
 }
 

@@ -1,17 +1,21 @@
 /** Labelling in bulk. A review decision is stored as an edit of the data, which Python applies. */
 
 import { computed, signal } from "@preact/signals";
-import type { LabelEdit } from "../engine/views";
-import { change, nextUndo } from "./history";
+import type { Card, Data, Edit, LabelEdit } from "../engine/views";
+import { editData, labelEdit, sameSpelling } from "./edits";
+import { putAwayMessage, withBatch } from "./files";
+import { change, currentWork, nextUndo } from "./history";
+import { tell } from "./notice";
 import { startAtTop } from "./route";
-import { batch, edited, fileIds, hasModel, labelling, opened, settings, slots, training } from "./work";
+import { batch, fileIds, hasModel, labelling, slots, training } from "./work";
 
 export const namedClasses = computed(() => {
   const { classes, classesFor } = labelling.value;
   return classesFor === training.value?.name ? classes : [];
 });
 
-export function nameClasses(classes: string[]): void {
+export function nameClasses(names: string[]): void {
+  const classes = names.filter((name, at) => names.findIndex((other) => sameSpelling(other, name)) === at);
   change("Name the classes", { labelling: { ...labelling.value, classes, classesFor: training.value?.name } });
 }
 
@@ -21,7 +25,7 @@ export const rowsToLabel = computed(() => slots[slot.value].value);
 
 /** Tells one set of rows to label from another. It is undefined while there are none. */
 export const rowsKey = computed(() =>
-  hasModel.value && rowsToLabel.value ? (fileIds(rowsToLabel.value)[0] ?? "typed") : undefined,
+  hasModel.value && rowsToLabel.value ? fileIds(rowsToLabel.value).join() || rowsToLabel.value.name : undefined,
 );
 
 export const STEPS = ["Choose rows", "Set a target", "Review", "Download"] as const;
@@ -38,45 +42,26 @@ export function goToStep(step: Step): void {
   startAtTop();
 }
 
-export const labelWork = computed(() => ({
-  training: training.value,
-  batch: batch.value,
-  settings: settings.value,
-  model: opened.value,
-}));
-export type LabelWork = typeof labelWork.value;
-
-/** A decision on a row of the batch teaches the model by joining the training data, with a note of where it is from. */
-const joinsTraining = () => slot.value === "batch" && !opened.value;
-const origin = (row: number) => `${fileIds(batch.value)[0]} ${row}`;
+/** Go on with another batch, or with null close this one. */
+export function bringBatch(next: Data | null): void {
+  const message = putAwayMessage(currentWork.value);
+  change(next ? `Open ${next.name}` : `Put away ${batch.value?.name}`, withBatch(currentWork.value, next));
+  if (message) tell(message);
+}
 
 const DECIDE = "Label a row";
 
 /** A row that had a label is `checked`, not `reviewed`: it was not picked for being hard, so quality still tests on it. */
-export function decide(row: { id: number; text: string; label: string | null }, label: string): void {
-  const decision: LabelEdit = { kind: "label", row: row.id, label };
-  decision[row.label === null ? "reviewed" : "checked"] = true;
-  if (opened.value && "file" in opened.value) decision.teaches = opened.value.file;
-  const from = origin(row.id);
-  const added = training.value?.edits.filter((edit) => edit.kind === "add") ?? [];
-  // Another sheet of the same file has rows with the same numbers.
-  const earlier = added.findIndex((edit) => edit.from === from && edit.text === row.text);
-  const copy = edited(
-    "training",
-    earlier < 0
-      ? { kind: "add", text: row.text, label, reviewed: true, from }
-      : { kind: "label", row: -1 - earlier, label, from },
-  );
-  change(DECIDE, { ...edited(slot.value, decision), ...(joinsTraining() && copy) });
+export function decide(card: Card, label: string): void {
+  const decision = labelEdit(card.mark, label);
+  decision[card.label === null ? "reviewed" : "checked"] = true;
+  if (card.choices.some((other) => other !== label && sameSpelling(other, label))) decision.exact = true;
+  editData(DECIDE, slot.value, decision);
 }
 
-/** The latest decision, unless another edit has come since. */
-export const lastDecision = computed(() => {
-  const edits = rowsToLabel.value?.edits ?? [];
-  const decisions = edits
-    .filter((edit) => edit.kind === "label")
-    .filter(({ reviewed, checked }) => reviewed || checked);
-  const last = decisions.at(-1);
-  if (!last?.label || nextUndo.value !== DECIDE) return null;
-  return { row: last.row, label: last.label, number: decisions.length };
-});
+const isDecision = (edit: Edit): edit is LabelEdit => edit.kind === "label" && !!(edit.reviewed || edit.checked);
+
+export const decisions = computed(() => rowsToLabel.value?.edits.filter(isDecision) ?? []);
+
+/** Whether a decision is what Undo would take back. */
+export const canTakeBack = computed(() => decisions.value.length > 0 && nextUndo.value === DECIDE);

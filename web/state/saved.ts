@@ -4,19 +4,18 @@ import { signal } from "@preact/signals";
 import { forget } from "../engine/bridge";
 import { downloadView, stem } from "./download";
 import { change } from "./history";
-import { labelWork } from "./labelling";
 import { notice, tell } from "./notice";
 import { filesOf, loadProject, nameOf, project, withIds, workIn } from "./project";
 import { run } from "./query";
 import { go, panel, tab } from "./route";
 import { isAllSaved, markSaved } from "./unsaved";
-import { opened } from "./work";
+import { modelWork, opened } from "./work";
 
 /** A project that has been read, while the user decides about the unsaved work that it would replace. */
 export const opening = signal<{ name: string; answer: (open: boolean) => void } | null>(null);
 
 export function downloadModel(): Promise<boolean> {
-  return downloadView("save.model", { work: labelWork.value }, `${stem(nameOf(project.value))}.nb.json`);
+  return downloadView("save.model", { work: modelWork.value }, `${stem(nameOf(project.value))}.nb.json`);
 }
 
 export async function downloadProject(): Promise<boolean> {

@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import type { Progress } from "../engine/bridge";
 import type { SearchReport, SettingValues, Standings } from "../engine/views";
 import { run } from "./query";
-import { settings, training } from "./work";
+import { modelWork, settings, training } from "./work";
 
 export interface SearchState extends Standings {
   /** The settings that it started from. */
@@ -52,7 +52,7 @@ function runSearch(before: SettingValues, leader?: SettingValues): void {
   const update = (news: Partial<SearchState>) => {
     if (search.value && !signal.aborted) search.value = { ...search.value, ...news };
   };
-  const work = { training: training.value, settings: before };
+  const work = { ...modelWork.value, model: null, settings: before };
   const onProgress = (progress: Progress<Standings | null>) => update({ progress, ...progress.partial });
   const options = { signal, onProgress };
   const asked = leader ? run("search.stopped", { work, leader }, options) : run("search.find", { work }, options);

@@ -1,7 +1,7 @@
 /** The parts of the user's work, each of which a screen can watch. `change` in history.ts is the way to alter them. */
 import { computed } from "@preact/signals";
-import type { Data, Edit, Slot, Work } from "../engine/views";
-import { change, currentWork } from "./history";
+import type { Data, Work } from "../engine/views";
+import { currentWork } from "./history";
 
 const part = <Name extends keyof Work>(name: Name) => computed(() => currentWork.value[name]);
 
@@ -9,6 +9,8 @@ export const training = part("training");
 export const test = part("test");
 /** Rows to classify that came in a file of their own. */
 export const batch = part("batch");
+/** Earlier batches, whose decisions still teach the model. */
+export const putAway = part("putAway");
 /** Those that differ from the defaults. */
 export const settings = part("settings");
 /** The id of the course preset in force. Under one, only the textbook posterior shows. */
@@ -23,23 +25,19 @@ export const labelling = part("labelling");
 
 export const slots = { training, test, batch };
 
-/** What the model and its quality depend on. */
-export const work = computed(() => ({
+/** What the model depends on. It learns from the decisions on every batch. */
+export const modelWork = computed(() => ({
   training: training.value,
-  test: test.value,
+  batch: batch.value,
+  putAway: putAway.value,
   settings: settings.value,
-  method: method.value,
   model: opened.value,
 }));
 
+/** What the model and its quality depend on. */
+export const work = computed(() => ({ ...modelWork.value, test: test.value, method: method.value }));
+
 export const hasModel = computed(() => training.value !== null || opened.value !== null);
-
-export function edited(slot: Slot, ...edits: Edit[]): Partial<Work> {
-  const data = slots[slot].value;
-  return data ? { [slot]: { ...data, edits: [...data.edits, ...edits] } } : {};
-}
-
-export const editData = (name: string, slot: Slot, ...edits: Edit[]): void => change(name, edited(slot, ...edits));
 
 export const fileIds = (data?: Data | null): string[] =>
   data?.parts.flatMap((part) => ("files" in part ? part.files.map((file) => file.id) : [])) ?? [];

@@ -3,7 +3,6 @@ import { worksOffline } from "../../engine/offline";
 import { site } from "../../engine/site";
 import { downloadAsset } from "../../state/download";
 import { beingRead, takeFiles } from "../../state/intake";
-import { rowsToLabel } from "../../state/labelling";
 import { notice } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { panel } from "../../state/route";
@@ -55,9 +54,7 @@ export function Save({ onClose }: { onClose: () => void }) {
             It gives the same posteriors in this page, in Python and on the command line.{" "}
             <b>It holds words from your data</b>, with their counts, so a name or a number that was in a text is in the
             file.
-            {opened.value &&
-              rowsToLabel.value?.edits.some((edit) => "teaches" in edit) &&
-              " Your decisions under Label are counted in."}
+            {opened.value && " Any decisions that you have made with it under Label are counted in."}
           </p>
           <DownloadButton title="Download the model" disabled={!hasModel.value} run={downloadModel} />
         </Fold>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { ClassSize, RowFilter, Slot } from "../../engine/views";
+import type { ClassSize, DataAccount, RowFilter, Slot } from "../../engine/views";
 import { percent, plural, whole } from "../../state/format";
 import { LinkButton } from "../../widgets/buttons";
 import { Bar, ClassName } from "../../widgets/colours";
@@ -9,11 +9,12 @@ import { ClassEditor } from "./editors";
 
 interface Props {
   slot: Slot;
-  classes: ClassSize[];
+  account: DataAccount;
   onShow: (only: RowFilter) => void;
 }
 
-export function Classes({ slot, classes, onShow }: Props) {
+export function Classes({ slot, account, onShow }: Props) {
+  const { classes } = account;
   const [shown, more] = useFolded(classes, 6, "classes");
   const [editing, setEditing] = useState<ClassSize | null>(null);
   if (!classes.length) return null;
@@ -50,7 +51,7 @@ export function Classes({ slot, classes, onShow }: Props) {
         </tbody>
       </table>
       {more}
-      {editing && <ClassEditor slot={slot} size={editing} classes={classes} onClose={() => setEditing(null)} />}
+      {editing && <ClassEditor slot={slot} size={editing} account={account} onClose={() => setEditing(null)} />}
     </div>
   );
 }

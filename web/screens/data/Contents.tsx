@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { Data, DataAccount, Edit, RowFilter, Slot } from "../../engine/views";
+import { setAsideMessage } from "../../state/edits";
 import { plural, whole } from "../../state/format";
 import { useQuery } from "../../state/query";
 import { href } from "../../state/route";
@@ -24,15 +25,22 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
       <Answer query={query} waiting="Reading the rows…">
         {(account) => (
           <div class="stack loose">
-            {account.files.map((file, at) => (
-              <FileReading key={at} slot={slot} data={data} at={at} file={file} firstRows={account.firstRows[at]} />
+            {account.files.map((_, at) => (
+              <FileReading
+                key={at}
+                slot={slot}
+                data={data}
+                at={at}
+                files={account.files}
+                firstRows={account.firstRows[at]}
+              />
             ))}
-            <LastChange edits={data.edits} />
+            <LastChange edits={data.edits} setAside={account.setAside} />
             <div class="columns">
               <section class="stack">
                 <h2>Classes</h2>
                 <Totals account={account} slot={slot} />
-                <Classes slot={slot} classes={account.classes} onShow={show} />
+                <Classes slot={slot} account={account} onShow={show} />
               </section>
               <section class="stack">
                 <h2>Worth a look</h2>
@@ -55,15 +63,17 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
           </div>
         )}
       </Answer>
-      {query.error && <LastChange edits={data.edits} />}
+      {query.error && <LastChange edits={data.edits} setAside={[]} />}
     </div>
   );
 }
 
-function Totals({ account: { documents, unlabelled, classes }, slot }: { account: DataAccount; slot: Slot }) {
+function Totals({ account: { documents, unlabelled, classes, taught }, slot }: { account: DataAccount; slot: Slot }) {
   return (
     <p>
-      {plural(documents, "labelled row")} in {plural(classes.length, "class", "classes")}
+      {plural(documents, "labelled row")}
+      {taught > 0 && ` here and ${whole(taught)} that you labelled in other files,`} in{" "}
+      {plural(classes.length, "class", "classes")}
       {unlabelled > 0 && `, and ${whole(unlabelled)} not labelled yet`}.{" "}
       {slot === "training" &&
         (classes.length < 2 ? (
@@ -94,18 +104,19 @@ function describe(edit: Edit): string {
 }
 
 /** The last change, kept in view above the classes and rows. */
-function LastChange({ edits }: { edits: Edit[] }) {
-  const last = edits.at(-1);
+function LastChange({ edits, setAside }: { edits: Edit[]; setAside: number[] }) {
+  const inForce = edits.filter((_, at) => !setAside.includes(at));
+  const last = inForce.at(-1);
   return (
-    <div class={last ? "data-undo changed" : "data-undo"}>
+    <div class={edits.length ? "data-changes changed" : "data-changes"}>
       <p role="status">
-        {last ? (
+        {last && (
           <>
-            {describe(last)}. <span class="hint">{plural(edits.length, "change")} in all</span>
+            {describe(last)}. <span class="hint">{plural(inForce.length, "change")} in all. </span>
           </>
-        ) : (
-          <span class="hint">Changes below can be undone, and never touch your file.</span>
         )}
+        {setAside.length > 0 && setAsideMessage(setAside.length)}
+        {!edits.length && <span class="hint">Changes below can be undone, and never touch your file.</span>}
       </p>
     </div>
   );

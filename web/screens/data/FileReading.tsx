@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Data, FileAccount, FirstCells, Options, Slot } from "../../engine/views";
+import { nameOfPart } from "../../state/files";
 import { plural, whole } from "../../state/format";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
+import { once } from "../../widgets/once";
 import { Scroll } from "../../widgets/tables";
 import { Columns, Format, LegacyEncoding } from "./Guesses";
-import { type Affects, removePart, reread } from "./reread";
+import { removePart, reread } from "./reread";
 
 const PLACES_SHOWN = 8;
 const FORMATS: Record<string, string> = {
@@ -24,21 +26,22 @@ interface Props {
   slot: Slot;
   data: Data;
   at: number;
-  file: FileAccount;
+  files: FileAccount[];
   firstRows: FirstCells[];
 }
 
 /** How one file was read: its first rows, each guess as a control, and what became of every row. */
-export function FileReading({ slot, data, at, file, firstRows }: Props) {
+export function FileReading({ slot, data, at, files, firstRows }: Props) {
+  const file = files[at];
   const [refusal, setRefusal] = useState<{ message: string } | null>(null);
   const attempt = (action: Promise<void>) =>
     action.then(
       () => setRefusal(null),
       (error: Error) => setRefusal(error.name === "AbortError" ? null : { message: error.message }),
     );
-  const change = (changes: Options, affects: Affects) => attempt(reread(slot, at, changes, affects));
+  const change = (changes: Options) => attempt(reread(slot, at, changes));
   const part = data.parts[at];
-  const names = data.parts.map((each) => ("files" in each ? each.files[0].name : "Typed rows"));
+  const names = data.parts.map(nameOfPart);
   const options = part && "files" in part ? part.options : null;
   return (
     <section class="card stack">
@@ -49,8 +52,8 @@ export function FileReading({ slot, data, at, file, firstRows }: Props) {
         <span class="soft">
           {FORMATS[file.format] ?? file.format} · {plural(file.rows, "row")}
         </span>
-        {names.length > 1 && (
-          <LinkButton onClick={() => attempt(removePart(slot, at, names))}>Take this file out</LinkButton>
+        {names.length > 1 && names.length === files.length && (
+          <LinkButton onClick={once(() => attempt(removePart(at, files)))}>Take this file out</LinkButton>
         )}
       </header>
       {options && <Columns file={file} change={change} />}
@@ -59,14 +62,20 @@ export function FileReading({ slot, data, at, file, firstRows }: Props) {
       {file.accented_line && <LegacyEncoding file={file} change={change} guessed={!options?.encoding} />}
       <SkippedRows file={file} />
       {(file.merged.length > 0 || options?.merge_spellings === false) && (
-        <Merges file={file} onToggle={() => change({ merge_spellings: !file.merged.length }, "nothing")} />
+        <Merges file={file} onToggle={() => change({ merge_spellings: !file.merged.length })} />
       )}
       {options && <Format file={file} change={change} />}
     </section>
   );
 }
 
-function FirstRows({ file: { columns, label_column, text_columns }, firstRows }: Pick<Props, "file" | "firstRows">) {
+function FirstRows({
+  file: { columns, label_column, text_columns },
+  firstRows,
+}: {
+  file: FileAccount;
+  firstRows: FirstCells[];
+}) {
   const role = (column: number) => (column === label_column ? "label" : text_columns.includes(column) ? "text" : "");
   return (
     <Scroll>

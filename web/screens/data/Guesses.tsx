@@ -3,11 +3,11 @@ import type { FileAccount, Options } from "../../engine/views";
 import { DOCUMENTS, HEADERS, QUOTES, SEPARATORS, titleOf, useEncodings } from "../../panels/readingOptions";
 import { Fold } from "../../widgets/Fold";
 import { asChoices, type Choices, Select, toggled } from "../../widgets/fields";
-import type { Affects } from "./reread";
+import { NO_COLUMNS } from "./reread";
 
 interface Props {
   file: FileAccount;
-  change: (changes: Options, affects: Affects) => void;
+  change: (changes: Options) => void;
 }
 
 const ascending = (a: number, b: number) => a - b;
@@ -15,12 +15,12 @@ const ascending = (a: number, b: number) => a - b;
 export function Columns({ file, change }: Props) {
   const { columns, label_column, text_columns, sheets, separator } = file;
   // Send the label and the text columns together, or Python would guess the missing one again.
-  function choose(label: number | null, texts: number[], affects: Affects) {
+  function choose(label: number | null, texts: number[]) {
     const chosen = { label_column: label, labelled: label !== null, text_columns: texts.length ? texts : null };
-    change({ ...chosen, ...(label === null && file.format === "delimited" && { separator }) }, affects);
+    change({ ...chosen, ...(label === null && file.format === "delimited" && { separator }) });
   }
   const textsBut = (column: number | null) => text_columns.filter((each) => each !== column);
-  const toggle = (column: number) => choose(label_column, toggled(text_columns, column).sort(ascending), "texts");
+  const toggle = (column: number) => choose(label_column, toggled(text_columns, column).sort(ascending));
   const isOnlyText = (column: number) => text_columns.length === 1 && text_columns[0] === column;
   return (
     <div class="row data-guesses">
@@ -29,14 +29,14 @@ export function Columns({ file, change }: Props) {
           label={file.unit === "row" ? "Sheet" : "Part"}
           choices={asChoices(sheets)}
           value={file.sheet}
-          onChange={(sheet) => change({ sheet, header: null }, "rows")}
+          onChange={(sheet) => change({ ...NO_COLUMNS, sheet, header: null })}
         />
       )}
       <Select<number | null>
         label="Label column"
         choices={[...columns.map((name, at) => [at, name] as const), [null, "None: no labels yet"]]}
         value={label_column}
-        onChange={(label) => choose(label, textsBut(label), "labels")}
+        onChange={(label) => choose(label, textsBut(label))}
       />
       <fieldset class="data-text-columns">
         <legend>
@@ -74,7 +74,7 @@ export function LegacyEncoding({ file, change, guessed }: Props & { guessed: boo
 }
 
 function Encoding({ file, change }: Props) {
-  const onChange = (encoding: string | null) => change({ encoding }, "nothing");
+  const onChange = (encoding: string | null) => change({ encoding });
   return <Select label="Encoding" choices={useEncodings()} value={file.encoding} onChange={onChange} />;
 }
 
@@ -91,23 +91,23 @@ export function Format({ file, change }: Props) {
     option: Name,
     title: string,
     choices: Choices<FileAccount[Name]>,
-    affects: Affects,
+    reset?: Options,
   ) => (
     <Select
       label={title}
       choices={choices}
       value={file[option]}
-      onChange={(value) => change({ [option]: value }, affects)}
+      onChange={(value) => change({ ...reset, [option]: value })}
     />
   );
   return (
     <Fold title="Reading options" hint={summary.filter(Boolean).join(" · ")}>
       <div class="row data-guesses">
         {encoding && !file.accented_line && <Encoding file={file} change={change} />}
-        {separator !== null && pick("separator", "Separator", SEPARATORS, "rows")}
-        {separator !== null && pick("quote", "Quotes", QUOTES, "rows")}
-        {header !== null && pick("header", "Header", HEADERS, "nothing")}
-        {documents && pick("documents", "One text is", DOCUMENTS, "rows")}
+        {separator !== null && pick("separator", "Separator", SEPARATORS, NO_COLUMNS)}
+        {separator !== null && pick("quote", "Quotes", QUOTES, NO_COLUMNS)}
+        {header !== null && pick("header", "Header", HEADERS)}
+        {documents && pick("documents", "One text is", DOCUMENTS, NO_COLUMNS)}
       </div>
     </Fold>
   );

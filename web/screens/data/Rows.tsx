@@ -1,13 +1,15 @@
 import { useState } from "preact/hooks";
-import type { Data, DataAccount, DataRow, RowFilter, Slot, Work } from "../../engine/views";
+import type { Data, DataAccount, DataRow, Edit, RowFilter, Slot, Work } from "../../engine/views";
+import { editData } from "../../state/edits";
 import { plural } from "../../state/format";
 import { report } from "../../state/notice";
 import { run, useQuery } from "../../state/query";
-import { editData, opened, training } from "../../state/work";
+import { modelWork } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { SearchField, Select } from "../../widgets/fields";
+import { once } from "../../widgets/once";
 import { Head, Pager } from "../../widgets/tables";
 import { type Draft, RowEditor } from "./editors";
 
@@ -20,10 +22,10 @@ const FLAGS: Record<string, string> = {
 
 type Only = RowFilter | null;
 
-/** The params that name a slot's data. How rows to classify are read also depends on the model. */
+/** The params that name a slot's data. How a second file is read depends on the training data, or on the model. */
 export function slotParams(slot: Slot, data: Data) {
-  const work: Partial<Work> = slot === "batch" ? { training: training.value, model: opened.value } : {};
-  work[slot] = data;
+  const { settings: _, ...others } = modelWork.value;
+  const work: Partial<Work> = { ...others, [slot]: data };
   return { work, slot };
 }
 
@@ -52,8 +54,13 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   ];
   if (!filters.some(([each]) => JSON.stringify(each) === JSON.stringify(only)))
     filters.push([only, "A class that is gone"]);
-  const edit = ({ id, label }: DataRow) =>
-    run("data.text", { ...params, row: id }).then((text) => setDraft({ id, label, text }), report);
+  const edit = ({ id, mark, label }: DataRow) =>
+    run("data.text", { ...params, row: id }).then((text) => setDraft({ mark, label, text }), report);
+  function remove({ mark }: DataRow) {
+    const removal: Edit = { kind: "remove", ...mark };
+    // Until the list is renewed it still shows the row that has just gone.
+    if (JSON.stringify(removal) !== JSON.stringify(data.edits.at(-1))) editData("Remove a row", slot, removal);
+  }
   function added() {
     setQuery("");
     onOnly(null);
@@ -73,7 +80,7 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
             <p class="hint" role="status">
               {pages.total ? plural(pages.total, "row") : "No rows match."}
             </p>
-            {rows.length > 0 && <RowTable rows={rows} slot={slot} onEdit={edit} />}
+            {rows.length > 0 && <RowTable rows={rows} onEdit={edit} onRemove={remove} />}
             <Pager {...pages} onChange={(start) => setPlace({ list, start })} />
           </div>
         )}
@@ -85,7 +92,9 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   );
 }
 
-function RowTable({ rows, slot, onEdit }: { rows: DataRow[]; slot: Slot; onEdit: (row: DataRow) => void }) {
+type OnRow = (row: DataRow) => void;
+
+function RowTable({ rows, onEdit, onRemove }: { rows: DataRow[]; onEdit: OnRow; onRemove: OnRow }) {
   return (
     <table class="data-rows">
       <caption class="unseen">Rows</caption>
@@ -105,10 +114,7 @@ function RowTable({ rows, slot, onEdit }: { rows: DataRow[]; slot: Slot; onEdit:
                 <LinkButton aria-label={`Edit ${name}`} onClick={() => onEdit(row)}>
                   Edit
                 </LinkButton>
-                <LinkButton
-                  aria-label={`Remove ${name}`}
-                  onClick={() => editData("Remove a row", slot, { kind: "remove", row: row.id })}
-                >
+                <LinkButton aria-label={`Remove ${name}`} onClick={once(() => onRemove(row))}>
                   Remove
                 </LinkButton>
               </td>

@@ -1,17 +1,18 @@
 /** The dialogs that edit a row or a class. */
 
 import { useId, useState } from "preact/hooks";
-import type { ClassSize, Edit, Slot } from "../../engine/views";
+import type { ClassSize, DataAccount, Edit, RowMark, Slot } from "../../engine/views";
+import { type ClassEdit, editClass, editData, keepsSpellings, labelEdit, sameSpelling } from "../../state/edits";
 import { plural } from "../../state/format";
-import { editData } from "../../state/work";
+import { opened, test } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
 import { TextArea } from "../../widgets/fields";
 
-/** A row as it was when editing began. A new one has no id. */
+/** A row as it was when editing began. A new one has no mark. */
 export interface Draft {
-  id?: number;
+  mark?: RowMark;
   label: string | null;
   text: string;
 }
@@ -27,23 +28,24 @@ interface RowEditorProps {
 export function RowEditor({ slot, draft, classes, onAdded, onClose }: RowEditorProps) {
   const [text, setText] = useState(draft.text);
   const [typed, setTyped] = useState(draft.label ?? "");
-  const row = draft.id;
+  const { mark } = draft;
   function save(event: Event) {
     event.preventDefault();
     const label = typed || null;
-    if (row === undefined) {
+    if (!mark) {
       editData("Add a row", slot, { kind: "add", text, label });
       onAdded();
     } else {
       const edits: Edit[] = [];
-      if (text !== draft.text) edits.push({ kind: "text", row, text });
-      if (label !== draft.label) edits.push({ kind: "label", row, label });
+      if (text !== draft.text) edits.push({ kind: "text", ...mark, text });
+      if (label !== draft.label)
+        edits.push(slot === "batch" ? labelEdit(mark, label) : { kind: "label", ...mark, label });
       editData("Edit a row", slot, ...edits);
     }
     onClose();
   }
   return (
-    <Dialog title={row === undefined ? "Add a row" : "Edit a row"} onClose={onClose}>
+    <Dialog title={!mark ? "Add a row" : "Edit a row"} onClose={onClose}>
       <form class="stack" onSubmit={save}>
         <TextArea label="Text" rows={6} autofocus value={text} onChange={setText} />
         <LabelField
@@ -54,8 +56,8 @@ export function RowEditor({ slot, draft, classes, onAdded, onClose }: RowEditorP
           onInput={setTyped}
         />
         <div class="row">
-          <button type="submit" class="primary" disabled={row === undefined && !text.trim()}>
-            {row === undefined ? "Add it" : "Keep the change"}
+          <button type="submit" class="primary" disabled={!mark && !text.trim()}>
+            {!mark ? "Add it" : "Keep the change"}
           </button>
         </div>
       </form>
@@ -65,17 +67,19 @@ export function RowEditor({ slot, draft, classes, onAdded, onClose }: RowEditorP
 
 interface ClassEditorProps {
   slot: Slot;
-  classes: ClassSize[];
+  account: DataAccount;
   size: ClassSize;
   onClose: () => void;
 }
 
-export function ClassEditor({ slot, size: { label, documents }, classes, onClose }: ClassEditorProps) {
+export function ClassEditor({ slot, size: { label, documents }, account, onClose }: ClassEditorProps) {
   const [typed, setTyped] = useState("");
   const name = typed.trim();
-  const others = classes.filter((other) => other.label !== label);
-  function apply(edit: Edit) {
-    editData("Change a class", slot, edit);
+  const others = account.classes.filter((other) => other.label !== label);
+  const isRespelling = sameSpelling(name, label) || keepsSpellings(slot);
+  const merges = others.some((other) => (isRespelling ? other.label === name : sameSpelling(other.label, name)));
+  function apply(edit: ClassEdit) {
+    editClass(slot, { ...edit, on: account.marks });
     onClose();
   }
   function rename(event: Event) {
@@ -85,7 +89,9 @@ export function ClassEditor({ slot, size: { label, documents }, classes, onClose
   return (
     <Dialog title="Change a class" onClose={onClose}>
       <p>
-        <ClassName label={label} /> has {plural(documents, "row")}.
+        <ClassName label={label} /> has {plural(documents, "row")}.{" "}
+        {account.taught > 0 && "The change also reaches the rows that you gave this class in other files. "}
+        {slot === "training" && test.value && !opened.value && "A new name goes for the test rows too."}
       </p>
       <form class="row data-guesses" onSubmit={rename}>
         <LabelField
@@ -97,7 +103,7 @@ export function ClassEditor({ slot, size: { label, documents }, classes, onClose
           autofocus
         />
         <button type="submit" class="primary" disabled={!name || name === label}>
-          {others.some((other) => other.label === name) ? "Merge" : "Rename"}
+          {merges ? "Merge" : "Rename"}
         </button>
       </form>
       <Button class="choice" onClick={() => apply({ kind: "unlabel", label })}>

@@ -1,48 +1,43 @@
-/** Reading a file again with other options. If that fails, the data stays as it was. */
+/** Reading a file again with other options, or taking it out. If that fails, the data stays as it was. */
 
-import type { Data, Edit, Options, Slot } from "../../engine/views";
+import type { FileAccount, Options, Part, Slot, Work } from "../../engine/views";
+import { nameOfPart, withOptions, withoutFile } from "../../state/files";
 import { plural } from "../../state/format";
-import { change } from "../../state/history";
+import { change, currentWork } from "../../state/history";
 import { tell } from "../../state/notice";
 import { run } from "../../state/query";
-import { slots } from "../../state/work";
+import { opened, slots, training } from "../../state/work";
 
-/** What a new reading option changes. Edits to that part of the data no longer apply, and are dropped. */
-export type Affects = "rows" | "labels" | "texts" | "nothing";
+/** For options that give other rows, whose columns have to be guessed again. */
+export const NO_COLUMNS: Options = { label_column: null, text_columns: null, labelled: null };
 
-const OUTDATED: Record<Affects, Edit["kind"][]> = {
-  rows: ["label", "text", "remove"],
-  labels: ["label", "rename", "unlabel", "leave-out"],
-  texts: ["text"],
-  nothing: [],
-};
-
-export async function reread(slot: Slot, at: number, changes: Options, affects: Affects): Promise<void> {
-  const before = slots[slot].value;
-  if (!before) return;
-  const columns: Options = affects === "rows" ? { label_column: null, text_columns: null, labelled: null } : {};
-  const parts = before.parts.map((part, place) =>
-    place === at && "files" in part ? { ...part, options: { ...part.options, ...columns, ...changes } } : part,
-  );
-  await commit(slot, before, { ...before, parts }, affects);
+/** Every edit is kept. Python sets aside those that do not fit the new reading. */
+export async function reread(slot: Slot, at: number, changes: Options): Promise<void> {
+  const parts = slots[slot].value?.parts.map((part, place) => (place === at ? withOptions(part, changes) : part));
+  if (!parts || !(await canBeRead(slot, parts))) return;
+  change("Read the data another way", { [slot]: { ...slots[slot].value, parts } });
 }
 
-/** Take one of several files out of the data. */
-export async function removePart(slot: Slot, at: number, names: string[]): Promise<void> {
-  const before = slots[slot].value;
-  if (!before) return;
-  const stays = (_: unknown, place: number) => place !== at;
-  const after = { ...before, name: names.filter(stays).join(" + "), parts: before.parts.filter(stays) };
-  await commit(slot, before, after, "rows");
+/** Take one of several training files out. `files` say how each is being read. */
+export async function removePart(at: number, files: FileAccount[]): Promise<void> {
+  const before = training.value?.parts ?? [];
+  const parts = before.filter((_, place) => place !== at);
+  if (at === 0) {
+    // The next file has taken its columns from this one, and keeps them.
+    const { label_column, text_columns, header } = files[1];
+    parts[0] = withOptions(parts[0], { label_column, labelled: label_column !== null, text_columns, header });
+  }
+  if (!(await canBeRead("training", parts))) return;
+  const [name, after] = [nameOfPart(before[at]), withoutFile(currentWork.value, at, parts)];
+  const gone = (training.value?.edits.length ?? 0) - (after.training?.edits.length ?? 0);
+  change(`Take out ${name}`, after);
+  if (gone) tell(`${name} was taken out, with your ${plural(gone, "change")} to its rows.`);
 }
 
-async function commit(slot: Slot, before: Data, after: Data, affects: Affects): Promise<void> {
-  await run("data.check", { work: {}, parts: after.parts });
-  const latest = slots[slot].value;
-  if (latest?.parts !== before.parts) return;
-  const isOfAddedRow = (edit: Edit) => "row" in edit && edit.row < 0;
-  const edits = latest.edits.filter((edit) => isOfAddedRow(edit) || !OUTDATED[affects].includes(edit.kind));
-  const lost = latest.edits.length - edits.length;
-  change("Read the data another way", { [slot]: { ...after, edits } });
-  if (lost) tell(`Reading it this way set aside ${plural(lost, "change")} of yours.`);
+/** Rejects if Python refuses these parts. False if the slot's files changed while it read them. */
+async function canBeRead(slot: Slot, parts: Part[]): Promise<boolean> {
+  const before = slots[slot].value;
+  const work: Partial<Work> = { training: training.value, model: opened.value, [slot]: { ...before, parts } };
+  await run("data.check", { work, slot });
+  return slots[slot].value?.parts === before?.parts;
 }

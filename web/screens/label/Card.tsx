@@ -2,19 +2,19 @@
 
 import { useState } from "preact/hooks";
 import type { Card } from "../../engine/views";
+import { sameSpelling } from "../../state/edits";
 import { percent } from "../../state/format";
 import { namedClasses } from "../../state/labelling";
 import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Fold } from "../../widgets/Fold";
+import { once } from "../../widgets/once";
 import { MarkedText } from "../../widgets/Verdict";
 
 const NUMBER_KEYS = 9;
 
 /** Rounding must not turn a confidence into certainty. */
 export const formatConfidence = (confidence: number): string => (confidence > 0.999 ? ">99.9%" : percent(confidence));
-
-const sameName = (a: string, b: string) => a.localeCompare(b, "en", { sensitivity: "accent" }) === 0;
 
 /** The likeliest classes first, and then those that are only named so far. */
 export function choicesOf({ choices, verdict }: Card): string[] {
@@ -25,7 +25,7 @@ export function choicesOf({ choices, verdict }: Card): string[] {
 }
 
 const knownSpelling = (name: string, known: string[]) =>
-  known.includes(name) ? name : (known.find((each) => sameName(each, name)) ?? name);
+  known.includes(name) ? name : (known.find((each) => sameSpelling(each, name)) ?? name);
 
 export function RowText({ card }: { card: Card }) {
   const { verdict, text, place, context } = card;
@@ -82,7 +82,7 @@ export function Choices({ card, keys, onChoose }: Props) {
     <div class="stack">
       <div class="label-choices">
         {shown.map((label, at) => (
-          <Button key={at} class="label-choice" aria-keyshortcuts={keyOf(at)} onClick={() => choose(label)}>
+          <Button key={at} class="label-choice" aria-keyshortcuts={keyOf(at)} onClick={once(() => choose(label))}>
             {keyOf(at) && <kbd>{keyOf(at)}</kbd>}
             <ClassName label={label} />
             <span class="hint">{remark(label)}</span>

@@ -1,22 +1,26 @@
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { keep } from "../../engine/bridge";
 import type { Data, LabelOverview, Options } from "../../engine/views";
+import { setAsideMessage } from "../../state/edits";
+import { asTraining } from "../../state/files";
 import { plural, whole } from "../../state/format";
 import { change } from "../../state/history";
-import { example, fillSlot, hasOwnData, putToUse, takeFiles } from "../../state/intake";
-import { goToStep, labelWork, rowsToLabel, type Step } from "../../state/labelling";
+import { example, hasOwnData, putToUse, takeFiles } from "../../state/intake";
+import { bringBatch, goToStep, rowsToLabel, type Step } from "../../state/labelling";
 import { useQuery } from "../../state/query";
-import { batch, hasModel, opened, training } from "../../state/work";
+import { batch, hasModel, modelWork, opened, training } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { FileSlot } from "../../widgets/FileSlot";
 import { Fold } from "../../widgets/Fold";
 import { asChoices, Checkbox, Select, TextArea, toggled } from "../../widgets/fields";
+import { once } from "../../widgets/once";
+import { PutAway } from "./PutAway";
 import { Results } from "./Results";
 
 export function ChooseRows() {
   const rows = hasModel.value ? rowsToLabel.value : null;
-  const overview = useQuery("label.overview", rows && { work: labelWork.value });
+  const overview = useQuery("label.overview", rows && { work: modelWork.value });
   return (
     <>
       <div class="columns">
@@ -28,7 +32,7 @@ export function ChooseRows() {
           ) : (
             <p class="prose">Bring the rows that need a label. They never leave this computer.</p>
           )}
-          {batch.value && training.value && <Switches batch={batch.value} training={training.value} />}
+          {batch.value && <Switches rows={batch.value} overview={overview.value} />}
         </section>
         <section class="stack">
           <FileSlot
@@ -37,6 +41,7 @@ export function ChooseRows() {
             onFiles={(files) => takeFiles(files, hasModel.value ? "batch" : "replace")}
           />
           {hasModel.value && <PasteLines />}
+          <PutAway />
         </section>
       </div>
       {rows && (batch.value || hasOwnData.value) && overview.value?.hasModel && <Results />}
@@ -68,6 +73,7 @@ function Chosen({ rows, overview }: { rows: Data; overview: LabelOverview }) {
         </p>
       )}
       {batch.value && <Columns data={batch.value} overview={overview} />}
+      {overview.setAside > 0 && <p class="note">{setAsideMessage(overview.setAside)}</p>}
       {newWords && <p class="note warning">{newWords}</p>}
       {unlabelled > 0 && (hasModel ? next("Set a target", "Next: set a target") : next("Review", "Start labelling"))}
       {unlabelled === 0 && !batch.value && !opened.value && next("Review", "Look for wrong labels in it", "link")}
@@ -76,20 +82,25 @@ function Chosen({ rows, overview }: { rows: Data; overview: LabelOverview }) {
 }
 
 /** Which model labels the batch, and the ways to change one's mind. */
-function Switches({ batch: rows, training: data }: { batch: Data; training: Data }) {
-  const learnFromIt = () => {
-    putToUse(rows, "replace");
-    change("Close the rows to label", { batch: null });
-  };
+function Switches({ rows, overview }: { rows: Data; overview?: LabelOverview }) {
+  const source = opened.value ?? training.value;
   return (
     <div class="stack tight">
-      <p class="hint">
-        The labels come from {opened.value ? "the model" : example.value ? "the example" : "a model trained on"}{" "}
-        <bdi class="label-file">{opened.value?.name ?? data.name}</bdi>.
-      </p>
+      {source ? (
+        <p class="hint">
+          The labels come from {opened.value ? "the model" : example.value ? "the example" : "a model trained on"}{" "}
+          <bdi class="label-file">{source.name}</bdi>.
+        </p>
+      ) : (
+        <p class="hint">
+          There is no model to label <bdi class="label-file">{rows.name}</bdi> with yet.
+        </p>
+      )}
       <p class="row">
-        <LinkButton onClick={learnFromIt}>Learn from these rows instead</LinkButton>
-        <LinkButton onClick={() => fillSlot("batch", null)}>Put these rows away</LinkButton>
+        <LinkButton onClick={() => putToUse(overview ? asTraining(rows, overview) : rows, "replace")}>
+          Learn from these rows instead
+        </LinkButton>
+        <LinkButton onClick={() => bringBatch(null)}>Put these rows away</LinkButton>
       </p>
     </div>
   );
@@ -99,7 +110,8 @@ function Columns({ data, overview }: { data: Data; overview: LabelOverview }) {
   const { columns, textColumns, labelColumn, sheet, sheets } = overview;
   const [part] = data.parts;
   if (!("files" in part) || (columns.length < 2 && sheets.length < 2)) return null;
-  const readAs = (options: Options) => fillSlot("batch", { ...data, edits: [], parts: [{ ...part, options }] });
+  const readAs = (options: Options) =>
+    change("Read the data another way", { batch: { ...data, parts: [{ ...part, options }] } });
   const choose = (text: number[], label: number | null) =>
     readAs({ ...part.options, text_columns: text, label_column: label, labelled: label !== null });
   const labelColumns = columns.map((name, at) => [at, name, textColumns.includes(at)] as const);
@@ -131,19 +143,25 @@ function Columns({ data, overview }: { data: Data; overview: LabelOverview }) {
   );
 }
 
+/** Kept here, so that it outlasts a visit to another tab. */
+const pastedLines = signal("");
+
 function PasteLines() {
-  const [lines, setLines] = useState("");
+  const lines = pastedLines.value;
+  const setLines = (typed: string) => {
+    pastedLines.value = typed;
+  };
   async function take() {
     const name = "Pasted lines";
     const files = [{ id: await keep(new Blob([lines])), name }];
     const options = { encoding: "utf-8", separator: "", quote: "", header: false, labelled: false };
-    change("Paste lines", { batch: { name, typed: true, edits: [], parts: [{ files, options }] } });
+    bringBatch({ name, typed: true, edits: [], parts: [{ files, options }] });
   }
   return (
-    <Fold title="Paste lines instead">
+    <Fold title="Paste lines instead" open={!!lines}>
       <TextArea label="One text on each line" rows={6} value={lines} onChange={setLines} />
       <p>
-        <Button disabled={!lines.trim()} onClick={take}>
+        <Button disabled={!lines.trim()} onClick={once(take)}>
           Label these lines
         </Button>
       </p>

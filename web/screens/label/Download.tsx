@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import type { ExportPreview } from "../../engine/views";
 import { downloadView, stem } from "../../state/download";
 import { plural, whole } from "../../state/format";
-import { labelWork, rowsToLabel } from "../../state/labelling";
+import { rowsToLabel } from "../../state/labelling";
 import { useQuery } from "../../state/query";
-import { labelling } from "../../state/work";
+import { labelling, modelWork } from "../../state/work";
 import { Alert, Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
 import { Checkbox, choicesFrom, Segmented } from "../../widgets/fields";
@@ -18,7 +18,7 @@ export function Download() {
   const [posteriors, setPosteriors] = useState(false);
   const [guesses, setGuesses] = useState(false);
   const [writing, setWriting] = useState(false);
-  const params = { work: labelWork.value, target: guesses ? null : labelling.value.target, format, posteriors };
+  const params = { work: modelWork.value, target: guesses ? null : labelling.value.target, format, posteriors };
   const query = useQuery("label.preview", params);
 
   function content(preview: ExportPreview) {

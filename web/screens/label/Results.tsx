@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import type { Params } from "../../engine/bridge";
 import type { Calibration, Card, ResultRow } from "../../engine/views";
 import { change } from "../../state/history";
-import { decide, labelWork } from "../../state/labelling";
+import { decide } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { go } from "../../state/route";
-import { labelling } from "../../state/work";
+import { labelling, modelWork } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
@@ -27,7 +27,7 @@ export function Results() {
   const [view, setView] = useState(AT_FIRST);
   const [explained, explain] = useState<number | null>(null);
   const change = (changes: Partial<Listing>) => setView({ ...view, start: 0, ...changes });
-  const page = useQuery("label.rows", { work: labelWork.value, target: labelling.value.target, size: SIZE, ...view });
+  const page = useQuery("label.rows", { work: modelWork.value, target: labelling.value.target, size: SIZE, ...view });
 
   const heading = ([sort, title]: readonly [Listing["sort"], string]) => (
     <SortHeading key={sort} class={`label-${sort}`} sort={sort} title={title} order={view} onChange={change} />
@@ -102,7 +102,7 @@ function Explained({
   calibration: Calibration | null;
   onClose: () => void;
 }) {
-  const query = useQuery("label.card", { work: labelWork.value, row, calibration });
+  const query = useQuery("label.card", { work: modelWork.value, row, calibration });
   function showWorking(card: Card) {
     change("Put a row on Try", { text: card.text });
     go({ tab: "try" });

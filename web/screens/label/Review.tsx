@@ -1,13 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RememberOffer } from "../../panels/Remember";
 import { plural, whole } from "../../state/format";
-import { undo as undoDecision } from "../../state/history";
-import { decide, goToStep, labelWork, lastDecision, nameClasses, namedClasses } from "../../state/labelling";
+import { undo } from "../../state/history";
+import { canTakeBack, decide, decisions, goToStep, nameClasses, namedClasses } from "../../state/labelling";
 import { useQuery } from "../../state/query";
+import { modelWork } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton, StepButton } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Segmented } from "../../widgets/fields";
+import { once } from "../../widgets/once";
 import { Choices, choicesOf, RowText } from "./Card";
 import { type QueueName, useQueues } from "./useQueues";
 
@@ -20,14 +22,21 @@ const DONE = { uncertain: "No row is waiting for a label.", suspect: "No label l
 export function Review() {
   const [picked, pick] = useState<QueueName>();
   const [skipped, setSkipped] = useState<ReadonlySet<number>>(new Set());
-  const { query, queues, name, isUpToDate } = useQueues(picked, skipped);
+  const { query, queues, name, idOf, isUpToDate } = useQueues(picked, skipped);
 
   // A new ranking must not swap the row that is being read.
   const shownRow = useRef<number | undefined>(undefined);
+  // The card follows the history: a decision that is undone comes back into view, and one that is made leaves it.
+  const [made, seen] = [decisions.value, useRef(decisions.value)];
+  if (made.length !== seen.current.length) {
+    const undone = seen.current.at(made.length);
+    shownRow.current = undone && query.value ? idOf(undone) : undefined;
+  }
+  seen.current = made;
   shownRow.current ??= queues[name].next;
   const row = shownRow.current;
   const calibration = query.value?.calibration ?? null;
-  const asked = useQuery("label.card", row === undefined ? null : { work: labelWork.value, row, calibration });
+  const asked = useQuery("label.card", row === undefined ? null : { work: modelWork.value, row, calibration });
   /** Keys act only on a row that is in view. */
   const card = asked.value?.id === row ? asked.value : null;
 
@@ -37,26 +46,31 @@ export function Review() {
   useLayoutEffect(() => {
     section.current?.querySelector(".label-shown")?.scrollIntoView({ block: "nearest" });
   }, [card?.id]);
-  function moveTo(next: number | undefined, queue = name) {
-    shownRow.current = next;
+  // Undo can take away the row that is in view.
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    if (asked.value !== null || asked.updating || row === queues[name].next) return;
+    shownRow.current = undefined;
+    redraw({});
+  });
+  function moveOn(queue = name) {
+    shownRow.current = undefined;
     pick(queue);
   }
   function choose(label?: string | null) {
     if (!card || !label || shownRow.current !== card.id) return;
-    moveTo(undefined);
+    moveOn();
     decide(card, label);
     focus();
   }
   function skip() {
     if (row === undefined) return;
-    moveTo(undefined);
+    moveOn();
     setSkipped(new Set(skipped).add(row));
     focus();
   }
-  function undo() {
-    if (!lastDecision.value) return;
-    moveTo(lastDecision.value.row);
-    undoDecision();
+  function takeBack() {
+    if (canTakeBack.value) undo();
     focus();
   }
 
@@ -69,16 +83,15 @@ export function Review() {
       ["k", () => choose(card?.label)],
       ["l", () => section.current?.querySelector<HTMLElement>("input[name=label]")?.focus()],
       ["s", skip],
-      ["u", undo],
+      ["u", takeBack],
     ]);
-    const plain = digit ? () => card && choose(choicesOf(card)[Number(digit) - 1]) : actions.get(key.toLowerCase());
-    const action = ctrlKey || metaKey ? key === "z" && undo : plain;
-    if (!action || altKey) return;
+    const action = digit ? () => card && choose(choicesOf(card)[Number(digit) - 1]) : actions.get(key.toLowerCase());
+    if (!action || ctrlKey || metaKey || altKey) return;
     event.preventDefault();
     if (!repeat) action();
   }
 
-  const last = lastDecision.value;
+  const last = made.at(-1)?.label;
   return (
     <section ref={section} class="stack label-review" aria-label="Review" tabIndex={-1} onKeyDown={onKeyDown}>
       <RememberOffer onAnswer={focus} />
@@ -93,7 +106,7 @@ export function Review() {
                   ["suspect", `Probably wrong (${whole(queues.suspect.length)})`],
                 ]}
                 value={name}
-                onChange={(queue) => moveTo(undefined, queue)}
+                onChange={(queue) => moveOn(queue)}
               />
               <p class="hint label-about">{ABOUT[name]}</p>
             </div>
@@ -109,7 +122,7 @@ export function Review() {
                         </div>
                         {shown.label !== null && (
                           <p>
-                            <Button aria-keyshortcuts="K" onClick={() => choose(shown.label)}>
+                            <Button aria-keyshortcuts="K" onClick={once(() => choose(shown.label))}>
                               <kbd>K</kbd> Keep <ClassName label={shown.label} />
                             </Button>
                           </p>
@@ -134,13 +147,18 @@ export function Review() {
               <StepButton aria-keyshortcuts="S" spent={row === undefined} onClick={skip}>
                 <kbd>S</kbd> Skip
               </StepButton>
-              <StepButton aria-keyshortcuts="U" spent={!last} onClick={undo}>
-                <kbd>U</kbd> Undo
+              <StepButton aria-keyshortcuts="U" spent={!canTakeBack.value} onClick={takeBack}>
+                <kbd>U</kbd> Take back
               </StepButton>
               <p class="hint label-last" role="status">
                 {last && (
                   <>
-                    {plural(last.number, "decision")} so far. The last was <ClassName label={last.label} />.
+                    {plural(made.length, "decision")} so far.{" "}
+                    {canTakeBack.value && (
+                      <>
+                        The last was <ClassName label={last} />.
+                      </>
+                    )}
                   </>
                 )}
               </p>

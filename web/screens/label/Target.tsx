@@ -3,10 +3,10 @@ import type { CutPoint, Plan } from "../../engine/views";
 import { span } from "../../panels/summary";
 import { percent, plural, significant, whole } from "../../state/format";
 import { change } from "../../state/history";
-import { goToStep, labelWork } from "../../state/labelling";
+import { goToStep } from "../../state/labelling";
 import { useQuery } from "../../state/query";
 import { href } from "../../state/route";
-import { labelling } from "../../state/work";
+import { labelling, modelWork } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { Segmented } from "../../widgets/fields";
@@ -24,7 +24,7 @@ function aimAt(target: number | null): void {
 
 export function Target() {
   const { target } = labelling.value;
-  const query = useQuery("label.plan", { work: labelWork.value, target });
+  const query = useQuery("label.plan", { work: modelWork.value, target });
   return (
     <>
       <div class="columns">

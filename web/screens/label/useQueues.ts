@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { type LabelWork, labelWork, rowsToLabel, slot } from "../../state/labelling";
+import type { LabelEdit } from "../../engine/views";
+import { rowsToLabel, slot } from "../../state/labelling";
 import { useQuery } from "../../state/query";
-import { labelling } from "../../state/work";
+import { labelling, modelWork } from "../../state/work";
 
 export type QueueName = "uncertain" | "suspect";
 
@@ -9,15 +10,20 @@ const AHEAD = 200;
 /** Ranking classifies every row, so it runs behind the review, after this many decisions at most. */
 const MOST_DECISIONS = 25;
 
-const editsOf = (work: LabelWork) => work[slot.value]?.edits.length ?? 0;
+const editsOf = (work: typeof modelWork.value) => work[slot.value]?.edits.length ?? 0;
 
 /** The rows still to review, by the latest ranking. It is renewed once the model has learnt enough to change it. */
 export function useQueues(picked: QueueName | undefined, skipped: ReadonlySet<number>) {
-  const now = labelWork.value;
+  const now = modelWork.value;
   const [ranked, setRanked] = useState({ work: now, limit: AHEAD });
   const query = useQuery("label.queues", { ...ranked, target: labelling.value.target });
 
-  const decided = new Set(rowsToLabel.value?.edits.filter((edit) => edit.kind === "label").map(({ row }) => row));
+  const { firstIds = [], setAside = [] } = query.value ?? {};
+  const idOf = ({ row, on }: LabelEdit) => row + (on ? firstIds[on[0].part] : 0);
+  const edits = rowsToLabel.value?.edits ?? [];
+  const decided = new Set(
+    edits.flatMap((edit, at) => (edit.kind === "label" && !setAside.includes(at) ? [idOf(edit)] : [])),
+  );
   const left = (name: QueueName) => {
     const { ids, length } = query.value?.[name] ?? { ids: [], length: 0 };
     const open = ids.filter((id) => !decided.has(id));
@@ -37,5 +43,5 @@ export function useQueues(picked: QueueName | undefined, skipped: ReadonlySet<nu
     if (due && !query.updating) setRanked({ work: now, limit });
   });
 
-  return { query, queues, name, isUpToDate: !due && !query.updating };
+  return { query, queues, name, idOf, isUpToDate: !due && !query.updating };
 }

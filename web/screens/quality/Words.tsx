@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { LeadingWord } from "../../engine/views";
 import { significant } from "../../state/format";
 import { useQuery } from "../../state/query";
-import { opened, preset, settings, training } from "../../state/work";
+import { modelWork, preset } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Bar } from "../../widgets/colours";
 import { asChoices, Segmented, Select } from "../../widgets/fields";
@@ -12,7 +12,7 @@ import { Vocabulary } from "./Vocabulary";
 const LENGTHS = [10, 30].map((most) => [most, String(most)] as const);
 
 export function Words() {
-  const work = { training: training.value, settings: settings.value, model: opened.value };
+  const work = modelWork.value;
   const [label, setLabel] = useState<string | null>(null);
   const [most, setMost] = useState(preset.value ? 30 : 10);
   const query = useQuery("words.leading", { work, label, most });

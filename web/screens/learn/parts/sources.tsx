@@ -7,7 +7,7 @@ import type { Data, Work } from "../../../engine/views";
 import { Credit } from "../../../panels/sources";
 import { fetchExample } from "../../../state/intake";
 import { useQuery } from "../../../state/query";
-import { hasModel, opened, training, work } from "../../../state/work";
+import { hasModel, modelWork, opened, training } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
 import { Segmented } from "../../../widgets/fields";
 import { Coloured, MaterialEditor, WithExample, workOfRows } from "./Material";
@@ -22,7 +22,6 @@ interface Props {
 export function Source({ examples, children }: Props) {
   const [id, setId] = useState(examples[0][0]);
   const own = hasModel.value ? ([["", "Your model"]] as const) : [];
-  const { training: data, model, settings } = work.value;
   return (
     <>
       <Segmented label="Model" choices={[...examples, ...own]} value={id} onChange={setId} />
@@ -36,11 +35,11 @@ export function Source({ examples, children }: Props) {
           )}
         </WithExample>
       ) : (
-        <Coloured work={{ training: data, model }}>
+        <Coloured work={modelWork.value}>
           <p class="hint">
             From <bdi>{opened.value?.name ?? training.value?.name}</bdi>, with your settings.
           </p>
-          {children({ training: data, model, settings }, true)}
+          {children(modelWork.value, true)}
         </Coloured>
       )}
     </>

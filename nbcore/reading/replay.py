@@ -1,0 +1,92 @@
+"""Which of the page's edits apply to the files as they are read at present.
+
+The page notes in each edit the files that it was made `on`, and how they were read. So a file that is added later is
+not touched, and an edit that another sheet or column makes meaningless is set aside until that reading comes back.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
+from operator import itemgetter
+from typing import Any, NamedTuple, cast
+
+from nbcore.reading.dataset import Dataset, Reading
+from nbcore.reading.edits import Edit, FileMark
+from nbcore.reading.table import spelling_key
+
+# What must be read as it was for an edit to apply. Labels and classes need the label column.
+_NEEDS = {"remove": itemgetter("table"), "text": itemgetter("table", "text")}
+
+
+def mark_of(reading: Reading, part: int) -> FileMark:
+    table, layout = reading.table, reading.layout
+    choices = (table.sheet, table.separator, table.quote, table.documents)
+    return {
+        "part": part,
+        "table": "|".join(choice or "" for choice in choices),
+        "label": layout.label_column,
+        "text": list(layout.text_columns),
+    }
+
+
+def first_ids(dataset: Dataset) -> list[int]:
+    """The id at which each file's rows start, and then the one at which the last file's end."""
+    return [0, *accumulate(reading.table.height for reading in dataset.readings)]
+
+
+class Replay(NamedTuple):
+    edits: list[Edit]
+    """As `apply_edits` takes them."""
+    set_aside: list[int]
+    """The positions of the edits that were made on another reading."""
+
+
+def replay(dataset: Dataset, edits: Sequence[Edit], model_classes: Collection[str] | None = None) -> Replay:
+    """`dataset` is as it was read. Rows to label take the `model_classes`, whichever label column they have."""
+    marks = [mark_of(reading, part) for part, reading in enumerate(dataset.readings)]
+    starts, spellings = first_ids(dataset), _Spellings({*dataset.labels, *(model_classes or ())} if edits else ())
+    label_needs = itemgetter("table", "label") if model_classes is None else itemgetter("table")
+    found = Replay([], [])
+    for position, edit in enumerate(cast(Sequence[dict[str, Any]], edits)):
+        plain = edit.copy()
+        on, is_exact = plain.pop("on", None), plain.pop("exact", False)
+        if on is not None:
+            needs = _NEEDS.get(edit["kind"], label_needs)
+            parts = [mark["part"] for mark in on if needs(mark) == needs(marks[mark["part"]])]
+            if on and not parts:
+                found.set_aside.append(position)
+                continue
+            if "row" in edit:
+                plain["row"] += starts[parts[0]]
+            elif len(parts) < len(marks):
+                plain["within"] = [starts[part : part + 2] for part in parts]
+        found.edits.append(spellings.applied_to(plain, is_exact))
+    return found
+
+
+class _Spellings:
+    """The classes as the edits go by, so that `rechnung` means `Rechnung` where that is a class already."""
+
+    def __init__(self, labels: Iterable[str | None]) -> None:
+        self._classes = set(filter(None, labels))
+
+    def applied_to(self, edit: dict[str, Any], is_exact: bool) -> Any:
+        if edit.get("label") is None:
+            return edit
+        spelt = str if is_exact else self._known
+        edit["label"] = spelt(edit["label"])
+        if edit["kind"] in ("label", "add"):
+            self._classes.add(edit["label"])
+            return edit
+        if edit["kind"] == "rename" and spelling_key(edit["to"]) == spelling_key(edit["label"]):
+            edit.pop("within", None)  # a new spelling holds for every file, or the class would split in two
+        if "within" not in edit:
+            self._classes.discard(edit["label"])
+        if edit["kind"] == "rename":
+            edit["to"] = spelt(edit["to"])
+            self._classes.add(edit["to"])
+        return edit
+
+    def _known(self, name: str) -> str:
+        if name in self._classes:
+            return name
+        return max((each for each in self._classes if spelling_key(each) == spelling_key(name)), default=name)

@@ -1,0 +1,146 @@
+"""From the work's files to their rows, as read and as edited."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, get_args
+
+from nbcore.model import Model
+from nbcore.progress import Job, Progress
+from nbcore.reading import (
+    Dataset,
+    Edit,
+    Options,
+    ReadOptions,
+    Source,
+    apply_edits,
+    combine,
+    read_for_labelling,
+    read_like,
+    read_sources,
+    respelled,
+)
+from nbcore.reading.replay import Replay, replay
+from nbcore.reading.table import spelling_key
+from nbcore.work import FilePart, Part, Slot
+from nbcore.work.workspace import Workspace, cached
+
+
+def read_part(work: Workspace, part: Part) -> Job[Dataset]:
+    if "rows" in part:
+        return Dataset.of([text for _, text in part["rows"]], [label for label, _ in part["rows"]])
+    return (yield from _read_files(work, part))
+
+
+@cached(keep=8)
+def _read_files(work: Workspace, part: FilePart) -> Job[Dataset]:
+    return read_sources(sources_of(work, part), ReadOptions.from_json(part.get("options", {})))
+
+
+def _reader_for(work: Workspace, part: FilePart) -> Callable[[Options], Job[Dataset]]:
+    """Reads a part's files with any options."""
+    return lambda options: _read_files(work, {**part, "options": options})
+
+
+def sources_of(work: Workspace, part: FilePart) -> list[Source]:
+    return [Source(file["name"], work.file(file["id"])) for file in part["files"]]
+
+
+def leader_of(work: Workspace) -> Part | None:
+    """The first training file. Any other takes its columns, unless the user has chosen them."""
+    return training["parts"][0] if (training := work.data("training")) else None
+
+
+def following(work: Workspace, part: Part, leader: Part | None) -> Job[Part]:
+    """The part with the options that give it the leader's columns."""
+    if "rows" in part or leader is None or part == leader:
+        return part
+    _, options = yield from read_like(
+        _reader_for(work, part), part.get("options", {}), (yield from read_part(work, leader))
+    )
+    return {**part, "options": options}
+
+
+@cached(keep=4)
+def read_parts(work: Workspace, parts: list[Part], leader: Part | None) -> Job[Dataset]:
+    datasets = []
+    for part in parts:
+        datasets.append((yield from read_part(work, (yield from following(work, part, leader)))))
+    return combine(datasets)
+
+
+@cached()
+def model_in(work: Workspace, file_id: str) -> Job[Model]:
+    yield Progress("Opening the model", 0, 1)
+    return Model.from_bytes(work.file(file_id))
+
+
+class Expected(NamedTuple):
+    """What the model leads one to look for in a file of rows to label."""
+
+    classes: frozenset[str]
+    text_names: Sequence[str] = ()
+
+
+def expected_by(work: Workspace) -> Job[Expected]:
+    if opened := work.opened:
+        if "tables" in opened:
+            return Expected(frozenset(label.strip() for label, _ in opened["tables"]["classes"]))
+        return Expected(frozenset((yield from model_in(work, opened["file"])).labels))
+    if not work.data("training"):
+        return Expected(frozenset())
+    trained_on = yield from as_read(work, "training")
+    classes = set(filter(None, set(trained_on.labels)))
+    # Of the edits only new class names have a say, or a decision could change how the file is read.
+    for edit in work.edits("training"):
+        if edit["kind"] == "rename":
+            if spelling_key(edit["label"]) == spelling_key(edit["to"]):
+                classes.discard(edit["label"])
+            classes.update(filter(None, respelled([edit["to"]], like=classes)))
+    return Expected(frozenset(classes), trained_on.text_names)
+
+
+@cached(keep=3)
+def read_batch(work: Workspace, parts: list[Part], expected: Expected) -> Job[Dataset]:
+    datasets = []
+    for part in parts:
+        if "rows" in part:
+            job = read_part(work, part)
+        else:
+            job = read_for_labelling(_reader_for(work, part), part.get("options", {}), *expected)
+        datasets.append((yield from job))
+    return combine(datasets)
+
+
+def as_read(work: Workspace, slot: Slot) -> Job[Dataset]:
+    """A slot's rows before any edit."""
+    parts = work.required(slot)["parts"]
+    if slot == "batch":
+        return (yield from read_batch(work, parts, (yield from expected_by(work))))
+    return (yield from read_parts(work, parts, leader_of(work)))
+
+
+class Edited(NamedTuple):
+    rows: Dataset
+    replay: Replay
+
+
+def edited(work: Workspace, slot: Slot) -> Job[Edited]:
+    return _EDITED[slot](work, slot)
+
+
+def _edited(work: Workspace, slot: Slot) -> Job[Edited]:
+    classes = (yield from expected_by(work)).classes if slot == "batch" else None
+    return with_edits((yield from as_read(work, slot)), work.edits(slot), classes)
+
+
+# Cached apart, so that edits to one slot do not push another slot's rows out.
+_EDITED = {slot: cached(keep=3)(_edited) for slot in get_args(Slot)}
+
+
+def with_edits(dataset: Dataset, edits: Sequence[Edit], model_classes: frozenset[str] | None) -> Edited:
+    replayed = replay(dataset, edits, model_classes)
+    return Edited(apply_edits(dataset, replayed.edits), replayed)
+
+
+def own_rows(work: Workspace, slot: Slot) -> Job[Dataset]:
+    """A slot's rows with its edits, and without those of other files that the model has learnt."""
+    return (yield from edited(work, slot)).rows
