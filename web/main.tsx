@@ -6,7 +6,7 @@ import "./panels/panels.css";
 import "./engine/offline";
 import { render } from "preact";
 import { App } from "./shell/App";
-import { followAddress } from "./state/link";
+import { followAddress } from "./state/address";
 import { restore } from "./state/remember";
 
 restore(followAddress);

@@ -10,7 +10,7 @@ from nbcore.progress import Job
 from nbcore.reading import clean_label
 from nbcore.settings import OPTIONS, Settings, SettingValues
 from nbcore.teaching.presets import PRESETS
-from nbcore.work import MethodChoice, RowsPart, TypedTables, as_method
+from nbcore.work import MethodChoice, RowsPart, Slot, TypedTables, as_method
 from nbcore.work.rows import own_rows
 from nbcore.work.workspace import Workspace
 
@@ -30,6 +30,7 @@ class Link(TypedDict):
     settings: SettingValues
     method: MethodChoice
     shared: RowsPart | SharedTables | None
+    test: RowsPart | None
     refused: list[str]
 
 
@@ -50,25 +51,34 @@ def read(work: Workspace, pairs: Pairs, hideable: list[str]) -> Link:
         "settings": (Settings.of(**accepted) if accepted else usual).changes(),
         "method": _method(**_accepted(method, _method, refused)),
         "shared": _shared(pairs, refused),
+        "test": _rows(pairs, "test_row"),
         "refused": refused,
     }
 
 
 def share(work: Workspace) -> Job[Pairs]:
-    """The typed table, or the typed rows as they stand after any edits, as a link carries them."""
+    """The typed table or rows, and any test rows, as a link carries them. Rows are as they stand after any edits."""
+    pairs: Pairs = []
     if (opened := work.opened) and "tables" in opened:
         tables = opened["tables"]
-        pairs: Pairs = [("table", tables["kind"])]
+        pairs += [("table", tables["kind"])]
         pairs += [("class", _joined(*row)) for row in tables["classes"]]
         pairs += [("word", _joined(word, *values)) for word, values in tables["words"]]
     else:
-        dataset = yield from own_rows(work, "training")
-        pairs = [("row", f"{label or ''}\t{text}") for label, text in zip(dataset.labels, dataset.texts, strict=True)]
+        pairs += yield from _row_pairs(work, "training", "row")
+    pairs += yield from _row_pairs(work, "test", "test_row")
     if sum(len(value) for _, value in pairs) > MOST_SHARED:
         raise InputError(
             f"This is too much for a link, which holds {MOST_SHARED:,} characters. Save a project instead."
         )
     return pairs
+
+
+def _row_pairs(work: Workspace, slot: Slot, name: str) -> Job[Pairs]:
+    if not work.data(slot):
+        return []
+    dataset = yield from own_rows(work, slot)
+    return [(name, f"{label or ''}\t{text}") for label, text in zip(dataset.labels, dataset.texts, strict=True)]
 
 
 def _prefixed(pairs: Pairs, prefix: str) -> dict[str, str]:
@@ -114,18 +124,23 @@ def _method(**values: Unpack[MethodChoice]) -> MethodChoice:
 
 
 def _shared(pairs: Pairs, refused: list[str]) -> RowsPart | SharedTables | None:
-    def split(key: str) -> Pairs:
-        return [value.partition("\t")[::2] for name, value in pairs if name == key]
-
     if "table" in dict(pairs):
-        words = [(word, values.split("\t")) for word, values in split("word")]
-        tables: Any = {"kind": dict(pairs)["table"], "classes": split("class"), "words": words}
+        words = [(word, values.split("\t")) for word, values in _split(pairs, "word")]
+        tables: Any = {"kind": dict(pairs)["table"], "classes": _split(pairs, "class"), "words": words}
         if reason := _refusal(TypedTable.from_rows, tables):
             refused.append(f"Its table is damaged. {reason}")
             return None
         return SharedTables(tables=tables)
-    rows = [(clean_label(label) or None, text) for label, text in split("row")]
+    return _rows(pairs, "row")
+
+
+def _rows(pairs: Pairs, key: str) -> RowsPart | None:
+    rows = [(clean_label(label) or None, text) for label, text in _split(pairs, key)]
     return RowsPart(rows=rows) if rows else None
+
+
+def _split(pairs: Pairs, key: str) -> Pairs:
+    return [value.partition("\t")[::2] for name, value in pairs if name == key]
 
 
 def _joined(*cells: str) -> str:

@@ -170,6 +170,41 @@ def test_practice_is_checked_step_by_step(page, axe):
     axe(page)
 
 
+def visit_try_and_return(page):
+    for name in ("Try", "Learn"):
+        page.get_by_role("navigation", name="Screens").get_by_role("link", name=name).click()
+        settle(page)
+
+
+def test_practice_goes_on_where_it_was_left(page):
+    go(page, "practice=tables&seed=1")
+    answer = page.locator(".asking input")
+    answer.fill("0.256")
+    answer.press("Enter")
+    expect(page.locator(".attempt")).to_contain_text("Step 2 of 3")
+    answer.fill("7/12")
+    visit_try_and_return(page)
+    expect(page.locator(".attempt")).to_contain_text("Step 2 of 3")
+    expect(answer).to_have_value("7/12")
+
+    page.get_by_role("button", name="Another exercise").click()
+    expect(page.locator(".attempt")).to_contain_text("Step 1 of 3")
+    page.go_back()
+    for step in (2, 3):
+        expect(page.locator(".attempt")).to_contain_text(f"Step {step} of 3")
+        page.get_by_role("button", name="Show the answer").click()
+    page.get_by_role("button", name="Do this one again").click()
+    expect(page.locator(".attempt")).to_contain_text("Step 1 of 3")
+    expect(answer).to_have_value("")
+
+
+def test_a_changed_worked_example_stays_changed(page):
+    go(page, "case=china")
+    page.get_by_label("Text 1", exact=True).fill("my own words")
+    visit_try_and_return(page)
+    expect(page.get_by_label("Text 1", exact=True)).to_have_value("my own words")
+
+
 def test_the_sheet_prints_with_its_key_unless_answers_are_hidden(page, axe):
     go(page, "sheet=tables,bayes&seed=1")
     assert "320/327" in numbers(page)

@@ -104,8 +104,10 @@ def test_nothing_of_an_earlier_file_lingers_and_it_can_be_had_back(page):
     expect(rows(page, "Per-class metrics").get_by_role("rowheader")).to_have_text(["P", "Q"])
     box(page).fill("red")
     expect_posterior(page, "P0.5556", "Q0.4444")
-    page.get_by_role("button", name="Undo").click()
+    for _ in ("the typing", "the second file"):
+        page.get_by_role("button", name="Undo").click()
     expect_posterior(page, "X0.5000", "Y0.5000")
+    expect(page.get_by_role("button", name="Remove the test file")).to_be_visible()
 
 
 def test_markup_and_javascript_names_are_labels_and_words_like_any_other(page):

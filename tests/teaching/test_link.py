@@ -54,6 +54,15 @@ def test_shared_rows_and_tables_come_back_the_same(client, read):
     assert tables == {**SPORTS.tables, **{key: list(map(list, SPORTS.tables[key])) for key in ("classes", "words")}}
 
 
+def test_test_rows_are_shared_with_training_rows_or_alone(client, read):
+    training, test = [["X", "red"], ["Y", "blue"]], [["X", "pink"]]
+    work = {"training": {"parts": [{"rows": training}]}, "test": {"parts": [{"rows": test}]}}
+    found = read(*client.ask("save.share_link", work))
+    assert (found["shared"], found["test"]) == ({"rows": training}, {"rows": test})
+    found = read(*client.ask("save.share_link", {"test": work["test"]}))
+    assert (found["shared"], found["test"]) == (None, {"rows": test})
+
+
 def test_too_much_data_is_not_shared(client):
     reply = client.reply("save.share_link", {"training": {"parts": [{"rows": [["X", "word " * 900]]}]}})
     assert "too much for a link" in reply["error"]

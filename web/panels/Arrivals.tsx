@@ -1,10 +1,10 @@
 /** Files dropped anywhere on the page, and the questions that an arriving file can raise. */
 
 import { useEffect, useState } from "preact/hooks";
-import { ask, forget } from "../engine/bridge";
+import { ask } from "../engine/bridge";
 import type { Data, Options } from "../engine/views";
 import { takeDrop } from "../state/folders";
-import { awaitingUse, putToUse, takeFiles, type Use, unreadable } from "../state/intake";
+import { awaitingUse, chooseUse, takeFiles, type Use, unreadable } from "../state/intake";
 import { downloadProject, opening } from "../state/saved";
 import { fileIds, opened, training } from "../state/work";
 import { Button } from "../widgets/buttons";
@@ -30,34 +30,38 @@ export function Arrivals() {
     addEventListener("click", ({ target }) => (target as Element).matches("input[type=file]") && warmUp());
   }, []);
 
+  const waiting = awaitingUse.value.map(({ data }) => data);
   return (
     <>
       {unreadable.value ? (
         <HowToRead {...unreadable.value} />
       ) : (
-        awaitingUse.value && <ChooseUse data={awaitingUse.value} />
+        waiting.length > 0 && <ChooseUse key={fileIds(waiting[0])[0]} waiting={waiting} />
       )}
       {opening.value && <ConfirmReplace {...opening.value} />}
     </>
   );
 }
 
-function ChooseUse({ data }: { data: Data }) {
-  function dismiss() {
-    fileIds(data).forEach(forget);
-    awaitingUse.value = null;
-  }
+function ChooseUse({ waiting: [data, ...later] }: { waiting: Data[] }) {
   return (
-    <Dialog title="What is this file for?" onClose={dismiss}>
+    <Dialog title="What is this file for?" onClose={() => chooseUse()}>
       <p>
         You are using <bdi>{(opened.value ?? training.value)?.name}</bdi>, and <bdi>{data.name}</bdi> has just been
         read.
       </p>
       {USES.filter(([use]) => use !== "add" || !opened.value).map(([use, title, hint]) => (
-        <Button key={use} class="choice" onClick={() => putToUse(data, use)}>
+        <Button key={use} class="choice" onClick={() => chooseUse(use)}>
           {title} <span class="hint">{hint}</span>
         </Button>
       ))}
+      <p class="hint" role="status">
+        {later.length > 0 && (
+          <>
+            Next: <bdi>{later.map(({ name }) => name).join(", ")}</bdi>
+          </>
+        )}
+      </p>
     </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { takeText } from "../state/intake";
+import { takeText, typedRows } from "../state/intake";
 import { notice } from "../state/notice";
 import { Alert } from "../widgets/Answer";
 import { Button } from "../widgets/buttons";
@@ -9,11 +9,16 @@ import { TextArea } from "../widgets/fields";
 const HINT = "One a line: the label, a comma or a tab, then the text. Cells from a spreadsheet work too.";
 const SAMPLE = "sports, a late goal won the match\nfinance, shares fell as rates rose\nsports, the team lost again";
 
+function setTyped(rows: string): void {
+  typedRows.value = rows;
+}
+
 export function Paste({ onClose }: { onClose: () => void }) {
-  const [typed, setTyped] = useState("");
+  const typed = typedRows.value;
   const [refused, setRefused] = useState(false);
+  const clear = () => typedRows.value === typed && setTyped("");
   async function submit() {
-    if (await takeText(typed)) onClose();
+    if (await takeText(typed, undefined, clear)) onClose();
     else setRefused(true);
   }
   return (

@@ -21,18 +21,23 @@ export function ShareLink() {
   const [model, data] = [opened.value, training.value];
   const typed = model ? "tables" in model && "table" : data?.typed && "rows";
   const isExample = !model && !!example.value;
-  const shared = useQuery("save.share_link", sharing && typed ? { work: { training: data, model } } : null);
+  const typedTest = (typed || isExample) && test.value?.typed ? test.value : null;
+  const work = { training: typed === "rows" ? data : null, model, test: typedTest };
+  const shared = useQuery("save.share_link", sharing && (typed || typedTest) ? { work } : null);
   // If an uploaded file is open, the text on Try may be one of its rows, which must not go into a link.
   const mayBeUploaded = [test.value, batch.value, ...putAway.value].some((other) => other && !other.typed);
   const hasText = text.value !== "" && text.value.length <= LONGEST_TEXT && !mayBeUploaded;
-  const canShare = typed || (isExample && hasText);
-  const shareable = [typed && `my typed ${typed}`, hasText && "the text on Try"].filter(Boolean).join(" and ");
+  const canShare = typed || typedTest || (isExample && hasText);
+  const shareable = [typed && `typed ${typed}`, typedTest && "typed test rows", hasText && "text on Try"].filter(
+    (each) => typeof each === "string",
+  );
+  const listed = new Intl.ListFormat("en-GB").format(shareable);
 
   const rest = [...route.value].filter((pair) => !["tab", "hide"].includes(pair[0]) && !isShared(pair));
   const pairs: Pairs = [["tab", screen], ...rest];
   if (stopList && sharingStopList) pairs.push(["set.stop_words", String(stopList)]);
   if (hide.length) pairs.push(["hide", hide.join(",")]);
-  const holdsData = sharing && canShare && (!typed || (!!shared.value && !shared.updating));
+  const holdsData = sharing && canShare && (!(typed || typedTest) || (!!shared.value && !shared.updating));
   if (holdsData) pairs.push(...(shared.value ?? []));
   if (holdsData && hasText) pairs.push(["text", text.value]);
   const link = new URL(`#${toFragment(pairs)}`, location.href).href;
@@ -51,14 +56,16 @@ export function ShareLink() {
         It brings {isExample && "this example, "}these settings
         {stopList && !sharingStopList && " (but not your stop list)"} and any seed.{" "}
         {holdsData
-          ? "It holds what you typed: anyone who gets the link can read that."
+          ? `It holds your ${listed}: anyone who gets the link can read that.`
           : typed || isExample
             ? "It holds none of your texts."
             : "Uploaded data never goes into a link: send the file separately."}
         {isExample && !!data?.edits.length && " Your edits to the example are not in it."}
+        {(typed || isExample) && test.value && !typedTest && " Your test file is not in it."}
+        {holdsData && batch.value && " Your rows to label are not in it."}
         {location.protocol === "file:" && " This page is a file on your disk, so the link works on this computer only."}
       </p>
-      {canShare && <Checkbox label={`Share ${shareable} inside the link`} value={sharing} onChange={setSharing} />}
+      {canShare && <Checkbox label={`Share my ${listed} inside the link`} value={sharing} onChange={setSharing} />}
       {stopList && (
         <Checkbox label="Share my stop list inside the link" value={sharingStopList} onChange={setSharingStopList} />
       )}

@@ -1,6 +1,6 @@
 /** Where data comes from: a file in a slot, or an example. */
 import { type Example, site } from "../engine/site";
-import { beingRead, example, fillSlot, hasOwnData, openExample, takeFiles } from "../state/intake";
+import { beingRead, example, hasOwnData, openExample, setTestFile, takeFiles } from "../state/intake";
 import { opened, test, training } from "../state/work";
 import { Button, LinkButton } from "../widgets/buttons";
 import { FileSlot } from "../widgets/FileSlot";
@@ -21,7 +21,7 @@ export function TestSlot() {
   return (
     <div>
       <FileSlot title="Test data" hint={hint} onFiles={(files) => takeFiles(files, "test")} />
-      {test.value && <LinkButton onClick={() => fillSlot("test", null)}>Remove the test file</LinkButton>}
+      {test.value && <LinkButton onClick={() => setTestFile(null)}>Remove the test file</LinkButton>}
     </div>
   );
 }

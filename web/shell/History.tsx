@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { nextRedo, nextUndo, redo, undo } from "../state/history";
-import { notice } from "../state/notice";
+import { tell } from "../state/notice";
 import { StepButton } from "../widgets/buttons";
 
 const MOVES = {
@@ -15,14 +15,18 @@ function make(which: Move): void {
   const name = next.value;
   if (name === null) return;
   move();
-  notice.value = { kind: "info", message: `${done}: ${name}.` };
+  tell(`${done}: ${name}.`);
 }
 
-/** In a text field the keys are the browser's, which undoes the typing; and a modal dialog shuts out the page behind it. */
+/** A field whose text is not yet part of the work has the browser's own undo. */
+const OWN_UNDO = ":read-write:not([data-in-history])";
+
 function onKeyDown(event: KeyboardEvent): void {
-  const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
-  if ((event.target as Element).matches(":read-write") || document.querySelector(":modal")) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
+  // On a keyboard with no Latin letters, the key's place stands for its letter.
+  const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+  if (!["z", "y"].includes(key)) return;
+  if ((event.target as Element).matches(OWN_UNDO) || document.querySelector(":modal")) return;
   if (key === "y" && event.metaKey) return; // on a Mac, that opens the browser's history
   event.preventDefault();
   make(key === "y" || event.shiftKey ? "Redo" : "Undo");

@@ -1,47 +1,48 @@
 import { effect } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { engine, restarts } from "../engine/bridge";
 import { applyUpdate, updateReady } from "../engine/offline";
-import { type Notice, notice } from "../state/notice";
+import { type Notice, notice, noticeHere, tell } from "../state/notice";
 import { activity, cancelAll } from "../state/query";
-import { tab } from "../state/route";
 import { Alert } from "../widgets/Answer";
 import { Button, LinkButton } from "../widgets/buttons";
 
 effect(() => {
-  if (restarts.value) notice.value = { kind: "info", message: "Python stopped, and was restarted. Nothing was lost." };
+  if (restarts.value) tell("Python stopped, and was restarted. Nothing was lost.");
 });
 
-effect(() => {
-  const actions = [{ title: "Update and reload", run: applyUpdate }];
-  if (updateReady.value) notice.value = { kind: "info", message: "A new version of the lab is ready.", actions };
-});
+const UPDATE: Notice = {
+  kind: "info",
+  message: "A new version of the lab is ready.",
+  actions: [{ title: "Update and reload", run: applyUpdate }],
+};
+
+function dismissNotice(): void {
+  notice.value = null;
+}
 
 /** What the user has to know, above the screen. */
 export function Messages() {
   const state = engine.value;
+  const [isPutOff, setPutOff] = useState(false);
   return (
     <>
       {state.phase === "failed" && <Alert message={state.message} />}
-      {notice.value && <Message {...notice.value} />}
+      {updateReady.value && !isPutOff && <Message {...UPDATE} onDismiss={() => setPutOff(true)} />}
+      {noticeHere.value && <Message {...noticeHere.value} pinned onDismiss={dismissNotice} />}
     </>
   );
 }
 
-function Message({ kind, message, actions = [] }: Notice) {
-  // A notice is pinned on the tab where it appeared. On other tabs it shows only if it is an error or has actions.
-  const isOnItsTab = useMemo(() => tab.peek(), [notice.value]) === tab.value;
-  useEffect(() => {
-    if (!isOnItsTab && kind === "info" && actions.length === 0) notice.value = null;
-  }, [isOnItsTab]);
+function Message({ kind, message, actions, pinned, onDismiss }: Notice & { pinned?: boolean; onDismiss: () => void }) {
   const choose = (run?: () => void) => {
-    notice.value = null;
+    onDismiss();
     run?.();
   };
   return (
-    <div class={`note row notice ${kind} ${isOnItsTab ? "pinned" : ""}`} role={kind === "error" ? "alert" : "status"}>
+    <div class={`note row notice ${kind} ${pinned ? "pinned" : ""}`} role={kind === "error" ? "alert" : "status"}>
       <span>{message}</span>
-      {actions.map(({ title, run }) => (
+      {actions?.map(({ title, run }) => (
         <LinkButton key={title} onClick={() => choose(run)}>
           {title}
         </LinkButton>

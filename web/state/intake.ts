@@ -3,24 +3,40 @@
 import { computed, signal } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
 import { type Example, fetchAsset, fileName, site } from "../engine/site";
-import type { Data, FilePart, Options, RowsPart, SettingValues, SharedTables, Work } from "../engine/views";
-import { batchesBeside, withAddedFile } from "./files";
+import type { Data, Options, RowsPart, SharedTables, Work } from "../engine/views";
+import { addEntry } from "./entries";
+import { batchesBeside, putAwayMessage, withAddedFile, withBatch } from "./files";
 import { pathOf, tar } from "./folders";
 import { plural } from "./format";
-import { change, currentWork, startWith, undo } from "./history";
+import { change, currentWork } from "./history";
 import { bringBatch } from "./labelling";
-import { notice, report, tell } from "./notice";
+import { type Action, notice, report, tell } from "./notice";
 import { run } from "./query";
 import { go, tab } from "./route";
 import { openSaved } from "./saved";
-import { opened, settings, slots, test, text, training } from "./work";
+import { fileIds, opened, settings, test, text, training } from "./work";
 
 export type Use = "replace" | "add" | "test" | "batch";
 
+export interface Arrival {
+  data: Data;
+  /** What was unusual about reading it. */
+  remark: string | null;
+  onUsed?: () => void;
+}
+
+interface Intake extends Pick<Arrival, "onUsed"> {
+  use?: Use;
+  typed?: boolean;
+  options?: Options;
+}
+
 /** The name of the data that is being read. */
 export const beingRead = signal<string | null>(null);
-/** Data that has been read, and waits for the user to say what it is for. */
-export const awaitingUse = signal<Data | null>(null);
+/** Data that has been read, and waits for the user to say what it is for. They are asked about each in turn. */
+export const awaitingUse = signal<readonly Arrival[]>([]);
+/** What is in the box for typing rows. It stays there until the rows are in use. */
+export const typedRows = signal("");
 
 /** A file that was refused, while the user chooses how to read it. */
 export const unreadable = signal<{ name: string; doubt: string; retry: (options: Options) => void } | null>(null);
@@ -32,15 +48,24 @@ export const hasOwnData = computed(() => !!training.value && (!example.value || 
 /** Whether there is data or a model that the user could not get back by choosing an example. */
 export const hasOwnWork = computed(() => hasOwnData.value || opened.value !== null);
 
-let latestTurn = 0;
+/** Counts the user's choices of data, so that an example that is slow to download can't displace a later choice. */
+let choices = 0;
 let queue = Promise.resolve(true);
 
 /** Take a file, or a folder's files. With no `use`, the first data trains, and for any more the user is asked. */
-export function takeFiles(files: readonly File[], use?: Use, typed = false, options: Options = {}): Promise<boolean> {
+export const takeFiles = (files: readonly File[], use?: Use): Promise<boolean> => take(files, { use });
+
+export function takeText(text: string, use?: Use, onUsed?: () => void): Promise<boolean> {
+  return take([new File([text], "Typed rows")], { use, onUsed, typed: true, options: { encoding: "utf-8" } });
+}
+
+function take(files: readonly File[], intake: Intake): Promise<boolean> {
+  const { use, onUsed, typed = false, options = {} } = intake;
   const paths = files.map(pathOf);
   const name = paths.length === 1 || paths[0].includes("/") ? paths[0].split("/")[0] : `${paths.length} files`;
   notice.value = null;
-  async function take() {
+  choices++;
+  return enqueue(name, async () => {
     let id: string | undefined;
     try {
       await run("data.admit", { size: files.reduce((size, file) => size + file.size, 0) });
@@ -48,69 +73,74 @@ export function takeFiles(files: readonly File[], use?: Use, typed = false, opti
       const kind = files.length === 1 && (await run("save.kind", { file: id, name }));
       if (kind) return await openSaved(kind, id, name);
       const part = { files: [{ id, name: files.length === 1 ? paths[0] : name }], options, typed };
-      const data = { name, typed, edits: [], parts: [part] };
       const { doubt, remark } = await run("data.arrive", { work: {}, part });
       if (doubt) {
         const choose = () => {
-          unreadable.value = { name, doubt, retry: (chosen) => takeFiles(files, use, typed, chosen) };
+          unreadable.value = { name, doubt, retry: (options) => take(files, { ...intake, options }) };
         };
         notice.value = { kind: "error", message: doubt, actions: [{ title: "Choose how to read it", run: choose }] };
         forget(id);
-      } else if (use || !hasOwnWork.value) {
-        if (!(await putToUse(data, use ?? "replace"))) return false;
-        if (remark && use !== "batch" && tab.value !== "data") addToNotice(`${name}: ${remark}`);
-      } else awaitingUse.value = data;
-      return !doubt;
+        return false;
+      }
+      const arrival = { data: dataOf(name, part, { typed }), remark, onUsed };
+      if (use || !hasOwnWork.value) return await receive(arrival, use ?? "replace");
+      awaitingUse.value = [...awaitingUse.value, arrival];
+      return true;
     } catch (error) {
       if (id) forget(id);
       report(error);
       return false;
     }
-  }
-  return enqueue(name, take);
+  });
 }
 
 /** Files are read one at a time, so that a small file can't overtake a large one that was chosen first. */
-export function enqueue(name: string, take: () => Promise<boolean>): Promise<boolean> {
-  const turn = ++latestTurn;
+export function enqueue(name: string, read: () => Promise<boolean>): Promise<boolean> {
   beingRead.value = name;
-  queue = queue.then(take).finally(() => {
-    if (turn === latestTurn) beingRead.value = null;
+  const turn = queue.then(read).finally(() => {
+    if (turn === queue) beingRead.value = null;
   });
-  return queue;
+  queue = turn;
+  return turn;
+}
+
+export function dataOf(name: string, part: Data["parts"][number], about: Pick<Data, "typed" | "example">): Data {
+  return { name, ...about, edits: [], parts: [part] };
+}
+
+/** Answer the question about the first of the data that waits. With no `use`, it is not wanted. */
+export function chooseUse(use?: Use): void {
+  const [first, ...rest] = awaitingUse.value;
+  awaitingUse.value = rest;
+  if (use) receive(first, use);
+  else fileIds(first.data).forEach(forget);
+}
+
+async function receive({ data, remark, onUsed }: Arrival, use: Use): Promise<boolean> {
+  if (!(await putToUse(data, use))) return false;
+  onUsed?.();
+  if (remark && use !== "batch" && tab.value !== "data") addToNotice(`${data.name}: ${remark}`);
+  return true;
 }
 
 /** Add a remark to the notice, with a button that opens the Data tab. */
 function addToNotice(remark: string): void {
-  const { message = "", actions = [] } = notice.value ?? {};
+  const { message = "", actions } = notice.value ?? {};
   const check = { title: "See how it was read", run: () => go({ tab: "data" }) };
-  notice.value = { kind: "info", message: `${message} ${remark}`.trim(), actions: [...actions, check] };
-}
-
-export function takeText(pasted: string, use?: Use): Promise<boolean> {
-  return takeFiles([new File([pasted], "Typed rows")], use, true, { encoding: "utf-8" });
+  tell(`${message} ${remark}`.trim(), actions ? [actions[0], check] : [check]);
 }
 
 /** Train on data that has been read, add it, test on it or classify it. Says whether that worked. */
 export async function putToUse(data: Data, use: Use): Promise<boolean> {
-  awaitingUse.value = null;
-  if (use === "replace") {
-    replaceTraining(data);
-    return true;
-  }
-  if (use === "batch") {
-    bringBatch(data);
-    go({ tab: "label" });
-    return true;
-  }
   try {
-    const joined = () => withAddedFile(currentWork.value, data);
-    if (use === "test") {
-      await run("data.check", { work: { training: training.value, test: data }, slot: "test" });
-      fillSlot("test", data);
+    if (use === "replace") replaceTraining(data);
+    else if (use === "batch") {
+      go({ tab: "label" });
+      bringBatch(data);
     } else {
-      await run("data.check", { work: { training: joined().training }, slot: "training" });
-      change(`Add ${data.name}`, joined());
+      await check(currentWork.value, data, use);
+      if (use === "test") setTestFile(data);
+      else change(`Add ${data.name}`, withAddedFile(currentWork.value, data));
     }
     return true;
   } catch (error) {
@@ -119,33 +149,47 @@ export async function putToUse(data: Data, use: Use): Promise<boolean> {
   }
 }
 
-/** Fill or empty a second file's slot. */
-export function fillSlot(slot: "test", data: Data | null): void {
-  const earlier = slots[slot].value;
-  change(data ? `Open ${data.name}` : `Close ${earlier?.name}`, { [slot]: data });
-  if (!earlier?.edits.length) return;
-  tell(`${earlier.name} was put away, with your ${plural(earlier.edits.length, "edit")}.`);
+/** Refuse a second file whose rows can't be read beside the training data. */
+function check(work: Work, data: Data, use: "add" | "test"): Promise<unknown> {
+  return use === "test"
+    ? run("data.check", { work: { training: work.training, test: data }, slot: "test" })
+    : run("data.check", { work: { training: withAddedFile(work, data).training }, slot: "training" });
 }
 
-export async function fetchExample({ file }: Example): Promise<FilePart[]> {
+export function setTestFile(data: Data | null): void {
+  const earlier = test.value;
+  change(data ? `Open ${data.name}` : `Close ${earlier?.name}`, { test: data });
+  if (earlier?.edits.length) tell(`${earlier.name} was closed, with your ${plural(earlier.edits.length, "edit")}.`);
+  else if (earlier && data) tell(replacement(earlier, data));
+}
+
+export async function fetchExample({ id, title, file }: Example): Promise<Data> {
   const files = [{ id: await keep(await fetchAsset(file)), name: fileName(file) }];
-  return [{ files, options: { encoding: "utf-8" } }];
+  return dataOf(title, { files, options: { encoding: "utf-8" } }, { example: id });
 }
 
 export async function openExample(chosen: Example): Promise<void> {
-  const turn = ++latestTurn;
+  const choice = ++choices;
+  if (chosen === example.value && !hasOwnWork.value) return;
   try {
-    const parts = await fetchExample(chosen);
-    // The user's own choice, made during the download, wins.
-    if (turn !== latestTurn && training.value) return;
-    replaceTraining({ name: chosen.title, example: chosen.id, edits: [], parts }, chosen);
+    const data = await fetchExample(chosen);
+    if (choice !== choices) return fileIds(data).forEach(forget);
+    addEntry("data");
+    replaceWith(`Open ${data.name}`, withTraining(data, chosen));
   } catch (error) {
     report(error);
   }
 }
 
+/** A model that came with no training data leaves the first example in its place. */
+export async function closeModel(): Promise<void> {
+  const [first] = site.examples;
+  const beneath = training.value ? {} : { training: await fetchExample(first), text: first.samples[0] };
+  change("Close the model", { ...beneath, model: null });
+}
+
 /** What changes with the training data: all that belonged to the earlier data is cleared. */
-function withTraining(data: Data, chosen?: Example): Partial<Work> {
+export function withTraining(data: Data, chosen?: Example): Partial<Work> {
   const [wasOwn, left] = [hasOwnData.value, example.value];
   // Drop the settings that came with the earlier example, and add those of the new one.
   const leftBehind = Object.entries(settings.value).filter(([name, value]) => left?.settings?.[name] !== value);
@@ -161,32 +205,54 @@ function withTraining(data: Data, chosen?: Example): Partial<Work> {
   };
 }
 
-function replaceTraining(data: Data, chosen?: Example): void {
-  const [model, displaced] = [opened.value, hasOwnWork.value && (opened.value ?? training.value)];
-  if (chosen && !training.value && !model) startWith(withTraining(data, chosen));
-  else change(`Open ${data.name}`, withTraining(data, chosen));
-  if (!displaced) return;
-  const instead = (title: string, use: Use) => ({
-    title,
-    run() {
-      undo();
-      putToUse(data, use);
-    },
-  });
-  const others = [instead("Test on it", "test"), instead("Classify it", "batch")];
-  if (!model) others.unshift(instead("Add it instead", "add"));
-  notice.value = {
-    kind: "info",
-    message: `${data.name} has replaced ${displaced.name}.`,
-    actions: chosen ? [] : others,
-  };
+/** What changes with rows or a table that came from a lesson or a link. */
+export function withTyped(name: string, typed: RowsPart | SharedTables): Partial<Work> {
+  return "rows" in typed ? withTraining(dataOf(name, typed, { typed: true })) : { model: { name, ...typed } };
 }
 
-/** Open rows or a table that came from a lesson or a link. */
-export function openTyped(name: string, typed: RowsPart | SharedTables, settings: SettingValues, text: string): void {
-  const earlier = hasOwnWork.value && (opened.value ?? training.value);
-  const parts =
-    "rows" in typed ? withTraining({ name, typed: true, edits: [], parts: [typed] }) : { model: { name, ...typed } };
-  change(`Open ${name}`, { ...parts, settings, text });
-  if (earlier) tell(`${name} has replaced ${earlier.name}.`);
+/** Make a change that opens other data, and say what of the user's has gone. Says whether anything changed. */
+export function replaceWith(name: string, parts: Partial<Work>): boolean {
+  const [before, wasOwn] = [currentWork.value, hasOwnWork.value];
+  change(name, parts);
+  const after = currentWork.value;
+  if (after === before) return false;
+  const [earlier, later] = [before.model ?? before.training, after.model ?? after.training];
+  const gone = [
+    wasOwn && earlier && later && earlier !== later && replacement(earlier, later),
+    before.test && before.test !== after.test && `The test file, ${before.test.name}, was closed.`,
+    before.batch && !after.batch && (putAwayMessage(before) ?? `The rows to label, ${before.batch.name}, were closed.`),
+  ].filter(Boolean);
+  if (gone.length) tell(`${gone.join(" ")} Undo brings back what you had.`);
+  else notice.value = null;
+  return true;
+}
+
+function replacement(earlier: { name: string }, later: { name: string; typed?: boolean }): string {
+  if (earlier.name !== later.name) return `${later.name} has replaced ${earlier.name}.`;
+  return later.typed ? "The new rows have replaced the old ones." : `${later.name} has replaced its earlier version.`;
+}
+
+function replaceTraining(data: Data): void {
+  const [before, wasOwn, parts] = [currentWork.value, hasOwnWork.value, withTraining(data)];
+  replaceWith(`Open ${data.name}`, parts);
+  if (!wasOwn || !notice.value) return;
+
+  /** Put back what the data displaced, and give it another use, in one change. */
+  function instead(title: string, name: string, use: Exclude<Use, "replace">): Action {
+    async function run() {
+      const asked = currentWork.value;
+      if (use !== "batch") await check(before, data, use);
+      if (currentWork.value !== asked) return; // a later change has overtaken this one
+      const used = { add: withAddedFile(before, data), test: { test: data }, batch: withBatch(before, data) }[use];
+      change(name, { ...before, text: asked.text === parts.text ? before.text : asked.text, ...used });
+      if (use === "batch") go({ tab: "label" });
+      const displaced = use !== "add" && before[use];
+      if (displaced) tell((use === "batch" && putAwayMessage(before)) || replacement(displaced, data));
+    }
+    return { title, run: () => run().catch(report) };
+  }
+  const other = before.model
+    ? instead("Classify it", `Classify ${data.name}`, "batch")
+    : instead("Add it instead", `Add ${data.name}`, "add");
+  tell(notice.value.message, [other, instead("Test on it", `Test on ${data.name}`, "test")]);
 }

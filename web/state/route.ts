@@ -36,11 +36,16 @@ export function href(changes: Changes): string {
   return `#${next}`;
 }
 
-/** Go somewhere. With `replace`, Back will skip the place that is left. */
+let hasAddedEntry = false;
+
+/** Go somewhere. With `replace`, Back will skip the place that is left. One action adds one entry at most. */
 export function go(changes: Changes, replace = false): void {
-  // Moving does not change the work, so keep what link.ts stores about it in `history.state`.
-  const step = replace ? history.state : history.state && { subject: history.state.subject };
-  history[replace ? "replaceState" : "pushState"](step, "", href(changes));
+  // Moving does not change the work, so the new entry has the same keys: see entries.ts.
+  history[replace || hasAddedEntry ? "replaceState" : "pushState"](history.state, "", href(changes));
+  hasAddedEntry ||= !replace;
+  queueMicrotask(() => {
+    hasAddedEntry = false;
+  });
   route.value = current();
 }
 
@@ -50,6 +55,7 @@ export function startAtTop(): void {
   document.querySelector("main")?.focus({ preventScroll: true });
 }
 
-addEventListener("hashchange", () => {
+// Unlike "hashchange", this also comes between two entries with the same address.
+addEventListener("popstate", () => {
   route.value = current();
 });

@@ -3,7 +3,8 @@
 import type { ComponentChildren } from "preact";
 import type { WorkedExample } from "../../engine/views";
 import { Working } from "../../panels/working/Working";
-import { openTyped } from "../../state/intake";
+import { addEntry } from "../../state/entries";
+import { replaceWith, withTyped } from "../../state/intake";
 import { go } from "../../state/route";
 import { Button } from "../../widgets/buttons";
 import { Die } from "./lessons/Bayes";
@@ -86,5 +87,6 @@ function Calculation({ material }: { material: Material }) {
 
 function openInLab({ title, rows, tables, settings, text }: WorkedExample): void {
   go({ tab: "try", case: null });
-  openTyped(title, tables ? { tables } : { rows }, settings, text);
+  addEntry("data");
+  replaceWith(`Open ${title}`, { ...withTyped(title, tables ? { tables } : { rows }), settings, text });
 }

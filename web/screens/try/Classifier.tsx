@@ -28,6 +28,7 @@ export function Classifier({ samples, question, previewed }: Props) {
       <TextArea
         label="Text to classify"
         class="specimen"
+        data-in-history
         rows={2}
         spellcheck={false}
         placeholder={question ?? "Type or paste a text"}
@@ -44,7 +45,7 @@ export function Classifier({ samples, question, previewed }: Props) {
               dir="auto"
               title={sample}
               aria-pressed={sample === text.value}
-              onClick={() => type(sample)}
+              onClick={() => change("Try a sample", { text: sample })}
             >
               {sample}
             </Button>

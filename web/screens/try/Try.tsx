@@ -6,8 +6,8 @@ import { BeingRead, Credit, Examples, TestSlot, TrainingSlot } from "../../panel
 import { measurable, Notes, useSummary } from "../../panels/summary";
 import { Working } from "../../panels/working/Working";
 import { percent, plural } from "../../state/format";
-import { change } from "../../state/history";
-import { beingRead, example, hasOwnData } from "../../state/intake";
+import { beingRead, closeModel, example, hasOwnData } from "../../state/intake";
+import { report } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { href, openPanel } from "../../state/route";
@@ -78,14 +78,13 @@ export function Try() {
 /** What is predicted from what. The columns are a guess, so they are always in view. */
 function Subject({ overview }: { overview?: DataOverview }) {
   if (opened.value) {
-    const close = () => change("Close the model", { model: null });
     return (
       <p class="subject">
         Using the model{" "}
         <em>
           <bdi>{opened.value.name}</bdi>
         </em>{" "}
-        · <LinkButton onClick={close}>close it</LinkButton>
+        · <LinkButton onClick={() => closeModel().catch(report)}>close it</LinkButton>
       </p>
     );
   }

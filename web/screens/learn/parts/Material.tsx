@@ -1,14 +1,15 @@
 /** A lesson's own data: one of the textbook examples, which the reader may change. The user's work is not touched. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { SettingValues, Work, WorkedExample } from "../../../engine/views";
 import { TableEditor } from "../../../panels/TableEditor";
 import { useQuery } from "../../../state/query";
+import { route } from "../../../state/route";
 import { Answer } from "../../../widgets/Answer";
 import { Button, LinkButton } from "../../../widgets/buttons";
 import { Palette, useColour } from "../../../widgets/colours";
 import { Fold } from "../../../widgets/Fold";
+import { useLasting } from "./lasting";
 
 export interface Material {
   example: WorkedExample;
@@ -42,7 +43,8 @@ export function WithExample({ id, children }: { id: string; children: Draw }) {
 }
 
 function Editable({ original, draw }: { original: WorkedExample; draw: Draw }) {
-  const [changes, setChanges] = useState<Partial<WorkedExample>>({});
+  const place = ["track", "lesson", "case"].map((name) => route.value.get(name));
+  const [changes, setChanges] = useLasting<Partial<WorkedExample>>([...place, original.id], {});
   const example = { ...original, ...changes };
   const { id, rows, tables, settings } = example;
   const material: Material = {

@@ -50,7 +50,7 @@ const PEOPLE = site.examples.find(({ id }) => id === "people") ?? site.examples[
 let loaded: Data | undefined;
 
 async function load(): Promise<Data> {
-  loaded = { name: PEOPLE.id, edits: [], parts: await fetchExample(PEOPLE) };
+  loaded = await fetchExample(PEOPLE);
   return loaded;
 }
 

@@ -5,13 +5,16 @@ import { hidden } from "../../../state/presentation";
 import { useQuery } from "../../../state/query";
 import { go } from "../../../state/route";
 import { Answer } from "../../../widgets/Answer";
-import { Button } from "../../../widgets/buttons";
+import { Button, LinkButton } from "../../../widgets/buttons";
 import { Segmented } from "../../../widgets/fields";
 import { Controls } from "../parts/blocks";
 import { Seed, seed } from "../parts/inputs";
+import { useLasting } from "../parts/lasting";
 import { at } from "../places";
 import { Question, Solution } from "./exercise";
 import "./practice.css";
+
+const NOT_BEGUN: boolean[] = [];
 
 export function Practice({ kind }: { kind: string }) {
   const kinds = useQuery("practice.kinds", {}).value ?? [];
@@ -38,7 +41,7 @@ export function Practice({ kind }: { kind: string }) {
 
 function Attempt({ exercise }: { exercise: Exercise }) {
   /** For each finished step, whether the student got it right. */
-  const [done, setDone] = useState<boolean[]>([]);
+  const [done, setDone] = useLasting([exercise.kind, exercise.seed], NOT_BEGUN);
   const { steps } = exercise;
   const end = useRef<HTMLParagraphElement>(null);
   useEffect(() => end.current?.focus(), [done]);
@@ -65,7 +68,8 @@ function Attempt({ exercise }: { exercise: Exercise }) {
         ) : (
           <p ref={end} tabIndex={-1} class="note good" role="status">
             Finished: {done.filter(Boolean).length} of {steps.length} steps on your own.{" "}
-            <a href={at({ practice: exercise.kind, seed: String(exercise.seed + 1) })}>Try another</a>
+            <a href={at({ practice: exercise.kind, seed: String(exercise.seed + 1) })}>Try another</a> ·{" "}
+            <LinkButton onClick={() => setDone(NOT_BEGUN)}>Do this one again</LinkButton>
           </p>
         )}
       </div>
@@ -75,17 +79,22 @@ function Attempt({ exercise }: { exercise: Exercise }) {
 
 function Asking({ exercise, step, onDone }: { exercise: Exercise; step: number; onDone: (isRight: boolean) => void }) {
   const { question, symbol, hint } = exercise.steps[step];
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useLasting([exercise.kind, exercise.seed, step], "");
   const [message, setMessage] = useState("");
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (step > 0) input.current?.focus();
   }, [step]);
 
+  function finish(isRight: boolean) {
+    setTyped("");
+    onDone(isRight);
+  }
+
   function check(event: Event) {
     event.preventDefault();
     ask("practice.check", { kind: exercise.kind, seed: exercise.seed, step, typed }).then(
-      (mark) => (mark.correct ? onDone(true) : setMessage(mark.message)),
+      (mark) => (mark.correct ? finish(true) : setMessage(mark.message)),
       (error: Error) => setMessage(error.message),
     );
   }
@@ -112,7 +121,7 @@ function Asking({ exercise, step, onDone }: { exercise: Exercise; step: number; 
         </button>
         <Button onClick={() => setMessage(hint)}>Hint</Button>
         {!hidden.value.has("answers") && (
-          <Button class="quiet" onClick={() => onDone(false)}>
+          <Button class="quiet" onClick={() => finish(false)}>
             Show the answer
           </Button>
         )}
