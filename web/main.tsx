@@ -4,6 +4,7 @@ import "./styles/controls.css";
 import "./styles/layout.css";
 import "./panels/panels.css";
 import "./engine/offline";
+import "./state/freeing";
 import { render } from "preact";
 import { App } from "./shell/App";
 import { followAddress } from "./state/address";

@@ -43,8 +43,11 @@ class Session:
         self._files[file_id] = content
 
     def drop_file(self, file_id: str) -> None:
+        """Free a file and all that was computed from it."""
         self._files.pop(file_id, None)
         self._cache.forget_file(file_id)
+        # The collector seldom runs by itself, and one small cycle can hold a whole table.
+        gc.collect()
 
     def start(self, request_id: int, request: str) -> None:
         self._jobs[request_id] = self._answer(request)

@@ -107,8 +107,9 @@ def test_data(phone, inspect):
 def test_a_button_that_has_nothing_left_to_do_keeps_the_focus(phone):
     go(phone, "Data")
     press(phone, "Remove")
-    undo = phone.get_by_role("button", name="Undo change")
-    undo.press("Enter")
+    undo = phone.get_by_role("button", name="Undo", exact=True)
+    for _ in ("the removal", "the text", "the file"):
+        undo.press("Enter")
     expect(undo).to_be_disabled()
     settle(phone)
     expect(undo).to_be_focused()

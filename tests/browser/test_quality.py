@@ -170,6 +170,21 @@ def test_other_methods_are_pinned_compared_and_exported(page):
     )
 
 
+@pytest.mark.parametrize("way_back", ["Back", "Undo"])
+def test_the_number_of_folds_follows_the_work(quality, way_back):
+    unfold(quality, "Test it another way")
+    folds = quality.get_by_label("Number of folds")
+    folds.fill("10")
+    folds.press("Tab")
+    expect(quality.locator(".quality-verdict")).to_contain_text("10-fold")
+    if way_back == "Back":
+        quality.go_back()
+    else:
+        quality.get_by_role("button", name="Undo", exact=True).click()
+    expect(quality.locator(".quality-verdict")).to_contain_text("5-fold")
+    expect(folds).to_have_value("5")
+
+
 def test_figures_for_searched_settings_say_that_these_rows_chose_them(page):
     texts = [f"{order} {row}" for row in range(60) for order in ("dog bites man", "man bites dog")]
     train(page, (texts, ["X", "Y"] * 60))

@@ -8,27 +8,15 @@ import pytest
 from playwright.sync_api import expect
 
 import nbcore
-from tests.browser.waiting import follow, settle, wait_for_engine
+from tests.browser.waiting import follow, settle
 
 FROZEN = Path(__file__).parents[1] / "stored" / "frozen"
 ROWS = b"text,label\r\ndog bites man,old\r\nman bites dog,news\r\ncat naps,old\r\nfish flies,\r\npig sings,\r\n"
 STORED = "async () => [...Object.keys(localStorage), ...(await indexedDB.databases()).map(({ name }) => name)]"
-# Notes what is written, and fails on demand as a full store does.
-WATCH_WRITES = """
-window.writes = [];
-const put = IDBObjectStore.prototype.put;
-IDBObjectStore.prototype.put = function (value, key) {
-  if (window.isFull) throw new DOMException("Full", "QuotaExceededError");
-  this.transaction.addEventListener("complete", () => writes.push(this.name));
-  if (window.version && value.project) value.project.version = version;
-  return put.call(this, value, key);
-};
-"""
 WATCH_BLOBS = """() => {
   const create = URL.createObjectURL;
   URL.createObjectURL = (blob) => create((window.offered = blob));
 }"""
-NOT_KEPT = "This work is not being remembered."
 
 
 def choose(page, content, name):
@@ -84,14 +72,6 @@ def warns_on_leaving(page):
     return page.evaluate("() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))")
 
 
-def switch(page, on):
-    press(page, "Save")
-    page.get_by_role("switch", name="Remember on this device").set_checked(on)
-    if on:
-        expect(page.get_by_text("Your work is kept in this browser")).to_be_visible()
-    press(page, "Close")
-
-
 def posterior(page):
     return page.get_by_role("table", name="Posterior")
 
@@ -115,7 +95,7 @@ def test_a_model_keeps_its_settings_and_its_posteriors(visit):
 
 
 @pytest.mark.firefox
-def test_a_project_comes_back_whole_and_asks_before_replacing_unsaved_work(page):
+def test_a_project_comes_back_whole_and_undo_returns_to_the_work_that_it_replaced(page):
     load_rows(page)
     assert not warns_on_leaving(page)
     review(page, 2)
@@ -123,7 +103,9 @@ def test_a_project_comes_back_whole_and_asks_before_replacing_unsaved_work(page)
     assert warns_on_leaving(page)
     frozen = (FROZEN / "colours-1.nbproject").read_bytes()
     choose(page, frozen, "colours.nbproject")
-    press(page, "Cancel")
+    expect(page.get_by_text("in place of your work on headlines.csv")).to_be_visible()
+    assert warns_on_leaving(page)
+    press(page, "Undo")
     project, files = saved_project(page)
     assert (len(project["training"]["edits"]), files) == (1, {"files/1": ROWS})
     assert not warns_on_leaving(page)
@@ -170,75 +152,6 @@ def test_the_dialog_offers_the_wheel_the_program_and_the_offline_copy(page, dist
     expect(dialog).to_be_hidden()
 
 
-@pytest.mark.firefox
-def test_remembered_work_outlasts_a_visit_until_it_is_forgotten(visit, site_url):
-    page = visit("#set.smoothing=0.25", script=WATCH_WRITES)
-    load_rows(page)
-    page.get_by_label("Text to classify").fill("my own words")
-    review(page, 2)
-    press(page, "Remember on this device")
-    page.wait_for_function("() => writes.length === 2")
-    decide(page, 1)
-    page.wait_for_function("() => writes.length === 3")
-    assert page.evaluate("() => writes") == ["files", "work", "work"]
-    assert not warns_on_leaving(page)
-    before = saved_project(page)
-
-    page.goto(site_url)
-    expect(page.locator(".data-name")).to_have_text("headlines.csv")
-    assert saved_project(page) == before
-    assert page.evaluate("() => writes") == []
-
-    press(page, "Save")
-    page.locator("summary", has_text="Forget everything").click()
-    press(page, "Forget everything")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Sort text with Naive Bayes")
-    wait_for_engine(page)
-    assert page.evaluate(STORED) == []
-
-
-def test_work_that_is_not_being_remembered_says_so_and_overwrites_nothing(visit, site_url):
-    page = visit(script=WATCH_WRITES)
-    load_rows(page)
-    switch(page, True)
-    review(page, 2)
-
-    page.evaluate("() => { window.isFull = true }")
-    decide(page, 1)
-    expect(page.get_by_role("alert")).to_contain_text("storage is full")
-    assert warns_on_leaving(page)
-    page.evaluate("() => { window.isFull = false }")
-    decide(page, 0)
-    expect(page.get_by_text(NOT_KEPT)).to_be_hidden()
-
-    choose(page, b"a\tx\nb\ty\n", "other.tsv")
-    page.get_by_role("button", name="Learn from it alone").click()
-    expect(page.get_by_role("alert")).to_contain_text("This device still holds headlines.csv")
-    press(page, "Bring that back")
-    expect(page.get_by_text(NOT_KEPT)).to_be_hidden()
-
-    other = page.context.new_page()
-    other.goto(site_url)
-    expect(other.locator(".data-name")).to_have_text("headlines.csv")
-    other.get_by_label("Text to classify").fill("from the second tab")
-    other.wait_for_function("() => writes.length > 0")
-    page.get_by_label("Text to classify").fill("from the first")
-    expect(page.get_by_role("alert")).to_contain_text("Another tab has stored its work")
-    page.evaluate("() => { window.version = 3 }")
-    press(page, "Remember this instead")
-    expect(page.get_by_text(NOT_KEPT)).to_be_hidden()
-
-    other.reload()
-    expect(other.get_by_role("alert")).to_contain_text("comes from a newer version")
-    expect(posterior(other)).to_be_visible()
-    settle(other)
-    assert other.evaluate("() => writes") == []
-    switch(other, False)
-    expect(page.get_by_role("alert")).to_contain_text("switched off in another tab")
-    page.wait_for_function("() => localStorage.length === 0")
-    assert page.evaluate(STORED) == []
-
-
 def test_the_program_for_an_example_runs_on_the_file_that_comes_with_it(page, tmp_path, monkeypatch, capsys):
     press(page, "Save")
     page.locator("summary", has_text="the same model in code").click()
@@ -252,10 +165,112 @@ def test_the_program_for_an_example_runs_on_the_file_that_comes_with_it(page, tm
     assert capsys.readouterr().out.startswith("Accuracy 0.")
 
 
-def test_a_blocked_store_is_reported(visit):
-    blocked = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
-    page = visit(ready=False, script=blocked)
-    press(page, "Save")
-    page.get_by_role("switch").click()
-    expect(page.get_by_role("alert")).to_contain_text("does not let this page store it")
-    expect(page.get_by_role("switch")).not_to_be_checked()
+def paste(page, rows):
+    press(page, "Type or paste rows")
+    page.get_by_role("dialog").get_by_role("textbox").fill(rows)
+    press(page, "Use these rows")
+
+
+def add_pasted_rows(page):
+    paste(page, "old, cow moos\nnews, cow sings")
+    page.get_by_role("button", name="Add it").click()
+
+
+def paste_test_rows(page):
+    paste(page, "old, cow moos\nnews, cow sings")
+    page.get_by_role("button", name="Test on it").click()
+
+
+def paste_lines(page):
+    page.get_by_role("link", name="Label", exact=True).click()
+    page.locator("summary", has_text="Paste lines instead").click()
+    page.get_by_label("One text on each line").fill("cow moos")
+    press(page, "Label these lines")
+
+
+def type_a_stop_list(page):
+    page.get_by_role("button", name="Settings").click()
+    page.locator("summary", has_text="Selection").click()
+    page.get_by_label("Stop list").fill("smith")
+    press(page, "Close")
+
+
+def type_a_table(page):
+    page.get_by_role("link", name="Data", exact=True).click()
+    page.locator("summary", has_text="Type a model in").click()
+    settle(page)
+    for box in page.locator(".table-editor td input").all():
+        box.fill("0.5")
+    press(page, "Use this model")
+
+
+def name_classes(page):
+    texts = [f"{colour} thing number {n}" for n in range(6) for colour in ("red", "blue")]
+    choose(page, "\r\n".join(["Text", *texts]).encode(), "things.csv")
+    expect(page.locator(".data-name")).to_have_text("things.csv")
+    page.get_by_role("link", name="Label", exact=True).click()
+    press(page, "Start labelling")
+    page.get_by_label("Name the classes").fill("old, news")
+    page.keyboard.press("Enter")
+
+
+def pin_a_run(page):
+    page.get_by_role("link", name="Quality", exact=True).click()
+    press(page, "Pin this run")
+
+
+def unsaved_mark(page):
+    return page.get_by_role("button", name="Unsaved work")
+
+
+@pytest.mark.parametrize(
+    "make", [add_pasted_rows, paste_test_rows, paste_lines, type_a_stop_list, type_a_table, name_classes, pin_a_run]
+)
+def test_whatever_the_user_makes_is_unsaved_until_it_is_in_a_project(page, make):
+    load_rows(page)
+    make(page)
+    expect(unsaved_mark(page)).to_be_visible()
+    assert warns_on_leaving(page)
+    press(page, "Undo")
+    assert not warns_on_leaving(page)
+    press(page, "Redo")
+    saved_project(page)
+    assert not warns_on_leaving(page)
+    expect(unsaved_mark(page)).to_be_hidden()
+
+
+def test_looking_at_a_link_an_example_or_a_file_does_not_nag(visit):
+    page = visit("#example=spam&set.stop_words=the+a&set.smoothing=2")
+    page.get_by_label("Text to classify").fill("just looking")
+    assert not warns_on_leaving(page)
+    load_rows(page)
+    assert not warns_on_leaving(page)
+    expect(unsaved_mark(page)).to_be_hidden()
+
+
+def test_a_change_after_saving_is_unsaved_until_it_is_undone(page):
+    load_rows(page)
+    review(page, 2)
+    decide(page, 1)
+    saved_project(page)
+    decide(page, 0)
+    assert warns_on_leaving(page)
+    press(page, "Undo")
+    assert not warns_on_leaving(page)
+
+
+def test_a_phone_shows_unsaved_work_however_far_it_is_scrolled_even_if_only_undo_reaches_it(visit, axe):
+    page = visit(viewport={"width": 360, "height": 640})
+    load_rows(page)
+    review(page, 2)
+    decide(page, 1)
+    choose(page, b"a\tx\nb\ty\n", "other.tsv")
+    page.get_by_role("button", name="Learn from it alone").click()
+    expect(page.locator(".data-name")).to_have_text("other.tsv")
+    assert warns_on_leaving(page)
+    for height in (0, 10_000):
+        page.evaluate("(height) => scrollTo(0, height)", height)
+        expect(unsaved_mark(page)).to_be_in_viewport(ratio=1)
+    axe(page)
+    unsaved_mark(page).click()
+    expect(page.get_by_role("dialog")).to_contain_text("Only Undo can still reach your earlier work on headlines.csv")

@@ -107,7 +107,8 @@ def test_the_winner_is_applied_with_a_click_and_can_be_undone(page, axe):
     expect(header(page)).to_contain_text("more")
     unfold(section, "Leaderboard")
     axe(page)
-    button(section, "Undo").click()
+    expect(button(section, "Search again")).to_be_visible()
+    button(page, "Undo").click()
     expect(header(page)).not_to_contain_text("more")
 
 
@@ -117,6 +118,70 @@ def test_a_search_can_be_stopped_with_the_best_so_far(page):
     button(page, "Find better settings").click(timeout=60_000)
     button(page, "Stop with the best so far").click(timeout=60_000)
     expect(page.get_by_role("region", name="Better settings")).to_contain_text("of 1,200 rows", timeout=60_000)
+    expect(page.get_by_text("You stopped the search after")).to_be_visible()
+    button(page, "Search again").click()
+    expect(page.get_by_role("heading", name="Searching")).to_be_visible()
+
+
+def test_a_search_can_be_cancelled_while_a_dialog_is_open(page):
+    load(page, 20_000)
+    page.get_by_role("link", name="Quality", exact=True).click()
+    button(page, "Find better settings").click()
+    button(page, "Save").click()
+    button(page.get_by_role("dialog"), "Cancel").click()
+    button(page, "Close").click()
+    expect(page.get_by_text("The search was cancelled")).to_be_visible()
+
+
+def test_a_stop_list_typed_since_the_search_ends_its_verdict_and_outlasts_its_winner(drawer):
+    page = drawer.page
+    page.get_by_role("link", name="Quality", exact=True).click()
+    button(page, "Find better settings").click()
+    section = page.get_by_role("region", name="Better settings")
+    expect(section).to_contain_text("Right on 100.0%", timeout=120_000)
+    unfold(drawer, "Selection")
+    enter(drawer.get_by_label("Stop list"), "w1 w2")
+    expect(section).not_to_contain_text("Right on")
+    expect(button(section, "Search again")).to_be_visible()
+    for name, heading in [("Use these settings", "New settings in use"), ("Undo", "An earlier search")]:
+        button(page, name).click()
+        expect(section.get_by_role("heading")).to_have_text(heading)
+        expect(drawer.get_by_label("Stop list")).to_have_value("w1 w2")
+    button(page, "Undo").click()
+    expect(section).to_contain_text("Right on 100.0%")
+
+
+def test_each_edit_and_each_run_of_the_slider_is_one_named_step(drawer):
+    page, box = drawer.page, drawer.get_by_label("Smoothing", exact=True)
+    enter(box, "0.3")
+    enter(box, "0.5")
+    for _ in range(2):
+        box.focus()
+        drawer.get_by_role("slider").press("ArrowRight")
+        drawer.get_by_role("slider").press("ArrowRight")
+    settle(page)
+    expect(box).to_have_value("5")
+    for earlier in ("2", "0.5", "0.3", "1"):
+        expect(button(page, "Undo")).to_have_attribute("title", "Undo: Change “Smoothing”")
+        button(page, "Undo").click()
+        expect(box).to_have_value(earlier)
+
+
+def test_a_click_straight_after_typing_acts_on_the_typed_value(drawer):
+    page = drawer.page
+    page.get_by_role("link", name="Quality", exact=True).click()
+    settle(page)
+    drawer.get_by_label("Smoothing", exact=True).fill("0.25")
+    # Python is slow to answer, as it is when busy with a large file.
+    page.evaluate("""() => {
+      const worker = startedWorkers.at(-1), post = worker.postMessage.bind(worker);
+      worker.postMessage = (...order) => setTimeout(() => post(...order), 200);
+    }""")
+    button(page, "Pin this run").click()
+    expect(page.get_by_role("list", name="Pinned runs")).to_contain_text("smoothing 0.25")
+    drawer.get_by_label("Smoothing", exact=True).fill("3")
+    page.keyboard.press("Escape")
+    expect(header(page)).to_contain_text("smoothing 3")
 
 
 def test_the_vocabulary_can_be_searched_and_sorted(page, axe):

@@ -45,7 +45,7 @@ def type_errors(copy, file):
         (QUALITY, "trainedOn", "rowsLearnt", TEXTS, "Property 'trainedOn' does not exist"),
         (QUALITY, "calibrated", "corrected", TEXTS, "calibrated"),
         ("nbcore/views/label.py", "descending", "backwards", "web/screens/label/Results.tsx", "descending"),
-        ("nbcore/work/__init__.py", "    preset: str", "    course: str", "web/state/project.ts", "'preset'"),
+        ("nbcore/work/__init__.py", "    preset: str", "    course: str", "web/state/history.ts", "'preset'"),
         ("nbcore/work/__init__.py", "    method: Method", "    testing: Method", TEXTS, "method"),
         ("nbcore/views/data.py", "textNames", "textColumns", "web/screens/try/Try.tsx", "'textNames'"),
     ],

@@ -1,4 +1,6 @@
+import gc
 import json
+import tracemalloc
 
 import pytest
 
@@ -83,3 +85,40 @@ def test_a_search_and_a_stopped_one_reply_as_the_page_is_promised(client, monkey
     work = {"training": client.data("".join(f"X\tred {row}\nY\tblue {row}\n" for row in range(40)))}
     leader = client.ask("search.find", work)["leaderboard"][0]["settings"]
     assert client.ask("search.stopped", work, leader=leader)["accuracy"] == 1
+
+
+def test_dropping_a_file_frees_all_that_was_made_from_it(client):
+    def use_and_drop(name):
+        rows = (f"{'XY'[row % 2] * bool(row % 7)}\t{name}{row} {'red ' * 100}\n" for row in range(1000))
+        work = {"training": client.data("".join(rows))}
+        for view in ("data.overview", "quality.summary", "quality.rows", "label.overview", "save.model", "report.html"):
+            client.ask(view, work)
+        for view in ("classify.text", "quality.confidence", "working.show"):
+            client.ask(view, work, text="red")
+        client.ask("data.rows", work, slot="training")
+        client.ask("label.file", work, target=0.9, format="csv", posteriors=True)
+        held = tracemalloc.get_traced_memory()[0]
+        client.session.drop_file(work["training"]["parts"][0]["files"][0]["id"])
+        return held, tracemalloc.get_traced_memory()[0]
+
+    use_and_drop("imports")
+    # In the page, the collector seldom runs by itself.
+    gc.disable()
+    tracemalloc.start()
+    try:
+        held, left = use_and_drop("measured")
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert left < held / 20
+
+
+def test_running_out_of_memory_is_a_reply_and_the_session_goes_on(client, monkeypatch):
+    def too_much(*_):
+        raise MemoryError
+
+    work = {"training": client.data(COLOURS)}
+    with monkeypatch.context() as patch:
+        patch.setattr(model, "count", too_much)
+        assert "needs more memory" in client.reply("classify.text", work, text="red")["error"]
+    assert posterior(client, work, "red")["X"] == pytest.approx(2 / 3)

@@ -57,6 +57,9 @@ const CANNOT_START =
 const state = signal<Engine>({ phase: "loading", fraction: 0 });
 const restartCount = signal(0);
 const files = new Map<string, Blob>();
+/** Files that leave the worker, or the page as well, as soon as no unanswered request names them. */
+let toUnload = new Set<string>();
+const toForget = new Set<string>();
 const pending = new Map<number, Pending>();
 let lastId = 0;
 let failedStarts = 0;
@@ -83,10 +86,28 @@ export function kept(id: string): Blob {
   return content;
 }
 
+/** Give up a file for good. Requests that are under way can still finish with it. */
 export function forget(id: string): void {
-  files.delete(id);
-  if (thread?.holds.delete(id)) thread.send({ kind: "drop", file: id });
+  toForget.add(id);
+  freeFiles();
 }
+
+/** Say which files the worker can do without. The page keeps them, and sends one again if a request names it. */
+export function unload(ids: string[]): void {
+  toUnload = new Set(ids);
+  freeFiles();
+}
+
+function freeFiles(): void {
+  for (const file of [...toUnload, ...toForget]) {
+    if ([...pending.values()].some((request) => names(request, file))) continue;
+    toUnload.delete(file);
+    if (toForget.delete(file)) files.delete(file);
+    if (thread?.holds.delete(file)) thread.send({ kind: "drop", file });
+  }
+}
+
+const names = (request: Pending, file: string): boolean => request.json.includes(`"${file}"`);
 
 /** Ask for one of the session's views. A download comes as a Uint8Array; an error's message is for the user. */
 export function ask<V extends View, Given extends Params<V>>(
@@ -107,7 +128,10 @@ export function ask<V extends View, Given extends Params<V>>(
     const json = JSON.stringify({ view, params });
     pending.set(id, { json, onProgress, resolve, reject, deaths: 0, installed: new Set() });
     send(id);
-  }).finally(() => signal?.removeEventListener("abort", cancel));
+  }).finally(() => {
+    signal?.removeEventListener("abort", cancel);
+    freeFiles();
+  });
 }
 
 function take(id: number): Pending | undefined {
@@ -121,7 +145,7 @@ function send(id: number): void {
   const request = pending.get(id);
   if (!thread || !request) return;
   for (const [file, content] of files) {
-    if (thread.holds.has(file) || !request.json.includes(`"${file}"`)) continue;
+    if (thread.holds.has(file) || !names(request, file)) continue;
     thread.holds.add(file);
     thread.send({ kind: "put", file, content });
   }

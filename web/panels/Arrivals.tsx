@@ -5,7 +5,6 @@ import { ask } from "../engine/bridge";
 import type { Data, Options } from "../engine/views";
 import { takeDrop } from "../state/folders";
 import { awaitingUse, chooseUse, takeFiles, type Use, unreadable } from "../state/intake";
-import { downloadProject, opening } from "../state/saved";
 import { fileIds, opened, training } from "../state/work";
 import { Button } from "../widgets/buttons";
 import { Dialog } from "../widgets/Dialog";
@@ -30,17 +29,9 @@ export function Arrivals() {
     addEventListener("click", ({ target }) => (target as Element).matches("input[type=file]") && warmUp());
   }, []);
 
+  if (unreadable.value) return <HowToRead {...unreadable.value} />;
   const waiting = awaitingUse.value.map(({ data }) => data);
-  return (
-    <>
-      {unreadable.value ? (
-        <HowToRead {...unreadable.value} />
-      ) : (
-        waiting.length > 0 && <ChooseUse key={fileIds(waiting[0])[0]} waiting={waiting} />
-      )}
-      {opening.value && <ConfirmReplace {...opening.value} />}
-    </>
-  );
+  return waiting.length ? <ChooseUse key={fileIds(waiting[0])[0]} waiting={waiting} /> : null;
 }
 
 function ChooseUse({ waiting: [data, ...later] }: { waiting: Data[] }) {
@@ -97,25 +88,6 @@ function HowToRead({ name, doubt, retry }: NonNullable<typeof unreadable.value>)
       <div class="row">
         <Button class="primary" onClick={submit}>
           Read it again
-        </Button>
-      </div>
-    </Dialog>
-  );
-}
-
-function ConfirmReplace({ name, answer }: NonNullable<typeof opening.value>) {
-  return (
-    <Dialog title="Replace your unsaved work?" onClose={() => answer(false)}>
-      <p>
-        Opening <bdi>{name}</bdi> replaces everything on this page, and some of that is not in a project file.
-      </p>
-      <div class="row">
-        <Button class="primary" onClick={async () => answer(await downloadProject())}>
-          Download mine, then open
-        </Button>
-        <Button onClick={() => answer(true)}>Open without saving</Button>
-        <Button class="quiet" onClick={() => answer(false)}>
-          Cancel
         </Button>
       </div>
     </Dialog>

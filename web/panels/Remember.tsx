@@ -1,18 +1,15 @@
 import { signal } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { change } from "../state/history";
 import { report } from "../state/notice";
 import { hidden } from "../state/presentation";
-import { workIn } from "../state/project";
-import { forgetEverything, remembering, storageProblem, store, switchOff, switchOn } from "../state/remember";
+import { forgetEverything, presentKey, remembering, storageProblem, switchOff, switchOn } from "../state/remember";
 import { downloadProject } from "../state/saved";
-import { remembered } from "../state/unsaved";
 import { Button } from "../widgets/buttons";
 import { Fold } from "../widgets/Fold";
 
 export function RememberSwitch() {
   const hint = useId();
-  const isKept = remembered.value && !storageProblem.value;
+  const isKept = presentKey.value && !storageProblem.value;
   function toggle({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     if (input.checked) switchOn();
     else switchOff().catch(report);
@@ -33,7 +30,7 @@ export function RememberSwitch() {
       </label>
       <p class="hint" id={hint} role="status">
         {remembering.value
-          ? `${isKept ? "Your work is kept in this browser as you go. " : ""}Switching off deletes the stored copy.`
+          ? `${isKept ? "Your work is kept in this browser as you go. " : ""}Switching off deletes all that it holds, from every tab.`
           : "Your work would outlast a reload, and anyone who uses this browser could see it. Leave it off on a shared computer."}
       </p>
       <StorageWarning />
@@ -44,24 +41,15 @@ export function RememberSwitch() {
 /** Stays for as long as the work is not being kept. */
 export function StorageWarning() {
   if (!storageProblem.value) return null;
-  const { message, isConflict } = storageProblem.value;
-  const earlier = remembered.value;
   const dismiss = () => {
     storageProblem.value = null;
   };
   return (
     <div class="note warning row" role="alert">
       <span>
-        <b>This work is not being remembered.</b> {message}
+        <b>This work is not being remembered.</b> {storageProblem.value}
       </span>
-      {isConflict && earlier && (
-        <Button onClick={() => change("Bring back the remembered work", workIn(earlier))}>Bring that back</Button>
-      )}
-      {isConflict ? (
-        <Button onClick={() => store(true)}>Remember this instead</Button>
-      ) : (
-        <Button onClick={downloadProject}>Download a copy</Button>
-      )}
+      <Button onClick={downloadProject}>Download a copy</Button>
       {!remembering.value && (
         <Button class="quiet" onClick={dismiss}>
           Dismiss
@@ -98,7 +86,7 @@ export function Forget() {
     <Fold title="Forget everything" hint="before you leave a shared computer">
       <p>
         This deletes what the device remembers, clears this page and starts it afresh. It can’t be undone. Files that
-        you have downloaded, and other open tabs, stay as they are.
+        you have downloaded stay as they are. Other open tabs keep their work until they are closed.
       </p>
       <div>
         <Button onClick={() => forgetEverything().catch(report)}>Forget everything</Button>

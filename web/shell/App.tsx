@@ -3,6 +3,7 @@ import { Arrivals } from "../panels/Arrivals";
 import { Paste } from "../panels/Paste";
 import { StorageWarning } from "../panels/Remember";
 import { Save } from "../panels/save/Save";
+import { UnsavedMark } from "../panels/save/Unsaved";
 import { SettingsDrawer } from "../panels/settings/SettingsDrawer";
 import { Data } from "../screens/data/Data";
 import { Label } from "../screens/label/Label";
@@ -13,6 +14,7 @@ import { useQuery } from "../state/query";
 import { closePanel, panel, TITLES, tab } from "../state/route";
 import { hasModel, modelWork, subjectOf } from "../state/work";
 import { Palette } from "../widgets/colours";
+import { InReach } from "../widgets/Dialog";
 import { Header } from "./Header";
 import { Help } from "./Help";
 import { Messages, Status } from "./Status";
@@ -49,15 +51,18 @@ export function App() {
 
   return (
     <Palette value={labels.value ?? NO_LABELS}>
-      <Header />
-      <main ref={main} tabIndex={-1} class="stack loose">
-        <Messages />
-        {panel.value !== "save" && <StorageWarning />}
-        <Screen />
-      </main>
-      <Status />
-      {Panel && <Panel onClose={closePanel} />}
-      <Arrivals />
+      <InReach value={<Status />}>
+        <Header />
+        <main ref={main} tabIndex={-1} class="stack loose">
+          <Messages />
+          {panel.value !== "save" && <StorageWarning />}
+          <Screen />
+        </main>
+        <UnsavedMark />
+        <Status />
+        {Panel && <Panel onClose={closePanel} />}
+        <Arrivals />
+      </InReach>
     </Palette>
   );
 }

@@ -1,6 +1,6 @@
 /** Keeps the address and the work in step, both ways, so that a link, Back and Forward all restore the work. */
 
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import type { Work } from "../engine/views";
 import {
   ASPECTS,
@@ -15,10 +15,12 @@ import {
   storedKeys,
 } from "./entries";
 import { change, currentWork, reachableWork, setAsideAs } from "./history";
-import { differIn, givenData, IS_ABOUT, isSame, isSharedData, isWork, type Pairs, toFragment, workPairs } from "./link";
+import { differIn, givenData, IS_ABOUT, isSharedData, isWork, type Pairs, toFragment, workPairs } from "./link";
 import { report, tell } from "./notice";
 import { openLink, settingsOf, startWithLink } from "./openLink";
 import { go, route } from "./route";
+import { Turns } from "./turns";
+import { isEqual } from "./values";
 import { subjectOf } from "./work";
 
 /** Browsers refuse more than about ten changes of address a second, which a slider would exceed. */
@@ -31,16 +33,8 @@ let stated: Pairs = [];
 let adjustedAt: string | undefined;
 
 /** Addresses are followed one at a time. Until all are, the work is not written to the address. */
-const unfollowed = signal(0);
-let queue = Promise.resolve();
-
-function inTurn(follow: () => unknown): void {
-  unfollowed.value++;
-  queue = queue
-    .then(follow)
-    .catch(report)
-    .then(() => void unfollowed.value--);
-}
+const following = new Turns();
+const inTurn = (follow: () => unknown) => following.take(follow).catch(report);
 
 /** Open what the address asks for, and follow it from then on. */
 export function followAddress(): void {
@@ -56,7 +50,7 @@ export function followAddress(): void {
   effect(() => {
     const before = shown;
     shown = currentWork.value;
-    if (unfollowed.value === 0) untracked(() => writeAddress(before));
+    if (following.waiting.value === 0) untracked(() => writeAddress(before));
   });
 }
 
@@ -83,7 +77,7 @@ function arrive(): void {
 }
 
 const hasSameData = (one: Work, other: Work) =>
-  subjectOf(one) === subjectOf(other) && isSame(givenData(one), givenData(other));
+  subjectOf(one) === subjectOf(other) && isEqual(givenData(one), givenData(other));
 
 function returnTo(keys: Keys, aspects: Aspect[]): void {
   const present = currentWork.value;

@@ -3,15 +3,15 @@
  * differ only in the screen share both. So Back brings back only the aspect whose key differs, as it was left.
  * The browser stores the keys, which say nothing; the work that they stand for stays in this page's memory.
  */
+
 import type { Work } from "../engine/views";
 import { currentWork, setAside } from "./history";
 import { go } from "./route";
+import { newKey } from "./values";
 
 export const ASPECTS = ["data", "settings"] as const;
 export type Aspect = (typeof ASPECTS)[number];
 export type Keys = Record<Aspect, string>;
-
-const newKey = () => String(Math.random());
 
 /** The keys that the browser has for the present entry. One that a link has just added has none. */
 export const storedKeys = (): Keys | undefined => (history.state?.data ? history.state : undefined);

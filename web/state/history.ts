@@ -2,8 +2,10 @@
  * The user's work is one value, which is replaced and never changed. `change` replaces it and keeps the value before,
  * so Undo and Redo only move along a list. Notices, refusals and the place on the screen are not part of it.
  */
+
 import { computed, signal } from "@preact/signals";
 import type { Work } from "../engine/views";
+import { isEqual } from "./values";
 
 interface Step {
   work: Work;
@@ -58,7 +60,7 @@ export const nextRedo = computed(() => timeline.value.steps.at(timeline.value.at
 const keysOf = (parts: Partial<Work>) => Object.keys(parts) as (keyof Work)[];
 
 const alters = (parts: Partial<Work>, work: Work): boolean =>
-  keysOf(parts).some((key) => parts[key] !== work[key] && JSON.stringify(parts[key]) !== JSON.stringify(work[key]));
+  keysOf(parts).some((key) => !isEqual(parts[key], work[key]));
 
 /** One action of the user's. With `joins`, a run of changes with this name makes one step. */
 export function change(name: string, parts: Partial<Work>, joins = false): void {
@@ -74,6 +76,11 @@ export function change(name: string, parts: Partial<Work>, joins = false): void 
   joinsUntil = joins && !isVoid ? performance.now() + PAUSE_MS : 0;
   lastChanged.value = parts;
   timeline.value = { steps: next, at: next.length - 1 };
+}
+
+/** The next change makes a step of its own, even if it has the same name. */
+export function endStep(): void {
+  joinsUntil = 0;
 }
 
 /** Fill in what the visit starts with. That is no change of the user's, and those made while it loaded stay on top. */

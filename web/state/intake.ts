@@ -14,6 +14,7 @@ import { type Action, notice, report, tell } from "./notice";
 import { run } from "./query";
 import { go, tab } from "./route";
 import { openSaved } from "./saved";
+import { Turns } from "./turns";
 import { fileIds, opened, settings, test, text, training } from "./work";
 
 export type Use = "replace" | "add" | "test" | "batch";
@@ -37,6 +38,9 @@ export const beingRead = signal<string | null>(null);
 export const awaitingUse = signal<readonly Arrival[]>([]);
 /** What is in the box for typing rows. It stays there until the rows are in use. */
 export const typedRows = signal("");
+addEventListener("beforeunload", (event) => {
+  if (typedRows.value.trim()) event.preventDefault();
+});
 
 /** A file that was refused, while the user chooses how to read it. */
 export const unreadable = signal<{ name: string; doubt: string; retry: (options: Options) => void } | null>(null);
@@ -50,7 +54,7 @@ export const hasOwnWork = computed(() => hasOwnData.value || opened.value !== nu
 
 /** Counts the user's choices of data, so that an example that is slow to download can't displace a later choice. */
 let choices = 0;
-let queue = Promise.resolve(true);
+const reading = new Turns();
 
 /** Take a file, or a folder's files. With no `use`, the first data trains, and for any more the user is asked. */
 export const takeFiles = (files: readonly File[], use?: Use): Promise<boolean> => take(files, { use });
@@ -97,11 +101,9 @@ function take(files: readonly File[], intake: Intake): Promise<boolean> {
 /** Files are read one at a time, so that a small file can't overtake a large one that was chosen first. */
 export function enqueue(name: string, read: () => Promise<boolean>): Promise<boolean> {
   beingRead.value = name;
-  const turn = queue.then(read).finally(() => {
-    if (turn === queue) beingRead.value = null;
+  return reading.take(read).finally(() => {
+    if (!reading.waiting.value) beingRead.value = null;
   });
-  queue = turn;
-  return turn;
 }
 
 export function dataOf(name: string, part: Data["parts"][number], about: Pick<Data, "typed" | "example">): Data {

@@ -45,8 +45,6 @@ export function givenData({ model, training }: Work): unknown {
   return "tables" in model ? model.tables : null;
 }
 
-export const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
-
 /** The stop list, if it is the user's own. It may hold names from their data, so the address leaves it out. */
 export function ownStopList(): SettingValues[string] | undefined {
   const words = settings.value.stop_words;

@@ -6,10 +6,11 @@ import type { Link, Work } from "../engine/views";
 import type { Aspect } from "./entries";
 import { currentWork, startWith } from "./history";
 import { dataOf, enqueue, example, fetchExample, hasOwnWork, replaceWith, withTraining, withTyped } from "./intake";
-import { givenData, givenRows, isSame, isSharedData, isWork, markLinked, type Pairs } from "./link";
+import { givenData, givenRows, isSharedData, isWork, markLinked, type Pairs } from "./link";
 import { notice, report, tell } from "./notice";
 import { HIDEABLE } from "./presentation";
 import { go, TABS } from "./route";
+import { isEqual } from "./values";
 import { opened, test } from "./work";
 
 const MOST_REFUSALS_SHOWN = 3;
@@ -39,7 +40,7 @@ export async function openLink(address: URLSearchParams, aspects: readonly Aspec
     };
     const before = settingsOf(currentWork.value);
     if (!replaceWith("Open a link", parts)) return;
-    const what = isSame(before, settingsOf(currentWork.value)) ? "what is open" : "your settings";
+    const what = isEqual(before, settingsOf(currentWork.value)) ? "what is open" : "your settings";
     const gone = notice.value?.message ?? "Undo brings back what you had.";
     tell(`This link has changed ${what}. ${gone}`);
   });
@@ -95,7 +96,7 @@ const sharedData = (shared: Shared): Partial<Work> => ({
 
 /** The link's data, unless that is open already: then it stays, with the user's edits. */
 async function otherData({ shared }: Link, wanted?: Example): Promise<Partial<Work> | null> {
-  if (shared) return isSame(contentOf(shared), givenData(currentWork.value)) ? null : sharedData(shared);
+  if (shared) return isEqual(contentOf(shared), givenData(currentWork.value)) ? null : sharedData(shared);
   if (!wanted) return null;
   if (wanted === example.value) return opened.value && { model: null };
   return withTraining(await fetchExample(wanted), wanted);
@@ -104,7 +105,7 @@ async function otherData({ shared }: Link, wanted?: Example): Promise<Partial<Wo
 /** The link's text and test rows. */
 function extras(address: URLSearchParams, link: Link, keepsData = false): Partial<Work> {
   const text = address.get("text");
-  const isOpen = keepsData && isSame(link.test?.rows, givenRows(test.value));
+  const isOpen = keepsData && isEqual(link.test?.rows, givenRows(test.value));
   return {
     ...(text !== null && { text }),
     ...(link.test && !isOpen && { test: dataOf("Shared test rows", link.test, { typed: true }) }),

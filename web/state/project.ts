@@ -14,7 +14,7 @@ export const workIn = ({ format, version, ...work }: Project): Work => work;
 
 export const nameOf = ({ model, training }: Project): string => model?.name ?? training?.name ?? "project";
 
-export function filesOf({ training, test, batch, putAway, model }: Project): string[] {
+export function filesOf({ training, test, batch, putAway, model }: Work): string[] {
   const ofData = [training, test, batch, ...putAway].flatMap(fileIds);
   return [...new Set([...ofData, ...(model && "file" in model ? [model.file] : [])])];
 }

@@ -1,30 +1,30 @@
 /** "Remember on this device". Until it is switched on, nothing of the user's is stored. */
 
-import { effect, signal } from "@preact/signals";
-import { kept } from "../engine/bridge";
-import type { Project } from "../engine/views";
-import { startWith } from "./history";
-import { enqueue } from "./intake";
-import { isWork, workPairs } from "./link";
-import { notice } from "./notice";
-import { filesOf, loadProject, nameOf, project, withIds, workIn } from "./project";
-import { run } from "./query";
-import { go, route } from "./route";
-import { erase, newKey, read, STORE, write } from "./store";
-import { isSaved, markSaved, remembered } from "./unsaved";
-import { subjectOf } from "./work";
+import { computed, effect, signal } from "@preact/signals";
+import { change, currentWork, nextUndo, startWith } from "./history";
+import { enqueue, typedRows } from "./intake";
+import { isSameWork } from "./made";
+import { notice, report, tell } from "./notice";
+import { deleteRecord, loadRecord, ownKey, reachableRecord, setOwn, storeWork } from "./records";
+import { erase, STORE } from "./store";
+import { Turns } from "./turns";
+import { markSaved, remembered, unsavedReplaced } from "./unsaved";
 
+/** A tab that is already open joins in only when it is switched on there too. */
 export const remembering = signal(isSwitchedOn());
-/** Why the work is not being stored. In a conflict, the device has other work, which only the user may replace. */
-export const storageProblem = signal<{ message: string; isConflict: boolean } | null>(null);
+/** Why the work is not being stored. */
+export const storageProblem = signal<string | null>(null);
+/** Goes up whenever what the device holds may have changed. */
+export const storageChecks = signal(0);
 
-/** The revision that this tab last read or wrote. */
-let revision: string | undefined;
-/** The stored key of each open file. */
-const keys = new Map<string, string>();
-/** Whether the device holds work that this tab has not been able to read yet. */
-let isUnread = remembering.value;
-let queue = Promise.resolve();
+/** The key of the record that holds the work as it is on the screen, if there is one. */
+export const presentKey = computed(() => remembered.value.find(({ work }) => isSameWork(currentWork.value, work))?.key);
+
+let isRestoring = remembering.value;
+/** A tab that the user has not touched stores nothing, so that its example is not what the next visit opens. */
+let isInUse = false;
+/** This tab uses the storage for one thing at a time. */
+const storing = new Turns();
 
 /** The switch is in localStorage, which can be read at once, and without creating anything. */
 function isSwitchedOn(): boolean {
@@ -37,120 +37,121 @@ function isSwitchedOn(): boolean {
 
 /** Bring back what is remembered, and only then `start` to follow the address. */
 export function restore(start: () => void): void {
-  if (remembering.value) enqueue("your remembered work", loadRemembered).then(start);
+  if (remembering.value) enqueue("your remembered work", loadAtStart).then(start);
   else start();
 }
 
-async function loadRemembered(): Promise<boolean> {
+async function loadAtStart(): Promise<boolean> {
   try {
-    const { stored, files } = await read();
-    if (stored) {
-      const checked = await run("save.check", { project: stored.project ?? null });
-      const missing = () => Promise.reject(new Error("One of its files is missing."));
-      const loaded = await loadProject(checked, async (key) => files.get(key) ?? missing());
-      for (const [at, id] of filesOf(loaded).entries()) keys.set(id, filesOf(checked)[at]);
-      startWith(workIn(loaded));
-      [revision, remembered.value] = [stored.revision, project.value];
-      // An address that says nothing about the work would put the settings back to their defaults.
-      if (![...route.value].some(isWork)) go(Object.fromEntries(workPairs()), true);
-    } else notice.value = { kind: "error", message: "No remembered work was found. The browser may have cleared it." };
-    isUnread = false;
+    const held = await loadRecord(ownKey());
+    if (!held) throw new Error("None was found. The browser may have cleared it.");
+    startWith(held.work);
+    [remembered.value, isInUse] = [[held], true];
+    setOwn(held);
+    return true;
   } catch (error) {
     const { name, message } = error as Error;
-    reportConflict(
-      `The work on this device was not opened. ${name === "AbortError" ? "Reload to try again." : message}`,
-    );
+    const reason = name === "AbortError" ? "It is under Save." : message;
+    notice.value = { kind: "error", message: `Your remembered work was not opened. ${reason}` };
+    return false;
+  } finally {
+    isRestoring = false;
+    keepUp();
   }
-  return !isUnread;
 }
 
-function reportConflict(message: string): void {
-  storageProblem.value = { message, isConflict: true };
+/** Open another piece of the work that the device holds. Says whether that worked. */
+export function openRemembered(key: string, name: string): Promise<boolean> {
+  async function open() {
+    const held = reachableRecord(key) ?? (await loadRecord(key));
+    if (held?.key !== key) throw new Error(`${name} has just been changed or deleted in another tab.`);
+    await storing.take(async () => {
+      remembered.value = [...remembered.value.filter((each) => each.key !== key), held];
+      setOwn(held);
+      change(`Open ${name}`, held.work);
+    });
+    tell(`Opened ${name} from this device.`);
+    return true;
+  }
+  function refuse(error: unknown) {
+    report(error);
+    return false;
+  }
+  return enqueue(name, () => open().catch(refuse));
 }
+
+export const deleteRemembered = (key: string): Promise<void> =>
+  storing.take(() => deleteRecord(key)).then(keepUp, report);
 
 /** Store the work as it is when its turn comes, so that a burst of edits makes one write. */
-export function store(isForced = false): Promise<void> {
-  queue = queue.then(() => (remembering.value ? storeNow(isForced) : undefined)).catch(reportFailure);
-  return queue;
-}
-
-async function storeNow(isForced: boolean): Promise<void> {
-  const [now, before] = [project.value, remembered.value];
-  if (!isForced && (isUnread || now === before)) return;
-  if (!isForced && before && wouldLoseEdits(before, now))
-    return reportConflict(`This device still holds ${nameOf(before)} and your changes to it.`);
-  for (const id of filesOf(now)) if (!keys.has(id)) keys.set(id, newKey());
-  const contents = new Map(filesOf(now).map((id) => [keys.get(id) as string, kept(id)]));
-  const next = { revision: newKey(), project: withIds(now, keys) };
-  const isWritten = await write(next, contents, (found) => isForced || !found || found === revision);
-  if (!remembering.value) return;
-  if (!isWritten) {
-    remembered.value = null;
-    return reportConflict("Another tab has stored its work on this device. Reload to go on with that.");
-  }
-  [revision, isUnread, remembered.value, storageProblem.value] = [next.revision, false, now, null];
-}
-
-/** Whether storing `now` would overwrite unsaved edits to other data, as after opening a link or an example. */
-function wouldLoseEdits(before: Project, now: Project): boolean {
-  // The decisions on a batch are in the training data as well, unless the model came from a file.
-  return (before.model ? (["training", "batch"] as const) : (["training"] as const)).some((slot) => {
-    const [earlier, later] = [before[slot], now[slot]];
-    const isOther = subjectOf({ training: earlier }) !== subjectOf({ training: later });
-    return earlier?.edits.length && !isSaved(earlier.edits) && isOther && later?.edits !== earlier.edits;
-  });
+function keepUp(): void {
+  storing
+    .take(async () => {
+      if (isRestoring || !remembering.value) return;
+      if (isSwitchedOn()) {
+        isInUse ||= nextUndo.value !== null;
+        if (isInUse) await storeWork();
+        storageProblem.value = null;
+        storageChecks.value++;
+      } else {
+        stop();
+        storageProblem.value = "Remembering was switched off in another tab.";
+        // Erase again, in case this tab wrote after the other tab had erased.
+        await erase();
+      }
+    })
+    .catch(reportFailure);
 }
 
 function reportFailure(error: unknown): void {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const cause = isFull ? "The browser's storage is full." : "The browser does not let this page store it.";
-  storageProblem.value = { message: `${cause} Download the project instead.`, isConflict: false };
+  storageProblem.value = `${cause} Download the project instead.`;
 }
 
 export function switchOn(): void {
   try {
     localStorage.setItem(STORE, "on");
-    storageProblem.value = null;
-    remembering.value = true;
+    [isInUse, storageProblem.value, remembering.value] = [true, null, true];
+    keepUp();
   } catch (error) {
     reportFailure(error);
   }
 }
 
 function stop(): void {
-  [remembering.value, remembered.value, storageProblem.value, isUnread] = [false, null, null, false];
+  [remembering.value, remembered.value, storageProblem.value] = [false, [], null];
+  setOwn(undefined);
 }
 
-/** Delete what is stored. The page keeps its work. If deleting fails, the switch stays on and this rejects. */
+/** Delete all that is stored. Open tabs keep their work. If deleting fails, the switch stays on and this rejects. */
 export async function switchOff(): Promise<void> {
-  if (!isSwitchedOn()) return stop();
-  stop();
-  try {
-    await queue;
-    await erase();
-    localStorage.removeItem(STORE);
-  } catch {
-    remembering.value = true;
-    throw new Error("The stored work could not be deleted. Clear this site's data in the browser's settings.");
-  }
+  remembering.value = false;
+  if (!isSwitchedOn()) return;
+  await storing.take(async () => {
+    try {
+      await erase();
+      localStorage.removeItem(STORE);
+      stop();
+    } catch {
+      remembering.value = true;
+      throw new Error("The stored work could not be deleted. Clear this site's data in the browser's settings.");
+    }
+  });
 }
 
 /** Delete what is stored, and load the page afresh, which also ends Python and all that it holds. */
 export async function forgetEverything(): Promise<void> {
   await switchOff();
-  markSaved(project.value);
+  [currentWork.value, ...unsavedReplaced.value].forEach(markSaved);
+  typedRows.value = "";
   history.replaceState(null, "", location.pathname + location.search);
   location.reload();
 }
 
 effect(() => {
-  if (remembering.value && project.value) store();
+  if (currentWork.value) keepUp();
 });
-
-addEventListener("storage", () => {
-  if (!remembering.value || isSwitchedOn()) return;
-  stop();
-  // Erase again, in case this tab wrote after the other tab had erased.
-  queue = queue.then(erase).catch(reportFailure);
-  storageProblem.value = { message: "Remembering was switched off in another tab.", isConflict: false };
-});
+addEventListener("storage", keepUp);
+// A tab that the browser has put to sleep hears nothing from the others.
+document.addEventListener("visibilitychange", keepUp);

@@ -1,18 +1,15 @@
 /** Model files and project files, out of the page and back in. */
 
-import { signal } from "@preact/signals";
 import { forget } from "../engine/bridge";
 import { downloadView, stem } from "./download";
 import { change } from "./history";
-import { notice, tell } from "./notice";
+import { madeIn } from "./made";
+import { tell } from "./notice";
 import { filesOf, loadProject, nameOf, project, withIds, workIn } from "./project";
 import { run } from "./query";
 import { go, panel, tab } from "./route";
-import { isAllSaved, markSaved } from "./unsaved";
+import { markSaved } from "./unsaved";
 import { modelWork, opened } from "./work";
-
-/** A project that has been read, while the user decides about the unsaved work that it would replace. */
-export const opening = signal<{ name: string; answer: (open: boolean) => void } | null>(null);
 
 export function downloadModel(): Promise<boolean> {
   return downloadView("save.model", { work: modelWork.value }, `${stem(nameOf(project.value))}.nb.json`);
@@ -24,7 +21,7 @@ export async function downloadProject(): Promise<boolean> {
   const files = Object.fromEntries([...numbers].map(([id, number]) => [number, id]));
   const name = `${stem(nameOf(now))}.nbproject`;
   const done = await downloadView("save.pack", { project: withIds(now, numbers), files }, name);
-  if (done) markSaved(now);
+  if (done) markSaved(workIn(now));
   return done;
 }
 
@@ -48,21 +45,9 @@ async function openProject(file: string, name: string): Promise<boolean> {
   const unpack = async (id: string) => new Blob([await run("save.unpack", { file, name: id })]);
   const next = await loadProject(await run("save.manifest", { file }), unpack);
   forget(file);
-  if (!isAllSaved(project.value) && !(await mayReplace(name))) {
-    filesOf(next).forEach(forget);
-    return false;
-  }
-  markSaved(project.value);
-  markSaved(next);
+  const replaced = madeIn(project.value) && nameOf(project.value);
+  markSaved(workIn(next));
   change(`Open ${name}`, workIn(next));
-  notice.value = { kind: "info", message: `Opened the project ${name}.` };
+  tell(`Opened the project ${name}${replaced ? `, in place of your work on ${replaced}` : ""}.`);
   return true;
-}
-
-function mayReplace(name: string): Promise<boolean> {
-  return new Promise<boolean>((answer) => {
-    opening.value = { name, answer };
-  }).finally(() => {
-    opening.value = null;
-  });
 }

@@ -4,12 +4,14 @@ import { effect, signal } from "@preact/signals";
 import type { Progress } from "../engine/bridge";
 import type { SearchReport, SettingValues, Standings } from "../engine/views";
 import { run } from "./query";
+import { isEqual } from "./values";
 import { modelWork, settings, training } from "./work";
 
 export interface SearchState extends Standings {
   /** The settings that it started from. */
   before: SettingValues;
   progress?: Progress;
+  /** By the user, before it had tried everything. */
   stopped?: boolean;
   result?: SearchReport;
   error?: string;
@@ -17,7 +19,17 @@ export interface SearchState extends Standings {
 
 export const search = signal<SearchState | null>(null);
 
-export const isInUse = (found: SearchReport) => JSON.stringify(found.settings) === JSON.stringify(settings.value);
+const butStopList = ({ stop_words, ...others }: SettingValues) => others;
+
+/** Whether the settings are these, in whatever order they were set. */
+const areThese = (a: SettingValues, b: SettingValues) => isEqual(Object.entries(a).sort(), Object.entries(b).sort());
+
+/** The stop list is the user's, and no part of what the search found. */
+export const isInUse = (found: SearchReport) => areThese(butStopList(found.settings), butStopList(settings.value));
+
+/** The verdict compares the winner with the starting settings, and says nothing about any others. */
+export const verdictHolds = (before: SettingValues, found: SearchReport) =>
+  [before, found.settings].some((each) => areThese(each, settings.value));
 
 let controller = new AbortController();
 
@@ -40,7 +52,7 @@ export function stopSearch(): void {
     runSearch(search.value.before, leader.settings);
   } else {
     controller.abort();
-    search.value = null;
+    search.value &&= { ...search.value, error: "The search was stopped before it had tried anything." };
   }
 }
 

@@ -1,21 +1,46 @@
 import { ask } from "../engine/bridge";
 import type { SettingValues } from "../engine/views";
-import { change } from "./history";
+import { change, endStep } from "./history";
 import { useQuery } from "./query";
+import { Turns } from "./turns";
 import { opened, settings } from "./work";
 
 export const useSettingsForm = () =>
   useQuery("settings.form", { work: { settings: settings.value, model: opened.value } });
 
-let lastChange: Promise<unknown> = Promise.resolve();
+/** Each change waits for the one before it, which it would otherwise undo. */
+const changing = new Turns();
 
 /** Change some settings, if Python accepts the result. If it doesn't, this rejects and nothing changes. */
-export function changeSettings(changes: SettingValues): Promise<void> {
-  // Each change waits for the one before it, which it would otherwise undo.
-  const made = lastChange.then(async () => {
+export function changeSettings(name: string, changes: SettingValues, joins = false): Promise<void> {
+  return changing.take(async () => {
     const next = await ask("settings.change", { work: { settings: settings.value }, changes });
-    change(`Change ${Object.keys(changes).join(", ").replaceAll("_", " ")}`, { settings: next }, true);
+    change(name, { settings: next }, joins);
   });
-  lastChange = Promise.allSettled([made]);
-  return made;
 }
+
+/** A slider has been taken hold of, so what follows is a step of its own. */
+export const startSliding = (): Promise<void> => changing.take(endStep);
+
+/** Take these settings in place of all but the stop list, which the user may have typed since they were found. */
+export function adoptSettings(name: string, found: SettingValues): Promise<void> {
+  return changing.take(async () => {
+    const changes = { stop_words: settings.value.stop_words ?? "" };
+    change(name, { settings: await ask("settings.change", { work: { settings: found }, changes }) });
+  });
+}
+
+/** A typed value counts once Python has accepted it. A click that comes sooner waits, or it would act on the old one. */
+function holdClick(event: MouseEvent): void {
+  const control = (event.target as Element).closest("button, a");
+  if (!control || !event.isTrusted) return;
+  // On iOS a tap on a button leaves the focus in the field, and so what was typed has not been entered.
+  document.querySelector<HTMLElement>(".setting :read-write:focus")?.blur();
+  if (!changing.waiting.value) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  // By the next frame, buttons and links have been drawn for the new settings.
+  changing.take(() => requestAnimationFrame(() => control.dispatchEvent(new MouseEvent("click", event))));
+}
+
+addEventListener("click", holdClick, { capture: true });

@@ -1,32 +1,39 @@
 /** Which of the user's work exists nowhere but in this page. */
 
-import { signal } from "@preact/signals";
-import type { Project } from "../engine/views";
-import { project } from "./project";
-import { route } from "./route";
+import { computed, signal } from "@preact/signals";
+import type { Work } from "../engine/views";
+import { currentWork, reachableWork } from "./history";
+import { carriesOn, hasAllOf, isSameWork, madeIn } from "./made";
 
-/** The project that this tab last stored on the device, while remembering is on. */
-export const remembered = signal<Project | null>(null);
-/** The parts that are saved. A change makes a new object, so the changed part is no longer in this set. */
-const saved = new WeakSet<object>();
-
-/** The parts that the user made: edits, pasted rows, typed tables and pinned runs. Files and links can be reopened. */
-function userMade({ training, test, batch, model, experiments }: Project): object[] {
-  const pasted = training?.typed ? training.parts.filter((part) => "files" in part) : [];
-  const table = model && "tables" in model && !route.peek().has("table") ? [model.tables] : [];
-  const edits = [training, test, batch].flatMap((data) => (data?.edits.length ? [data.edits] : []));
-  return [...edits, ...pasted, ...table, ...experiments];
-}
+/** The work that this tab has stored or opened, and that the device still holds. */
+export const remembered = signal<readonly { key: string; time: number; work: Work }[]>([]);
+const saved = signal<readonly Work[]>([]);
 
 /** Call this once the work is in a project file, or the user has agreed to lose it. */
-export function markSaved(work: Project): void {
-  for (const part of userMade(work)) saved.add(part);
+export function markSaved(work: Work): void {
+  saved.value = [...saved.value, work];
 }
 
-export const isSaved = (part: object): boolean => saved.has(part);
-export const isAllSaved = (work: Project): boolean => userMade(work).every(isSaved);
+const copies = computed(() => [...saved.value, ...remembered.value.map(({ work }) => work)]);
+
+/** Work of the user's that other data has replaced, so that only Undo reaches it. The latest comes first. */
+const replacedWork = computed(() => {
+  const [steps, found] = [reachableWork.value, [currentWork.value]];
+  for (const step of steps.slice(0, steps.indexOf(currentWork.value)).reverse())
+    if (!found.some((later) => carriesOn(later, step))) found.push(step);
+  return found.slice(1);
+});
+
+export const unsavedReplaced = computed(() =>
+  replacedWork.value.filter((work) => !copies.value.some((copy) => hasAllOf(copy, work))),
+);
+
+export const isPresentUnsaved = computed(
+  () => madeIn(currentWork.value) !== "" && !copies.value.some((copy) => isSameWork(currentWork.value, copy)),
+);
+
+export const hasUnsavedWork = computed(() => isPresentUnsaved.value || unsavedReplaced.value.length > 0);
 
 addEventListener("beforeunload", (event) => {
-  const kept = remembered.value ? userMade(remembered.value) : [];
-  if (!userMade(project.value).every((part) => isSaved(part) || kept.includes(part))) event.preventDefault();
+  if (hasUnsavedWork.value) event.preventDefault();
 });

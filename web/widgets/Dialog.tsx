@@ -1,5 +1,5 @@
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./buttons";
 
 interface Props {
@@ -11,10 +11,19 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** What must stay in reach. A modal dialog shuts out the page behind it, so it shows this itself. */
+export const InReach = createContext<ComponentChildren>(null);
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, onClose, drawer, wide, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const inReach = useContext(InReach);
+  function onKeyDown({ key, target }: KeyboardEvent) {
+    if (!drawer || key !== "Escape") return;
+    (target as HTMLElement).blur(); // enters what was being typed
+    onClose();
+  }
   useLayoutEffect(() => {
     const opener = document.activeElement;
     ref.current?.[drawer ? "show" : "showModal"]();
@@ -26,7 +35,7 @@ export function Dialog({ title, onClose, drawer, wide, children }: Props) {
       class={drawer ? "drawer" : wide ? "modal wide" : "modal"}
       aria-labelledby={id}
       onClose={onClose}
-      onKeyDown={(event) => drawer && event.key === "Escape" && onClose()}
+      onKeyDown={onKeyDown}
     >
       <header>
         <h2 id={id}>{title}</h2>
@@ -35,6 +44,7 @@ export function Dialog({ title, onClose, drawer, wide, children }: Props) {
         </Button>
       </header>
       <div class="stack">{children}</div>
+      {!drawer && inReach}
     </dialog>
   );
 }

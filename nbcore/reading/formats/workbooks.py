@@ -75,7 +75,7 @@ def _kind(source: Source) -> str:
                 if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
                     with archive.open(name) as sheet:
                         _check_extent(cast(io.BufferedIOBase, sheet))
-        except InputError:
+        except (InputError, MemoryError):
             raise
         except Exception:
             raise damaged(source.name) from None

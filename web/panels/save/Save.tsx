@@ -5,6 +5,7 @@ import { downloadAsset } from "../../state/download";
 import { beingRead, takeFiles } from "../../state/intake";
 import { notice } from "../../state/notice";
 import { hidden } from "../../state/presentation";
+import { remembering } from "../../state/remember";
 import { panel } from "../../state/route";
 import { downloadModel, downloadProject } from "../../state/saved";
 import { hasModel, opened } from "../../state/work";
@@ -14,6 +15,8 @@ import { Fold } from "../../widgets/Fold";
 import { Forget, RememberSwitch } from "../Remember";
 import { ShareLink } from "../ShareLink";
 import { DownloadButton, Python, ReportButton } from "./downloads";
+import { OnDevice } from "./OnDevice";
+import { WhatIsUnsaved } from "./Unsaved";
 
 export function Save({ onClose }: { onClose: () => void }) {
   // The page's notice is behind the dialog, so what goes wrong here is repeated here.
@@ -30,6 +33,7 @@ export function Save({ onClose }: { onClose: () => void }) {
           {error}
         </p>
       )}
+      <WhatIsUnsaved />
       <div class="stack tight">
         <DownloadButton primary title="Download the project" disabled={!hasModel.value} run={downloadProject} />
         <p class="hint">
@@ -37,6 +41,7 @@ export function Save({ onClose }: { onClose: () => void }) {
         </p>
       </div>
       <RememberSwitch />
+      {remembering.value && <OnDevice />}
       <div>
         {!hidden.value.has("own-data") && (
           <Fold title="Open" hint="a saved project or model">

@@ -20,7 +20,7 @@ interface Props {
 
 const BUSY = "Preparing it…";
 
-/** The page's progress bar is behind the dialog, so the button tells how it is going. */
+/** Tells how it is going, beside the button. */
 export function DownloadButton({ title, run, primary, disabled }: Props) {
   const [status, setStatus] = useState("");
   async function start() {

@@ -1,6 +1,6 @@
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Field } from "../../engine/views";
-import { changeSettings } from "../../state/settings";
+import { changeSettings, startSliding } from "../../state/settings";
 import { settings } from "../../state/work";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
@@ -13,20 +13,24 @@ export function Setting({ field, locked }: { field: Field; locked: boolean }) {
   const [draft, setDraft] = useState<Value>();
   const [error, setError] = useState<string>();
   const latest = useRef<Value>(undefined);
+  const isAsking = useRef(false);
   const saved = locked ? field.value : (settings.value[field.name] ?? field.default);
   const changed = JSON.stringify(saved) !== JSON.stringify(field.default);
 
   const enter = (value: Value | undefined) => {
     latest.current = value;
+    isAsking.current = false;
     setDraft(value);
     setError(undefined);
   };
-  const commit = (value: Value) => {
+  const commit = (value: Value, joins = false) => {
     enter(value);
-    changeSettings({ [field.name]: value }).then(
+    isAsking.current = true;
+    changeSettings(`Change “${field.title}”`, { [field.name]: value }, joins).then(
       () => latest.current === value && enter(undefined),
       (refusal: Error) => {
         if (latest.current !== value) return;
+        isAsking.current = false;
         if (field.control.type === "choice" || field.control.type === "switch") enter(undefined);
         setError(refusal.message);
       },
@@ -35,6 +39,10 @@ export function Setting({ field, locked }: { field: Field; locked: boolean }) {
   useEffect(() => {
     if (error) enter(undefined);
   }, [settings.value]);
+  // After Undo or Back, the setting takes the place of whatever was left in the box.
+  useLayoutEffect(() => {
+    if (!isAsking.current) enter(undefined);
+  }, [String(saved)]);
 
   const shared = {
     id,
@@ -65,7 +73,7 @@ interface ControlProps {
   shared: { id: string; disabled: boolean };
   /** While it is being typed. */
   onEnter: (value: Value) => void;
-  onCommit: (value: Value) => void;
+  onCommit: (value: Value, joins?: boolean) => void;
 }
 
 type Typing = { currentTarget: { value: string } };
@@ -146,7 +154,9 @@ function Slider({ value, shared, onCommit }: ControlProps) {
       disabled={shared.disabled}
       max={SMOOTHINGS.length - 1}
       value={Math.max(reached, 0)}
-      onInput={(event) => onCommit(String(SMOOTHINGS[event.currentTarget.valueAsNumber]))}
+      onInput={(event) => onCommit(String(SMOOTHINGS[event.currentTarget.valueAsNumber]), true)}
+      onFocus={startSliding}
+      onPointerDown={startSliding}
     />
   );
 }

@@ -110,7 +110,7 @@ export function Review() {
               />
               <p class="hint label-about">{ABOUT[name]}</p>
             </div>
-            {asked.value && !asked.value.verdict && <NameClasses onDone={focus} />}
+            {asked.value && !asked.value.verdict && <NameClasses key={namedClasses.value.join()} onDone={focus} />}
             {row !== undefined ? (
               <div class="card">
                 <Answer query={asked}>

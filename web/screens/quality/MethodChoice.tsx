@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MethodChoice as Chosen } from "../../engine/views";
 import { TestSlot } from "../../panels/sources";
 import { change } from "../../state/history";
@@ -58,23 +59,20 @@ interface WholeProps {
 }
 
 function Whole({ title, name, usual, min, max, per = 1 }: WholeProps) {
-  const value = method.value[name] ?? usual;
+  const shown = String(Math.round((method.value[name] ?? usual) * per));
+  const box = useRef<HTMLInputElement>(null);
+  // Only when the value changes, so that drawing the screen again leaves half-typed numbers alone.
+  useLayoutEffect(() => {
+    if (box.current) box.current.value = shown;
+  }, [shown, name]);
   function onChange({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     if (input.reportValidity())
-      change("Change the way of testing", { method: { ...method.value, [name]: input.valueAsNumber / per } });
+      change(`Change “${title}”`, { method: { ...method.value, [name]: input.valueAsNumber / per } });
   }
   return (
     <label class="field">
       {title}
-      <input
-        type="number"
-        required
-        min={min}
-        max={max}
-        defaultValue={Math.round(value * per)}
-        key={name}
-        onChange={onChange}
-      />
+      <input type="number" required min={min} max={max} ref={box} onChange={onChange} />
     </label>
   );
 }

@@ -1,8 +1,10 @@
-import type { SettingValues, Standings } from "../../engine/views";
+import { useRef } from "preact/hooks";
+import type { SearchReport, Standings } from "../../engine/views";
 import { percent, plural, whole } from "../../state/format";
-import { change } from "../../state/history";
-import { isInUse, type SearchState, search, startSearch, stopSearch } from "../../state/search";
-import { Button } from "../../widgets/buttons";
+import { report } from "../../state/notice";
+import { isInUse, type SearchState, search, startSearch, stopSearch, verdictHolds } from "../../state/search";
+import { adoptSettings } from "../../state/settings";
+import { LinkButton } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
 import { Head } from "../../widgets/tables";
 
@@ -10,16 +12,22 @@ export function Search() {
   const state = search.value;
   const { words, act, primary } = nextStep(state);
   const running = state !== null && !state.result && !state.error;
+  const button = useRef<HTMLButtonElement>(null);
+  function searchAgain() {
+    startSearch();
+    button.current?.focus();
+  }
   return (
     <section class="card stack search" aria-label="Better settings">
       <div class="row search-head">
         <div class="stack tight" role="status">
           <Status state={state} />
         </div>
+        {act !== startSearch && !running && <LinkButton onClick={searchAgain}>Search again</LinkButton>}
         {/* One button throughout, so that the keyboard's focus stays on it. */}
-        <Button class={primary ? "primary" : undefined} aria-disabled={!act} onClick={act}>
+        <button type="button" ref={button} class={primary ? "primary" : undefined} aria-disabled={!act} onClick={act}>
           {words}
-        </Button>
+        </button>
       </div>
       {running && (
         <div class="stack tight">
@@ -37,22 +45,20 @@ export function Search() {
   );
 }
 
-function nextStep(state: SearchState | null): { words: string; act?: () => void; primary?: boolean } {
+function nextStep(state: SearchState | null): { words: string; act?: () => unknown; primary?: boolean } {
   if (!state || state.error) return { words: "Find better settings", act: startSearch, primary: true };
   const { result, before } = state;
   if (!result) {
     if (state.stopped) return { words: "Testing the leader" };
     return { words: state.leaderboard.length ? "Stop with the best so far" : "Stop", act: stopSearch };
   }
-  if (!result.changed) return { words: "Search again", act: startSearch };
-  const use = (chosen: SettingValues) => () => change("Use the search’s settings", { settings: chosen });
-  if (isInUse(result)) return { words: "Undo", act: use(before) };
-  return { words: "Use these settings", act: use(result.settings), primary: result.better };
+  if (!result.changed || isInUse(result)) return { words: "Search again", act: startSearch };
+  const act = () => adoptSettings("Use the search’s settings", result.settings).catch(report);
+  return { words: "Use these settings", act, primary: result.better && verdictHolds(before, result) };
 }
 
 function Status({ state }: { state: SearchState | null }) {
-  const result = state?.result;
-  if (!result) {
+  if (!state?.result) {
     return (
       <>
         <h2>{state && !state.error ? "Searching…" : "Could it do better?"}</h2>
@@ -63,27 +69,30 @@ function Status({ state }: { state: SearchState | null }) {
       </>
     );
   }
-  if (!result.changed) {
-    return (
-      <>
-        <h2>Keep these settings</h2>
-        <p>{result.verdict}</p>
-      </>
-    );
-  }
-  const title = result.better ? "Better settings" : "No gain on the rows set aside";
+  const { result, before, stopped, tried } = state;
+  const holds = verdictHolds(before, result);
   return (
     <>
-      <h2>{isInUse(result) ? "New settings in use" : title}</h2>
-      <p class="search-winner">{result.description}</p>
-      <p>{result.verdict}</p>
-      {isInUse(result) && (
+      <h2>{titleOf(result, holds)}</h2>
+      {result.changed && <p class="search-winner">{result.description}</p>}
+      <p>{holds ? result.verdict : "The settings have changed since this search, so its score does not apply."}</p>
+      {stopped && (
+        <p class="hint">You stopped the search after {plural(tried, "candidate")}. A whole one may find better.</p>
+      )}
+      {result.changed && isInUse(result) && (
         <p class="hint">
           Your training rows chose these settings, so other figures measured on those rows are now slightly flattering.
         </p>
       )}
     </>
   );
+}
+
+function titleOf(result: SearchReport, holds: boolean): string {
+  if (result.changed && isInUse(result)) return "New settings in use";
+  if (!holds) return "An earlier search";
+  if (!result.changed) return "Keep these settings";
+  return result.better ? "Better settings" : "No gain on the rows set aside";
 }
 
 function Leaderboard({ leaderboard, tried }: Standings) {

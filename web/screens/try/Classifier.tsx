@@ -58,7 +58,9 @@ export function Classifier({ samples, question, previewed }: Props) {
             {verdict.offerLetters && !opened.value && (
               <p class="note">
                 Is each letter meant to be a word?{" "}
-                <Button onClick={() => changeSettings({ tokens: "characters" }).catch(report)}>
+                <Button
+                  onClick={() => changeSettings("Treat each letter as a word", { tokens: "characters" }).catch(report)}
+                >
                   Treat each letter as a word
                 </Button>
               </p>

@@ -1,0 +1,39 @@
+/** Some browsers give no warning on leaving, so the page itself shows that there is work to lose. */
+
+import { currentWork } from "../../state/history";
+import { madeIn } from "../../state/made";
+import { hidden } from "../../state/presentation";
+import { remembering, storageProblem } from "../../state/remember";
+import { openPanel } from "../../state/route";
+import { hasUnsavedWork, isPresentUnsaved, unsavedReplaced } from "../../state/unsaved";
+import { Button } from "../../widgets/buttons";
+
+/** Remembering takes a moment after each change, which is not worth a flicker. */
+const isAtRisk = () => hasUnsavedWork.value && (!remembering.value || storageProblem.value !== null);
+
+/** In a corner, however far the page is scrolled. */
+export function UnsavedMark() {
+  if (!isAtRisk()) return null;
+  return hidden.value.has("save") ? (
+    <p class="unsaved">Unsaved work</p>
+  ) : (
+    <Button class="unsaved" aria-haspopup="dialog" onClick={() => openPanel("save")}>
+      Unsaved work
+    </Button>
+  );
+}
+
+export function WhatIsUnsaved() {
+  if (!isAtRisk()) return null;
+  return (
+    <div class="note stack tight save-unsaved">
+      {isPresentUnsaved.value && <p>This work is not saved. It has {madeIn(currentWork.value)}.</p>}
+      {unsavedReplaced.value.map((work, at) => (
+        <p key={at}>
+          Only Undo can still reach your earlier work on <bdi>{(work.model ?? work.training)?.name}</bdi>, with{" "}
+          {madeIn(work)}. Go back to it to download it, or let this device remember it.
+        </p>
+      ))}
+    </div>
+  );
+}
