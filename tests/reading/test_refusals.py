@@ -25,7 +25,7 @@ from nbcore.reading import Options, ReadOptions, account_of, limits, sources_at
         (b"<!DOCTYPE html>\n<p>Not found", "is a web page"),
         (bytes(range(256)), "doesn't look like text"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
-        (gzip.compress(b"X\ta\n" * 99)[:-9], "damaged or was cut short"),
+        (gzip.compress(b"X\ta\n" * 99, mtime=0)[:-9], "damaged or was cut short"),
         (b'[{"text": "a"},\n {"text": "b"},]', "Line [12] is not valid JSON: there is a comma after the last item"),
         (b'{"text": "a"}\n{"text": "b"', "Line 2 is not valid JSON: it stops too soon"),
         (b'// saved today\n[{"text": "a"}]', "comments"),
