@@ -29,6 +29,7 @@ def dataset_of(work: Workspace) -> Job[Dataset]:
 def for_counting(work: Workspace) -> Workspace:
     """The work with the plainest settings that count alike, so that its counts serve any smoothing or selection."""
     settings = work.settings
+    # These leave `Settings.tallies` as it is: presence alone, or occurrences, with presence too if features are ranked.
     tallies = {"variant": "binary"} if settings.once else {"keep_best": min(settings.keep_best, 1)}
     return work.but(settings=settings.of_stage("features").changes() | tallies)
 

@@ -232,7 +232,7 @@ def test_other_rows_are_classified_explained_and_teach_the_model(page, axe):
 
     step(page, "Choose rows")
     upload(page, "Rows to label", "long.csv", as_csv([["Description", "Type"], ["late " * 7000, "a"], ["price", "b"]]))
-    expect(page.get_by_text("was put away, with your 2 decisions")).to_be_visible()
+    expect(page.get_by_text("“Pasted lines” was put away, with your 1 decision")).to_be_visible()
     step(page, "Download")
     page.get_by_role("radio", name="Excel").check()
     expect(page.get_by_role("alert").filter(has_text="Cell A2 is over")).to_be_visible()
@@ -293,7 +293,7 @@ def test_every_file_keeps_its_own_decisions(months, visit, axe):
     open_tab(months, "Try")
     open_tab(months, "Label")
     click(months, "Label these lines")
-    expect(months.get_by_text("february.csv was put away, with your 1 decision")).to_be_visible()
+    expect(months.get_by_text("“february.csv” was put away, with your 1 decision")).to_be_visible()
     axe(months)
 
     page = visit()

@@ -114,7 +114,14 @@ def test_a_project_comes_back_whole_and_undo_returns_to_the_work_that_it_replace
     expect(posterior(page)).to_contain_text("0.8333")
     with zipfile.ZipFile(FROZEN / "colours-1.nbproject") as archive:
         expected = json.loads(archive.read("nbcore-project.json"))
-        assert saved_project(page) == (expected, {name: archive.read(name) for name in archive.namelist()[1:]})
+        project, files = saved_project(page)
+        assert files == {name: archive.read(name) for name in archive.namelist()[1:]}
+    # The upgrade notes which file each edit is on, and drops the training data's copy of the batch's decision.
+    assert "from" in expected["training"]["edits"].pop()
+    for slot in ("training", "test", "batch"):
+        for edit in project[slot]["edits"]:
+            edit.pop("on", None)
+    assert project == expected | {"version": 2, "putAway": []}
     assert page.evaluate(STORED) == []
 
 

@@ -53,7 +53,7 @@ export const decisionsIn = (data: Data): number =>
 export function putAwayMessage({ batch }: Work): string | null {
   if (!batch || !isWorthKeeping(batch)) return null;
   const decisions = decisionsIn(batch) ? `, with your ${plural(decisionsIn(batch), "decision")}` : "";
-  return `${batch.name} was put away${decisions}. You can return to it on Label.`;
+  return `“${batch.name}” was put away${decisions}. You can return to it on Label.`;
 }
 
 /** A batch as training data. If it has edits it keeps the columns that it is read with, so that they still apply. */

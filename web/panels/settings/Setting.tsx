@@ -39,9 +39,9 @@ export function Setting({ field, locked }: { field: Field; locked: boolean }) {
   useEffect(() => {
     if (error) enter(undefined);
   }, [settings.value]);
-  // After Undo or Back, the setting takes the place of whatever was left in the box.
+  // After Undo or Back, the setting takes the place of whatever was left in the box, unless that is being typed.
   useLayoutEffect(() => {
-    if (!isAsking.current) enter(undefined);
+    if (!isAsking.current && document.activeElement?.id !== id) enter(undefined);
   }, [String(saved)]);
 
   const shared = {
