@@ -49,7 +49,7 @@ export function Results() {
       <Answer query={page} waiting="Classifying the rows…">
         {({ rows, total }) =>
           total === 0 ? (
-            <p class="waiting">No row matches.</p>
+            <p class="soft">No row matches.</p>
           ) : (
             <div class="stack">
               <table class="label-results" aria-label="Results">
