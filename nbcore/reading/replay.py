@@ -4,7 +4,7 @@ The page notes in each edit the files that it was made `on`, and how they were r
 not touched, and an edit that another sheet or column makes meaningless is set aside until that reading comes back.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import itemgetter
 from typing import Any, NamedTuple, cast
@@ -40,11 +40,28 @@ class Replay(NamedTuple):
     """The positions of the edits that were made on another reading."""
 
 
-def replay(dataset: Dataset, edits: Sequence[Edit], model_classes: Collection[str] | None = None) -> Replay:
-    """`dataset` is as it was read. Rows to label take the `model_classes`, whichever label column they have."""
+class Expected(NamedTuple):
+    """What the model leads one to look for in a file of rows to label."""
+
+    classes: frozenset[str]
+    text_names: Sequence[str] = ()
+    training: FileMark | None = None  # how the first training file is read, if the model comes from there
+
+    def outdates(self, edit: dict[str, Any]) -> bool:
+        """Whether it is a decision among the classes of another of the training data's columns."""
+        if not self.training or edit["kind"] != "label" or "teaches" in edit:
+            return False
+        return bool(edit["on"][0]["label"] != self.training["label"])
+
+
+def replay(dataset: Dataset, edits: Sequence[Edit], expected: Expected | None = None) -> Replay:
+    """`dataset` is as it was read. Rows to label take the `expected` classes, whichever label column they have."""
     marks = [mark_of(reading, part) for part, reading in enumerate(dataset.readings)]
-    starts, spellings = first_ids(dataset), _Spellings({*dataset.labels, *(model_classes or ())} if edits else ())
-    label_needs = itemgetter("table", "label") if model_classes is None else itemgetter("table")
+    starts, spellings = (
+        first_ids(dataset),
+        _Spellings({*dataset.labels, *(expected.classes if expected else ())} if edits else ()),
+    )
+    label_needs = itemgetter("table") if expected else itemgetter("table", "label")
     found = Replay([], [])
     for position, edit in enumerate(cast(Sequence[dict[str, Any]], edits)):
         plain = edit.copy()
@@ -52,7 +69,7 @@ def replay(dataset: Dataset, edits: Sequence[Edit], model_classes: Collection[st
         if on is not None:
             needs = _NEEDS.get(edit["kind"], label_needs)
             parts = [mark["part"] for mark in on if needs(mark) == needs(marks[mark["part"]])]
-            if on and not parts:
+            if (on and not parts) or (expected and expected.outdates(edit)):
                 found.set_aside.append(position)
                 continue
             if "row" in edit:

@@ -14,7 +14,7 @@ from nbcore.progress import Job, Progress
 from nbcore.reading.replay import first_ids
 from nbcore.views.classify import Verdict, verdict
 from nbcore.work import labelling
-from nbcore.work.decisions import RowMark, marks_of, row_mark
+from nbcore.work.decisions import RowMark, label_column_of, marks_of, row_mark
 from nbcore.work.held_out import calibration_of, rechecked, reviewed
 from nbcore.work.rows import as_read, edited
 from nbcore.work.workspace import Workspace, cached
@@ -60,6 +60,11 @@ def overview(work: Workspace) -> Job[LabelOverview]:
 
 def _set_aside(work: Workspace) -> Job[list[int]]:
     return (yield from edited(work, labelling.slot_of(work))).replay.set_aside
+
+
+def label_column(work: Workspace) -> Job[int | None]:
+    """The training data's, which a decision on a batch notes."""
+    return label_column_of(work)
 
 
 class OriginCounts(TypedDict):
@@ -243,6 +248,7 @@ def _listed(
 
 
 class ExportPreview(OriginCounts):
+    leftOut: int  # rows that an edit has removed
     format: Format
     notes: list[str]
     refusal: str | None
@@ -260,7 +266,9 @@ def preview(work: Workspace, target: float | None, format: Format | None, poster
     except InputError as error:
         refusal = str(error)
     origins = yield from _origin_counts(work, target)
-    return {**origins, "format": format, "notes": notes_on(sheet, format), "refusal": refusal}
+    slot = labelling.slot_of(work)
+    left_out = len(set((yield from as_read(work, slot)).ids).difference((yield from edited(work, slot)).rows.ids))
+    return {**origins, "leftOut": left_out, "format": format, "notes": notes_on(sheet, format), "refusal": refusal}
 
 
 def file(work: Workspace, target: float | None, format: Format, posteriors: bool) -> Job[bytes]:

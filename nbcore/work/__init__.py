@@ -92,6 +92,7 @@ class Work(TypedDict):
     batch: Data | None  # rows to label that came in a file of their own
     putAway: list[Data]  # earlier batches, whose decisions still teach the model
     model: Opened | None  # takes the place of the trained one
+    draft: TypedTables | None  # the table that is being typed, which need not be valid yet
     settings: SettingValues  # those that differ from the defaults
     preset: str | None
     method: MethodChoice

@@ -5,16 +5,15 @@ training data, for as long as that has the label column whose classes were on of
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from nbcore.progress import Job
 from nbcore.reading import Dataset, Edit
-from nbcore.reading.edits import FileMark, LabelEdit
-from nbcore.reading.replay import first_ids, mark_of
+from nbcore.reading.edits import FileMark
+from nbcore.reading.replay import Expected, first_ids, mark_of
 from nbcore.work import Data, Slot
-from nbcore.work.rows import Edited, Expected, as_read, edited, expected_by, read_batch, with_edits
+from nbcore.work.rows import Edited, as_read, edited, expected_by, read_batch, with_edits
 from nbcore.work.workspace import Workspace, cached
 
 LabelledText = tuple[str, str]
@@ -25,7 +24,7 @@ def marks_of(work: Workspace, slot: Slot) -> Job[list[FileMark]]:
     marks = [mark_of(reading, part) for part, reading in enumerate((yield from as_read(work, slot)).readings)]
     if slot != "batch":
         return marks
-    column = yield from _label_column(work)
+    column = yield from label_column_of(work)
     return [{**mark, "label": column} for mark in marks]
 
 
@@ -44,7 +43,7 @@ def row_mark(dataset: Dataset, marks: list[FileMark], row_id: int) -> RowMark:
     return {"row": row_id - starts[part], "on": [marks[part]]}
 
 
-def _label_column(work: Workspace) -> Job[int | None]:
+def label_column_of(work: Workspace) -> Job[int | None]:
     if not work.data("training"):
         return None
     return (yield from as_read(work, "training")).layout.label_column
@@ -53,42 +52,28 @@ def _label_column(work: Workspace) -> Job[int | None]:
 def taught_rows(work: Workspace, model_file: str | None) -> Job[list[LabelledText]]:
     """The decided rows that count towards this opened model, or with None towards the training data's."""
     rows = []
-    if model_file and any(edit.get("teaches") == model_file for edit in work.edits("training")):
-        rows += _decided(
-            (yield from edited(work, "training")), work.edits("training"), partial(_teaches, model_file, None)
-        )
-    if batches := work.edited_batches:
-        expected, column = (yield from expected_by(work)), (yield from _label_column(work))
-        for batch in batches:
-            rows += yield from _taught_by(work, batch, expected, model_file, column)
+    if model_file and _rows_for(work.edits("training"), model_file):
+        rows += _decided((yield from edited(work, "training")), model_file)
+    for batch in work.edited_batches:
+        if _rows_for(batch["edits"], model_file):
+            rows += yield from _taught_by(work, batch, (yield from expected_by(work)), model_file)
     return rows
 
 
 # Many are kept, as they are small, so that a decision on one batch does not have all the others read again.
 @cached(keep=100)
-def _taught_by(
-    work: Workspace, batch: Data, expected: Expected, model_file: str | None, column: int | None
-) -> Job[list[LabelledText]]:
-    counts = partial(_teaches, model_file, column)
-    if not any(edit["kind"] == "label" and counts(edit) for edit in batch["edits"]):
-        return []
+def _taught_by(work: Workspace, batch: Data, expected: Expected, model_file: str | None) -> Job[list[LabelledText]]:
     dataset = yield from read_batch(work, batch["parts"], expected)
-    return _decided(with_edits(dataset, batch["edits"], expected.classes), batch["edits"], counts)
+    return _decided(with_edits(dataset, batch["edits"], expected), model_file)
 
 
-def _teaches(model_file: str | None, column: int | None, edit: LabelEdit) -> bool:
-    if edit.get("teaches") != model_file:
-        return False
-    return bool(model_file) or "on" not in edit or edit["on"][0]["label"] == column
+def _rows_for(edits: Sequence[Edit], model_file: str | None) -> list[int]:
+    """The rows that have a decision for this model."""
+    return [edit["row"] for edit in edits if edit["kind"] == "label" and edit.get("teaches") == model_file]
 
 
-def _decided(data: Edited, edits: Sequence[Edit], counts: Callable[[LabelEdit], bool]) -> list[LabelledText]:
+def _decided(data: Edited, model_file: str | None) -> list[LabelledText]:
     """The rows as they stand, in the order in which they were first decided."""
-    rows, starts, set_aside = data.rows, first_ids(data.rows), set(data.replay.set_aside)
-    ids = dict.fromkeys(
-        edit["row"] + (starts[edit["on"][0]["part"]] if "on" in edit else 0)
-        for position, edit in enumerate(edits)
-        if edit["kind"] == "label" and position not in set_aside and counts(edit)
-    )
+    rows, ids = data.rows, dict.fromkeys(_rows_for(data.replay.edits, model_file))
     places = (at for at in map(rows.position, ids) if at is not None)
     return [(rows.texts[at], label) for at in places if (label := rows.labels[at])]

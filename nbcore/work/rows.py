@@ -18,7 +18,7 @@ from nbcore.reading import (
     read_sources,
     respelled,
 )
-from nbcore.reading.replay import Replay, replay
+from nbcore.reading.replay import Expected, Replay, mark_of, replay
 from nbcore.reading.table import spelling_key
 from nbcore.work import FilePart, Part, Slot
 from nbcore.work.workspace import Workspace, cached
@@ -73,13 +73,6 @@ def model_in(work: Workspace, file_id: str) -> Job[Model]:
     return Model.from_bytes(work.file(file_id))
 
 
-class Expected(NamedTuple):
-    """What the model leads one to look for in a file of rows to label."""
-
-    classes: frozenset[str]
-    text_names: Sequence[str] = ()
-
-
 def expected_by(work: Workspace) -> Job[Expected]:
     if opened := work.opened:
         if "tables" in opened:
@@ -95,7 +88,7 @@ def expected_by(work: Workspace) -> Job[Expected]:
             if spelling_key(edit["label"]) == spelling_key(edit["to"]):
                 classes.discard(edit["label"])
             classes.update(filter(None, respelled([edit["to"]], like=classes)))
-    return Expected(frozenset(classes), trained_on.text_names)
+    return Expected(frozenset(classes), trained_on.text_names, mark_of(trained_on.readings[0], 0))
 
 
 @cached(keep=3)
@@ -105,7 +98,9 @@ def read_batch(work: Workspace, parts: list[Part], expected: Expected) -> Job[Da
         if "rows" in part:
             job = read_part(work, part)
         else:
-            job = read_for_labelling(_reader_for(work, part), part.get("options", {}), *expected)
+            job = read_for_labelling(
+                _reader_for(work, part), part.get("options", {}), expected.classes, expected.text_names
+            )
         datasets.append((yield from job))
     return combine(datasets)
 
@@ -128,16 +123,16 @@ def edited(work: Workspace, slot: Slot) -> Job[Edited]:
 
 
 def _edited(work: Workspace, slot: Slot) -> Job[Edited]:
-    classes = (yield from expected_by(work)).classes if slot == "batch" else None
-    return with_edits((yield from as_read(work, slot)), work.edits(slot), classes)
+    expected = (yield from expected_by(work)) if slot == "batch" else None
+    return with_edits((yield from as_read(work, slot)), work.edits(slot), expected)
 
 
 # Cached apart, so that edits to one slot do not push another slot's rows out.
 _EDITED = {slot: cached(keep=3)(_edited) for slot in get_args(Slot)}
 
 
-def with_edits(dataset: Dataset, edits: Sequence[Edit], model_classes: frozenset[str] | None) -> Edited:
-    replayed = replay(dataset, edits, model_classes)
+def with_edits(dataset: Dataset, edits: Sequence[Edit], expected: Expected | None) -> Edited:
+    replayed = replay(dataset, edits, expected)
     return Edited(apply_edits(dataset, replayed.edits), replayed)
 
 

@@ -127,7 +127,7 @@ def _marked(work: Workspace, slot: Slot) -> Job[list[Edit]]:
         elif edit["row"] < end:
             edits.append({**edit, **row_mark(dataset, marks, edit["row"])})
     # Names were taken as they were typed, so twins such as `Bug` and `bug` must stay two classes.
-    classes = (yield from expected_by(work)).classes if slot == "batch" else None
-    if with_edits(dataset, edits, classes).rows.labels != apply_edits(dataset, before).labels:
+    expected = (yield from expected_by(work)) if slot == "batch" else None
+    if with_edits(dataset, edits, expected).rows.labels != apply_edits(dataset, before).labels:
         edits = [{**edit, "exact": True} if "label" in edit else edit for edit in edits]
     return edits

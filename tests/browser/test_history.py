@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_link import box, tab, undo
+from tests.browser.test_save import saved_project, unsaved_mark, warns_on_leaving
 from tests.browser.test_try import COLOURS, HOLD_BACK_PYTHON, choose, drop, expect_posterior
-from tests.browser.waiting import settle, wait_for_engine
+from tests.browser.waiting import follow, settle, wait_for_engine
 
 PEOPLE = "People by occupation"
 TYPED = "A, one\nB, two"
@@ -268,3 +269,73 @@ def test_the_buttons_fit_the_header(visit, address, width):
         expect(button).to_be_in_viewport(ratio=1)
     assert undo(page).bounding_box()["y"] == pytest.approx(settings.bounding_box()["y"], abs=4)
     assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_half_typed_table_is_part_of_the_work(visit):
+    page = visit("#tab=data")
+    page.get_by_text("Type a model in as a table").click()
+    cell = page.get_by_label("W2 in A")
+    cell.fill("0.3")
+    expect(unsaved_mark(page)).to_be_visible()
+    page.get_by_role("button", name="Remove word 2").dblclick()
+    expect(page.get_by_label("Name of word 2")).to_have_value("W3")
+    undo(page).click()
+    expect(cell).to_have_value("0.3")
+
+    follow(page, "tab=learn&case=sports")
+    press(page, "Open it in the lab")
+    expect(notice(page)).to_contain_text("The table that you typed was closed")
+    undo(page).click()
+    tab(page, "Data")
+    expect(cell).to_have_value("0.3")
+    assert saved_project(page)[0]["draft"]["words"][1] == ["W2", ["0.3", ""]]
+
+
+@pytest.mark.parametrize("case", ["letters", "sports"])
+def test_a_worked_example_in_the_lab_outlasts_a_reload(visit, case):
+    page = visit(f"#tab=learn&case={case}")
+    press(page, "Open it in the lab")
+    expect(box(page)).to_be_visible()
+    assert not warns_on_leaving(page)
+    before = box(page).input_value(), page.get_by_role("table", name="Posterior").inner_text()
+    page.reload()
+    wait_for_engine(page)
+    assert (box(page).input_value(), page.get_by_role("table", name="Posterior").inner_text()) == before
+
+
+def test_a_worked_example_that_was_changed_is_the_users_own(visit):
+    page = visit("#tab=learn&case=letters")
+    page.get_by_label("Text 1", exact=True).fill("mine")
+    press(page, "Open it in the lab")
+    expect(unsaved_mark(page)).to_be_visible()
+    assert "mine" not in page.url
+
+
+def test_a_double_click_removes_one_pinned_run(visit):
+    page = visit("#tab=quality")
+    runs = page.get_by_role("list", name="Pinned runs").get_by_role("listitem")
+    for count in (1, 2):
+        follow(page, f"tab=quality&set.smoothing={count}")
+        press(page, "Pin this run")
+        expect(runs).to_have_count(count)
+    runs.first.get_by_role("button", name="Remove").dblclick(delay=100)
+    settle(page)
+    expect(runs).to_have_count(1)
+
+
+def test_the_user_is_told_when_other_settings_take_off_their_stop_list(page):
+    press(page, "Settings")
+    page.locator("summary", has_text="Selection").click()
+    stop_list = page.get_by_label("Stop list")
+    stop_list.fill("the and")
+    stop_list.press("Tab")
+    for replace in [
+        lambda: page.get_by_label("Course preset").select_option("lecture-2"),
+        lambda: press(page, "Reset"),
+        lambda: follow(page, "set.smoothing=2"),
+    ]:
+        settle(page)
+        replace()
+        expect(notice(page)).to_contain_text("Your stop list was taken off")
+        undo(page).click()
+        expect(stop_list).to_have_value("and the")

@@ -15,6 +15,8 @@ from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
 import nbcore
+from tests.browser.test_data import add_file
+from tests.browser.test_save import unsaved_mark, warns_on_leaving
 from tests.browser.waiting import settle, wait_for_engine
 
 FROZEN = Path(__file__).parents[1] / "stored" / "frozen"
@@ -335,8 +337,39 @@ def test_a_new_name_reaches_the_decisions_in_every_file(months):
     assert download_csv(months)[2][1::2] == ["hot", "reviewed"]
 
 
+def test_refreshed_training_data_says_what_went_and_can_be_taught_again(months, axe):
+    open_tab(months, "Data")
+    click(months, "Remove row 2")
+    upload(months, "Training data", "colours.csv", COLOURS)
+    months.get_by_role("button", name="Learn from it alone").click()
+    expect(months.locator(".notice")).to_contain_text("Your 1 edit or decision on colours.csv went with it")
+    expect(months.locator(".notice")).to_contain_text("has not learnt 2 decisions")
+    open_tab(months, "Label")
+    axe(months)
+    click(months, "Teach it with january.csv")
+    assert classes_of_model(months) == {"cold": 2, "icy": 1, "warm": 2}
+    expect(months.get_by_role("button", name="Teach it with")).to_have_count(1)
+
+
+def test_decisions_teach_on_when_the_first_training_file_is_taken_out(months):
+    open_tab(months, "Data")
+    add_file(months, "Topic,Text\nwarm,red hot coal\ncold,blue ice cube\n")
+    months.get_by_role("button", name="Take this file out").first.click()
+    settle(months)
+    assert classes_of_model(months) == {"cold": 1, "icy": 1, "warm": 1, "wet": 1}
+
+
+def test_lines_that_are_still_in_their_box_are_unsaved_work(page):
+    open_tab(page, "Label")
+    page.get_by_text("Paste lines instead").click()
+    page.get_by_label("One text on each line").fill("a pasted line")
+    expect(unsaved_mark(page)).to_be_visible()
+    assert warns_on_leaving(page)
+
+
 def test_other_training_data_does_not_learn_earlier_decisions(months):
     click(months, "Learn from these rows instead")
+    expect(months.locator(".notice")).not_to_contain_text("put away")
     assert classes_of_model(months) == {"wet": 1}
     expect(months.get_by_role("button", name=re.compile("^Return to"))).to_have_count(1)
     click(months, "Undo")

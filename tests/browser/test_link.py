@@ -118,6 +118,8 @@ def test_uploaded_data_outlasts_back_and_is_never_in_a_link(visit):
 )
 def test_typed_data_goes_into_a_link_only_when_it_is_shared(visit, case, name, posterior):
     page = visit(f"#tab=learn&case={case}")
+    # Any change makes the example the reader's own.
+    page.get_by_label("The document").press_sequentially(" ")
     page.get_by_role("button", name="Open it in the lab").click()
     expect(page.get_by_role("table", name="Posterior")).to_contain_text(posterior)
     link, private = open_link_maker(page), re.compile("Beijing|finance")

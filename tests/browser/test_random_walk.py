@@ -1,4 +1,4 @@
-"""A seeded walk over the page's actions: each is one step of the history, and what is saved at the end reopens equal."""
+"""A seeded walk over the page's actions: each is one step of the history, and the end reopens equal."""
 
 import random
 import re

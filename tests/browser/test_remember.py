@@ -165,7 +165,12 @@ def test_what_one_tab_deletes_or_switches_off_leaves_the_other_truthful(page, si
     expect_kept(page)
     expect_stored(page, work=2, files=1)
 
-    switch(other, False)
+    press(other, "Save")
+    other.get_by_role("switch", name="Remember on this device").click()
+    expect(other.get_by_role("alert")).to_contain_text("also deletes 1 other piece of work")
+    expect_stored(page, work=2, files=1)
+    press(other, "Switch off and delete")
+    press(other, "Close")
     expect(page.get_by_role("alert")).to_contain_text("switched off in another tab")
     for each in (page, other):
         expect(unsaved_mark(each)).to_be_visible()

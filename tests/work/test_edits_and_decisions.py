@@ -95,6 +95,20 @@ def test_decisions_teach_from_every_batch_while_their_classes_are_the_models(cli
     assert client.ask("data.labels", work) == ["TBD", "high", "low"]
 
 
+def test_a_download_has_no_decision_from_another_label_column_and_counts_every_row(client, work, edit, labels):
+    work["batch"] = client.data("Text\nweather report\nsomething else again\nlast of all\n", "c.csv")
+    edit("label", "batch", at=0, label="Versand", reviewed=True)
+    edit("remove", "batch", at=2)
+    options = work["training"]["parts"][0]["options"]
+    options["label_column"] = 2
+    assert b"Versand" not in client.ask("label.file", work, target=None, format="csv", posteriors=False)
+    assert client.ask("label.overview", work)["setAside"] == 1
+    preview = client.ask("label.preview", work, target=None, format=None, posteriors=False)
+    assert (preview["predicted"], preview["leftOut"]) == (2, 1)
+    options["label_column"] = 1
+    assert labels("batch") == ["Versand", None]
+
+
 def test_the_reports_python_makes_the_pages_model(client, work, edit, tmp_path, monkeypatch):
     work["training"] = client.data(TICKETS + TICKETS.partition("\n")[2].replace(" ", " x "), "a.csv", label_column=2)
     edit("rename", label="TBD", to="HIGH")

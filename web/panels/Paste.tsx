@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { takeText, typedRows } from "../state/intake";
+import { typedRows } from "../state/drafts";
+import { takeText } from "../state/intake";
 import { notice } from "../state/notice";
 import { Alert } from "../widgets/Answer";
 import { Button } from "../widgets/buttons";

@@ -1,7 +1,7 @@
 import type { CoursePreset } from "../engine/views";
-import { change } from "../state/history";
 import { hidden } from "../state/presentation";
 import { useQuery } from "../state/query";
+import { replaceSettings } from "../state/settings";
 import { preset, settings } from "../state/work";
 import { LinkButton } from "../widgets/buttons";
 import { Select } from "../widgets/fields";
@@ -11,7 +11,7 @@ export function PresetPicker() {
   const presets = useQuery("learn.textbook.presets", {}).value ?? [];
   const chosen = presets.find(({ id }) => id === preset.value);
   const choose = (next?: CoursePreset) =>
-    change("Choose a preset", { preset: next?.id ?? null, ...(next && { settings: next.settings }) });
+    replaceSettings("Choose a preset", { preset: next?.id ?? null, ...(next && { settings: next.settings }) });
   if (hidden.value.has("preset")) return null;
   return (
     <div class="stack tight">

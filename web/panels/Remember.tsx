@@ -1,18 +1,28 @@
 import { signal } from "@preact/signals";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
+import { plural } from "../state/format";
 import { report } from "../state/notice";
 import { hidden } from "../state/presentation";
 import { forgetEverything, presentKey, remembering, storageProblem, switchOff, switchOn } from "../state/remember";
 import { downloadProject } from "../state/saved";
+import { readKeys } from "../state/store";
 import { Button } from "../widgets/buttons";
 import { Fold } from "../widgets/Fold";
 
 export function RememberSwitch() {
   const hint = useId();
   const isKept = presentKey.value && !storageProblem.value;
+  /** How many other pieces of work switching off would delete, while the user is asked about them. */
+  const [atStake, setAtStake] = useState(0);
+  async function askOrSwitchOff() {
+    const keys = await readKeys().catch(() => []);
+    const others = keys.filter((key) => key !== presentKey.value).length;
+    if (others) setAtStake(others);
+    else await switchOff();
+  }
   function toggle({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     if (input.checked) switchOn();
-    else switchOff().catch(report);
+    else askOrSwitchOff().catch(report);
     input.checked = remembering.value;
   }
   return (
@@ -33,6 +43,15 @@ export function RememberSwitch() {
           ? `${isKept ? "Your work is kept in this browser as you go. " : ""}Switching off deletes all that it holds, from every tab.`
           : "Your work would outlast a reload, and anyone who uses this browser could see it. Leave it off on a shared computer."}
       </p>
+      {remembering.value && atStake > 0 && (
+        <div class="note warning row" role="alert">
+          <span>That also deletes {plural(atStake, "other piece")} of work, which Undo can’t bring back.</span>
+          <Button onClick={() => switchOff().then(() => setAtStake(0), report)}>Switch off and delete</Button>
+          <Button class="quiet" onClick={() => setAtStake(0)}>
+            Keep remembering
+          </Button>
+        </div>
+      )}
       <StorageWarning />
     </div>
   );

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { example } from "../state/intake";
-import { isShared, ownStopList, type Pairs, toFragment } from "../state/link";
+import { isShared, toFragment } from "../state/link";
+import { ownStopList, type Pairs } from "../state/linked";
 import { HIDEABLE, hidden } from "../state/presentation";
 import { useQuery } from "../state/query";
 import { route, TITLES, tab } from "../state/route";
-import { batch, opened, putAway, test, text, training } from "../state/work";
+import { batch, opened, putAway, settings, test, text, training } from "../state/work";
 import { CopyButton } from "../widgets/buttons";
 import { Fold } from "../widgets/Fold";
 import { Checkbox, Checkboxes, Select } from "../widgets/fields";
@@ -17,7 +18,7 @@ export function ShareLink() {
   const [screen, setScreen] = useState<string>(tab.value);
   const [sharing, setSharing] = useState(false);
   const [sharingStopList, setSharingStopList] = useState(false);
-  const stopList = ownStopList();
+  const stopList = ownStopList(settings.value);
   const [model, data] = [opened.value, training.value];
   const typed = model ? "tables" in model && "table" : data?.typed && "rows";
   const isExample = !model && !!example.value;

@@ -2,6 +2,7 @@ import { site } from "../engine/site";
 import type { SettingValues, TypedTables } from "../engine/views";
 import { useQuery } from "../state/query";
 import { Button } from "../widgets/buttons";
+import { once } from "../widgets/once";
 import { Scroll } from "../widgets/tables";
 
 interface Props {
@@ -157,7 +158,7 @@ function Name({ what, onRemove, ...typed }: Typed & { what: string; onRemove?: (
 }
 
 const Remove = ({ what, onClick }: { what: string; onClick: () => void }) => (
-  <Button class="quiet table-remove" aria-label={`Remove ${what}`} onClick={onClick}>
+  <Button class="quiet table-remove" aria-label={`Remove ${what}`} onClick={once(onClick)}>
     ×
   </Button>
 );

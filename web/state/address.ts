@@ -15,7 +15,8 @@ import {
   storedKeys,
 } from "./entries";
 import { change, currentWork, reachableWork, setAsideAs } from "./history";
-import { differIn, givenData, IS_ABOUT, isSharedData, isWork, type Pairs, toFragment, workPairs } from "./link";
+import { differIn, givenData, IS_ABOUT, isSharedData, isWork, toFragment, workPairs } from "./link";
+import type { Pairs } from "./linked";
 import { report, tell } from "./notice";
 import { openLink, settingsOf, startWithLink } from "./openLink";
 import { go, route } from "./route";

@@ -35,11 +35,51 @@ export function editData(name: string, slot: Slot, ...edits: Edit[]): void {
 /** In `teaches`: a model that is no longer there, or that can't learn. */
 export const CLOSED = "closed";
 
-/** A label that teaches the model in use. A typed table learns nothing, and its classes are not the training data's. */
-export function labelEdit(mark: RowMark, label: string | null): LabelEdit {
+/** The `teaches` of a decision for the model in use. A typed table learns nothing. */
+function learner(): string | undefined {
   const model = opened.value;
-  return { kind: "label", ...mark, label, ...(model && { teaches: "file" in model ? model.file : CLOSED }) };
+  return model ? ("file" in model ? model.file : CLOSED) : undefined;
 }
+
+function teaching({ teaches: _, ...edit }: LabelEdit): LabelEdit {
+  const teaches = learner();
+  return teaches ? { ...edit, teaches } : edit;
+}
+
+export const labelEdit = (mark: RowMark, label: string | null): LabelEdit =>
+  teaching({ kind: "label", ...mark, label });
+
+const isLabel = (edit: Edit): edit is LabelEdit => edit.kind === "label";
+const rowsIn = (edits: LabelEdit[]) => new Set(edits.map(({ on, row }) => `${on?.[0].part} ${row}`)).size;
+
+export const decisionsIn = (data: Data): number => rowsIn(data.edits.filter(isLabel));
+
+/** How many of a batch's decisions the model in use could learn from, and does not. */
+export function idleIn(data: Data): number {
+  if (learner() === CLOSED) return 0;
+  return decisionsIn(data) - rowsIn(data.edits.filter(isLabel).filter(({ teaches }) => teaches === learner()));
+}
+
+/** An edit as if it had been made under this label column. */
+export const underColumn = <Kind extends Edit>(edit: Kind, label: number | null): Kind =>
+  edit.on ? { ...edit, on: edit.on.map((mark) => ({ ...mark, label })) } : edit;
+
+export function teachingAgain(data: Data, column: number | null): Data {
+  const isIdle = (edit: Edit): edit is LabelEdit => isLabel(edit) && edit.teaches !== learner();
+  return { ...data, edits: data.edits.map((edit) => (isIdle(edit) ? underColumn(teaching(edit), column) : edit)) };
+}
+
+/** Every change has the whole history searched for unsaved work, so each list is filtered only once. */
+const ownEditsOf = new WeakMap<Edit[], Edit[]>();
+
+/** Without the copies that a change to a training class leaves in other files. */
+export function ownEdits({ edits }: Data): Edit[] {
+  const own = ownEditsOf.get(edits) ?? edits.filter((edit) => edit.on || "row" in edit || edit.kind === "add");
+  ownEditsOf.set(edits, own);
+  return own;
+}
+
+export const countOfEdits = (count: number): string => plural(count, "edit or decision", "edits and decisions");
 
 export type ClassEdit = RenameEdit | UnlabelEdit | LeaveOutEdit;
 

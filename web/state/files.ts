@@ -1,7 +1,7 @@
 /** What becomes of the work when a file comes or goes. Each function gives the parts to hand to `change`. */
 
 import type { Data, Edit, LabelOverview, Options, Part, Work } from "../engine/views";
-import { CLOSED, teachesTraining } from "./edits";
+import { CLOSED, decisionsIn, idleIn, ownEdits, teachesTraining, underColumn } from "./edits";
 import { plural } from "./format";
 import { fileIds } from "./work";
 
@@ -37,8 +37,21 @@ export function withoutFile(work: Work, at: number, parts: Part[]): Partial<Work
   return withTrainingFiles(work, { ...work.training, name: parts.map(nameOfPart).join(" + "), parts, edits });
 }
 
+/** The training data's label column has moved, and has the same classes, so the batches' decisions go with it. */
+export function withColumnMoved({ batch, putAway }: Work, from: number | null, to: number | null): Partial<Work> {
+  const moved = (data: Data): Data => ({
+    ...data,
+    edits: data.edits.map((edit) => (edit.on?.[0]?.label === from ? underColumn(edit, to) : edit)),
+  });
+  return { batch: batch && moved(batch), putAway: putAway.map(moved) };
+}
+
+const sourceOf = (data: Data | null) => fileIds(data)[0] ?? data?.parts[0];
+
+export const isSameSource = (one: Data | null, other: Data | null): boolean => sourceOf(one) === sourceOf(other);
+
 /** A batch is kept if it holds something that is in no file on the user's disk. */
-const isWorthKeeping = (batch: Data) => batch.edits.length > 0 || !!batch.typed;
+const isWorthKeeping = (batch: Data) => ownEdits(batch).length > 0 || !!batch.typed;
 
 /** Bring a new batch, return to one that was put away, or with null close the present one. */
 export function withBatch({ batch, putAway }: Work, next: Data | null): Pick<Work, "batch" | "putAway"> {
@@ -46,14 +59,17 @@ export function withBatch({ batch, putAway }: Work, next: Data | null): Pick<Wor
   return { batch: next, putAway: kept.filter((each) => each !== next) };
 }
 
-export const decisionsIn = (data: Data): number =>
-  new Set(data.edits.flatMap((edit) => (edit.kind === "label" ? [`${edit.on?.[0].part} ${edit.row}`] : []))).size;
-
 /** What to tell the user of the batch that `withBatch` is about to put away. */
 export function putAwayMessage({ batch }: Work): string | null {
   if (!batch || !isWorthKeeping(batch)) return null;
   const decisions = decisionsIn(batch) ? `, with your ${plural(decisionsIn(batch), "decision")}` : "";
   return `“${batch.name}” was put away${decisions}. You can return to it on Label.`;
+}
+
+/** What to tell the user once another model is in use. */
+export function idleMessage({ batch, putAway }: Work): string {
+  const idle = [batch ?? [], putAway].flat().reduce((count, each) => count + idleIn(each), 0);
+  return idle ? `This model has not learnt ${plural(idle, "decision")} on other files. Label can teach it them.` : "";
 }
 
 /** A batch as training data. If it has edits it keeps the columns that it is read with, so that they still apply. */
@@ -63,7 +79,7 @@ export function asTraining(batch: Data, { labelColumn: label, textColumns }: Lab
   return {
     ...batch,
     parts: batch.parts.map((part) => withOptions(part, columns)),
-    edits: batch.edits.map((edit) => (edit.on ? { ...edit, on: edit.on.map((mark) => ({ ...mark, label })) } : edit)),
+    edits: batch.edits.map((edit) => underColumn(edit, label)),
   };
 }
 
@@ -76,8 +92,7 @@ export function batchesBeside(work: Work, training: Data, stays: boolean): Pick<
     ...data,
     edits: data.edits.map((edit) => (teachesTraining(edit) ? { ...edit, teaches: CLOSED } : edit)),
   });
-  const source = (data: Data | null) => fileIds(data)[0] ?? data?.parts[0];
-  const present = source(work.batch) === source(training) ? null : work.batch;
+  const present = isSameSource(work.batch, training) ? null : work.batch;
   const { batch, putAway } = withBatch({ ...work, batch: present }, stays ? present : null);
   return { batch: batch && released(batch), putAway: putAway.map(released) };
 }

@@ -27,6 +27,7 @@ const BLANK: Work = {
   batch: null,
   putAway: [],
   model: null,
+  draft: null,
   settings: {},
   preset: null,
   method: {},

@@ -4,12 +4,13 @@ import { computed, signal } from "@preact/signals";
 import { forget, keep } from "../engine/bridge";
 import { type Example, fetchAsset, fileName, site } from "../engine/site";
 import type { Data, Options, RowsPart, SharedTables, Work } from "../engine/views";
+import { countOfEdits, ownEdits } from "./edits";
 import { addEntry } from "./entries";
-import { batchesBeside, putAwayMessage, withAddedFile, withBatch } from "./files";
+import { batchesBeside, idleMessage, isSameSource, putAwayMessage, withAddedFile, withBatch } from "./files";
 import { pathOf, tar } from "./folders";
-import { plural } from "./format";
 import { change, currentWork } from "./history";
 import { bringBatch } from "./labelling";
+import { stopListMessage } from "./linked";
 import { type Action, notice, report, tell } from "./notice";
 import { run } from "./query";
 import { go, tab } from "./route";
@@ -36,11 +37,6 @@ interface Intake extends Pick<Arrival, "onUsed"> {
 export const beingRead = signal<string | null>(null);
 /** Data that has been read, and waits for the user to say what it is for. They are asked about each in turn. */
 export const awaitingUse = signal<readonly Arrival[]>([]);
-/** What is in the box for typing rows. It stays there until the rows are in use. */
-export const typedRows = signal("");
-addEventListener("beforeunload", (event) => {
-  if (typedRows.value.trim()) event.preventDefault();
-});
 
 /** A file that was refused, while the user chooses how to read it. */
 export const unreadable = signal<{ name: string; doubt: string; retry: (options: Options) => void } | null>(null);
@@ -161,8 +157,8 @@ function check(work: Work, data: Data, use: "add" | "test"): Promise<unknown> {
 export function setTestFile(data: Data | null): void {
   const earlier = test.value;
   change(data ? `Open ${data.name}` : `Close ${earlier?.name}`, { test: data });
-  if (earlier?.edits.length) tell(`${earlier.name} was closed, with your ${plural(earlier.edits.length, "edit")}.`);
-  else if (earlier && data) tell(replacement(earlier, data));
+  if (earlier && data) tell(`${replacement(earlier, data)} ${editsGone(earlier)}`.trim());
+  else if (editsGone(earlier)) tell(editsGone(earlier));
 }
 
 export async function fetchExample({ id, title, file }: Example): Promise<Data> {
@@ -209,7 +205,9 @@ export function withTraining(data: Data, chosen?: Example): Partial<Work> {
 
 /** What changes with rows or a table that came from a lesson or a link. */
 export function withTyped(name: string, typed: RowsPart | SharedTables): Partial<Work> {
-  return "rows" in typed ? withTraining(dataOf(name, typed, { typed: true })) : { model: { name, ...typed } };
+  return "rows" in typed
+    ? withTraining(dataOf(name, typed, { typed: true }))
+    : { model: { name, ...typed }, draft: null };
 }
 
 /** Make a change that opens other data, and say what of the user's has gone. Says whether anything changed. */
@@ -221,12 +219,25 @@ export function replaceWith(name: string, parts: Partial<Work>): boolean {
   const [earlier, later] = [before.model ?? before.training, after.model ?? after.training];
   const gone = [
     wasOwn && earlier && later && earlier !== later && replacement(earlier, later),
+    before.training !== after.training && editsGone(before.training),
     before.test && before.test !== after.test && `The test file, ${before.test.name}, was closed.`,
-    before.batch && !after.batch && (putAwayMessage(before) ?? `The rows to label, ${before.batch.name}, were closed.`),
+    before.test !== after.test && editsGone(before.test),
+    before.batch &&
+      !after.batch &&
+      !isSameSource(before.batch, after.training) &&
+      (putAwayMessage(before) ?? `The rows to label, ${before.batch.name}, were closed.`),
+    earlier !== later && idleMessage(after),
+    before.draft && !after.draft && "The table that you typed was closed.",
+    stopListMessage(before.settings, after.settings),
   ].filter(Boolean);
   if (gone.length) tell(`${gone.join(" ")} Undo brings back what you had.`);
   else notice.value = null;
   return true;
+}
+
+function editsGone(data: Data | null): string {
+  const count = data && ownEdits(data).length;
+  return count ? `Your ${countOfEdits(count)} on ${data.name} went with it.` : "";
 }
 
 function replacement(earlier: { name: string }, later: { name: string; typed?: boolean }): string {

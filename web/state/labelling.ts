@@ -7,7 +7,7 @@ import { putAwayMessage, withBatch } from "./files";
 import { change, currentWork, nextUndo } from "./history";
 import { tell } from "./notice";
 import { startAtTop } from "./route";
-import { batch, fileIds, hasModel, labelling, slots, training } from "./work";
+import { batch, fileIds, hasModel, labelling, putAway, slots, training } from "./work";
 
 export const namedClasses = computed(() => {
   const { classes, classesFor } = labelling.value;
@@ -45,7 +45,8 @@ export function goToStep(step: Step): void {
 /** Go on with another batch, or with null close this one. */
 export function bringBatch(next: Data | null): void {
   const message = putAwayMessage(currentWork.value);
-  change(next ? `Open ${next.name}` : `Put away ${batch.value?.name}`, withBatch(currentWork.value, next));
+  const verb = next && putAway.value.includes(next) ? "Return to" : "Open";
+  change(next ? `${verb} ${next.name}` : `Put away ${batch.value?.name}`, withBatch(currentWork.value, next));
   if (message) tell(message);
 }
 

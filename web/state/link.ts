@@ -1,13 +1,13 @@
 /** What an address says about the work. It holds none of the user's text, unless that came in a link. */
 
 import { site } from "../engine/site";
-import type { Data, SettingValues, Work } from "../engine/views";
+import type { Data, Work } from "../engine/views";
 import type { Aspect } from "./entries";
 import { currentWork } from "./history";
 import { example } from "./intake";
+import { linkedAs, ownStopList, type Pairs } from "./linked";
 import { method, opened, preset, settings, test, text } from "./work";
 
-export type Pairs = [name: string, value: string][];
 type Pair = Pairs[number];
 
 /** Whether a part of an address holds rows or a table to learn from. */
@@ -22,17 +22,6 @@ export const IS_ABOUT: Record<Aspect, (pair: Pair) => boolean> = {
 /** Whether a part of an address is about the work, and not about where the user is. */
 export const isWork = (pair: Pair): boolean => IS_ABOUT.data(pair) || IS_ABOUT.settings(pair);
 
-type Linkable = "data" | "test" | "text" | "stop list";
-
-/** What has come in links during this visit, with the pairs that brought it. It is no secret, so an address may keep it. */
-const linked = new Map<string, Pairs>();
-
-export function markLinked(what: Linkable, content: unknown, pairs: Pairs): void {
-  if (pairs.length) linked.set(JSON.stringify([what, content]), pairs);
-}
-
-const linkedAs = (what: Linkable, content: unknown): Pairs => linked.get(JSON.stringify([what, content])) ?? [];
-
 /** The rows that a link or a lesson gave, before any edits. */
 export function givenRows(data: Data | null): unknown {
   const [first] = data?.parts ?? [];
@@ -45,21 +34,13 @@ export function givenData({ model, training }: Work): unknown {
   return "tables" in model ? model.tables : null;
 }
 
-/** The stop list, if it is the user's own. It may hold names from their data, so the address leaves it out. */
-export function ownStopList(): SettingValues[string] | undefined {
-  const words = settings.value.stop_words;
-  const isKnown =
-    linkedAs("stop list", words).length > 0 || String(example.value?.settings?.stop_words) === String(words);
-  return isKnown ? undefined : words;
-}
-
 export function workPairs(): Pairs {
   const shown = opened.value ? undefined : example.value;
   const pairs: Pairs = [];
   if (shown && shown !== site.examples[0]) pairs.push(["example", shown.id]);
   if (preset.value) pairs.push(["preset", preset.value]);
   const { stop_words: _, ...others } = settings.value;
-  const stated = ownStopList() ? others : settings.value;
+  const stated = ownStopList(settings.value) ? others : settings.value;
   // A link with no settings gets its example's or its preset's, so name one to ask for the defaults.
   const isReset = Object.keys(stated).length === 0 && (preset.value || shown?.settings);
   return [

@@ -1,10 +1,8 @@
 /** What the user made in a piece of work. A file on their disk, an example and a link can all be opened again. */
 
-import { effect } from "@preact/signals";
-import { site } from "../engine/site";
 import type { Data, Part, Work } from "../engine/views";
-import { plural } from "./format";
-import { route } from "./route";
+import { countOfEdits, ownEdits } from "./edits";
+import { isLinked, ownStopList } from "./linked";
 import { isEqual } from "./values";
 
 export const isSameWork = (a: Work, b: Work): boolean =>
@@ -13,31 +11,29 @@ export const isSameWork = (a: Work, b: Work): boolean =>
 /** Stays the same through edits and other ways of reading. */
 const sourceOf = (part?: Part) => part && ("files" in part ? part.files[0].id : part.rows);
 
+function isTyped(part: Part, data: Data): boolean {
+  if ("files" in part) return Boolean(part.typed ?? data.typed);
+  return !isLinked("data", part.rows) && !isLinked("test", part.rows);
+}
+
 /** Each part of the work's data, with the edits that were made on it. */
 function partsOf({ training, test, batch, putAway }: Work) {
   const inData = (data: Data) =>
     data.parts.map((part, at) => ({
       source: sourceOf(part),
-      isPasted: "files" in part && Boolean(part.typed ?? data.typed),
-      edits: at === 0 ? data.edits : [],
+      isPasted: isTyped(part, data),
+      edits: at === 0 ? ownEdits(data) : [],
     }));
   return [training, test, batch, ...putAway].flatMap((data) => (data ? inData(data) : []));
 }
 
-/** The stop lists that came with an example or a link. The user's own is never in the address. */
-const givenStopLists = new Set(site.examples.map(({ settings }) => String(settings?.stop_words)));
-effect(() => {
-  givenStopLists.add(String(route.value.get("set.stop_words")));
-});
-
 /** What the user made besides rows, each with its name. */
-function extrasOf({ model, settings, labelling, experiments }: Work): [name: string, value: unknown][] {
+function extrasOf({ model, draft, settings, labelling, experiments }: Work): [name: string, value: unknown][] {
   const extras = experiments.map((run): [string, unknown] => ["pinned runs", run]);
-  // A table from a lesson or a link goes by another name until the user changes it.
-  if (model?.name === "Typed table" && "tables" in model) extras.push(["a typed table", model.tables]);
+  if (model && "tables" in model && !isLinked("data", model.tables)) extras.push(["a typed table", model.tables]);
+  if (draft) extras.push(["a typed table", draft]);
   if (labelling.classes.length) extras.push(["named classes", labelling.classes]);
-  if (settings.stop_words && !givenStopLists.has(String(settings.stop_words)))
-    extras.push(["a stop list", settings.stop_words]);
+  if (ownStopList(settings)) extras.push(["a stop list", settings.stop_words]);
   return extras;
 }
 
@@ -47,7 +43,7 @@ export function madeIn(work: Work): string {
   const edits = parts.reduce((count, part) => count + part.edits.length, 0);
   return [
     ...(parts.some((part) => part.isPasted) ? ["pasted rows"] : []),
-    ...(edits ? [plural(edits, "edit or decision", "edits and decisions")] : []),
+    ...(edits ? [countOfEdits(edits)] : []),
     ...new Set(extrasOf(work).map(([name]) => name)),
   ].join(", ");
 }

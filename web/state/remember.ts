@@ -1,8 +1,9 @@
 /** "Remember on this device". Until it is switched on, nothing of the user's is stored. */
 
 import { computed, effect, signal } from "@preact/signals";
+import { clearDraftText } from "./drafts";
 import { change, currentWork, nextUndo, startWith } from "./history";
-import { enqueue, typedRows } from "./intake";
+import { enqueue } from "./intake";
 import { isSameWork } from "./made";
 import { notice, report, tell } from "./notice";
 import { deleteRecord, loadRecord, ownKey, reachableRecord, setOwn, storeWork } from "./records";
@@ -144,7 +145,7 @@ export async function switchOff(): Promise<void> {
 export async function forgetEverything(): Promise<void> {
   await switchOff();
   [currentWork.value, ...unsavedReplaced.value].forEach(markSaved);
-  typedRows.value = "";
+  clearDraftText();
   history.replaceState(null, "", location.pathname + location.search);
   location.reload();
 }

@@ -2,6 +2,7 @@
 
 import { forget } from "../engine/bridge";
 import { downloadView, stem } from "./download";
+import { idleMessage } from "./files";
 import { change } from "./history";
 import { madeIn } from "./made";
 import { tell } from "./notice";
@@ -37,7 +38,7 @@ async function openModel(file: string, name: string): Promise<boolean> {
   const model = { name, file };
   await run("save.check_files", { work: { model } });
   change(`Open ${name}`, { model });
-  tell(`Opened the model ${name}. It keeps the settings that it was saved with.`);
+  tell(`Opened the model ${name}. It keeps the settings that it was saved with. ${idleMessage(project.value)}`);
   return true;
 }
 

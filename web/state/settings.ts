@@ -1,6 +1,8 @@
 import { ask } from "../engine/bridge";
-import type { SettingValues } from "../engine/views";
+import type { SettingValues, Work } from "../engine/views";
 import { change, endStep } from "./history";
+import { stopListMessage } from "./linked";
+import { tell } from "./notice";
 import { useQuery } from "./query";
 import { Turns } from "./turns";
 import { opened, settings } from "./work";
@@ -17,6 +19,14 @@ export function changeSettings(name: string, changes: SettingValues, joins = fal
     const next = await ask("settings.change", { work: { settings: settings.value }, changes });
     change(name, { settings: next }, joins);
   });
+}
+
+/** A change that puts other settings in place of the present ones, stop list and all. */
+export function replaceSettings(name: string, parts: Partial<Work>): void {
+  const before = settings.value;
+  change(name, parts);
+  const message = stopListMessage(before, settings.value);
+  if (message) tell(`${message} Undo brings it back.`);
 }
 
 /** A slider has been taken hold of, so what follows is a step of its own. */

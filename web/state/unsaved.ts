@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Work } from "../engine/views";
+import { hasDraftText } from "./drafts";
 import { currentWork, reachableWork } from "./history";
 import { carriesOn, hasAllOf, isSameWork, madeIn } from "./made";
 
@@ -35,5 +36,5 @@ export const isPresentUnsaved = computed(
 export const hasUnsavedWork = computed(() => isPresentUnsaved.value || unsavedReplaced.value.length > 0);
 
 addEventListener("beforeunload", (event) => {
-  if (hasUnsavedWork.value) event.preventDefault();
+  if (hasUnsavedWork.value || hasDraftText.value) event.preventDefault();
 });

@@ -18,6 +18,8 @@ export const preset = part("preset");
 export const method = part("method");
 /** A model that takes the place of the trained one. */
 export const opened = part("model");
+/** The table that is being typed on the Data screen. */
+export const draft = part("draft");
 /** What is in the box on the Try screen. */
 export const text = part("text");
 export const experiments = part("experiments");

@@ -44,7 +44,7 @@ function Piece({ record: { key, time, project, summary }, onDelete }: { record: 
         <p class="hint">{summary ? `${when} · ${summary}` : when}</p>
       </div>
       {key === presentKey.value ? (
-        <span class="hint">Open here</span>
+        <span class="hint">In this tab</span>
       ) : (
         <span class="row">
           <LinkButton onClick={open}>Open{which}</LinkButton>

@@ -1,5 +1,6 @@
 /** Some browsers give no warning on leaving, so the page itself shows that there is work to lose. */
 
+import { hasDraftText } from "../../state/drafts";
 import { currentWork } from "../../state/history";
 import { madeIn } from "../../state/made";
 import { hidden } from "../../state/presentation";
@@ -9,7 +10,8 @@ import { hasUnsavedWork, isPresentUnsaved, unsavedReplaced } from "../../state/u
 import { Button } from "../../widgets/buttons";
 
 /** Remembering takes a moment after each change, which is not worth a flicker. */
-const isAtRisk = () => hasUnsavedWork.value && (!remembering.value || storageProblem.value !== null);
+const isAtRisk = () =>
+  hasDraftText.value || (hasUnsavedWork.value && (!remembering.value || storageProblem.value !== null));
 
 /** In a corner, however far the page is scrolled. */
 export function UnsavedMark() {
@@ -27,11 +29,12 @@ export function WhatIsUnsaved() {
   if (!isAtRisk()) return null;
   return (
     <div class="note stack tight save-unsaved">
+      {hasDraftText.value && <p>Rows that you have typed or pasted are still in their box. Use them to save them.</p>}
       {isPresentUnsaved.value && <p>This work is not saved. It has {madeIn(currentWork.value)}.</p>}
       {unsavedReplaced.value.map((work, at) => (
         <p key={at}>
           Only Undo can still reach your earlier work on <bdi>{(work.model ?? work.training)?.name}</bdi>, with{" "}
-          {madeIn(work)}. Go back to it to download it, or let this device remember it.
+          {madeIn(work)}. Press Undo until it is open, and download it. Or let this device remember it.
         </p>
       ))}
     </div>

@@ -1,7 +1,6 @@
 import type { Field, Form } from "../../engine/views";
-import { change } from "../../state/history";
 import { hidden } from "../../state/presentation";
-import { useSettingsForm } from "../../state/settings";
+import { replaceSettings, useSettingsForm } from "../../state/settings";
 import { settings } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
@@ -38,7 +37,7 @@ function Fields({ fields, changes, locked }: Form) {
   // What a teacher's link has hidden stays as the teacher set it.
   const reset = () => {
     const kept = Object.entries(settings.value).filter(([name]) => hidden.value.has(name));
-    change("Reset the settings", { settings: Object.fromEntries(kept) });
+    replaceSettings("Reset the settings", { settings: Object.fromEntries(kept) });
   };
   return (
     <div class="stack">
@@ -65,7 +64,7 @@ function Fields({ fields, changes, locked }: Form) {
         <div class="row">
           <Button onClick={reset}>Reset</Button>
           <span class="hint" role="status">
-            {changed(shown) ? "Back to the textbook settings." : "Nothing is changed."}
+            {changed(shown) ? "Goes back to the default settings." : "These are the default settings."}
           </span>
         </div>
       )}

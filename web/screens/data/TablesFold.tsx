@@ -4,7 +4,7 @@ import { hasAbsences, TableEditor, useCheck } from "../../panels/TableEditor";
 import { change } from "../../state/history";
 import { tell } from "../../state/notice";
 import { go } from "../../state/route";
-import { opened, settings } from "../../state/work";
+import { draft, opened, settings } from "../../state/work";
 import { Button } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
 import { choicesFrom, Segmented } from "../../widgets/fields";
@@ -26,29 +26,29 @@ const HINTS = {
   },
 };
 
-/** Kept here, so that a half-typed table outlasts a visit to another tab. */
-const draft = signal<TypedTables>({
+const EMPTY: TypedTables = {
   kind: "probabilities",
   classes: [
     ["A", ""],
     ["B", ""],
   ],
   words: ["W1", "W2", "W3"].map((word) => [word, ["", ""]]),
-});
+};
 const variant = signal<SettingValues[string] | undefined>("bernoulli");
 
 const inUse = (): TypedTables | null => (opened.value && "tables" in opened.value ? opened.value.tables : null);
 
-effect(() => {
-  draft.value = inUse() ?? draft.peek();
-});
 effect(() => {
   if (inUse()) variant.value = settings.value.variant;
 });
 
 export function TablesFold() {
   return (
-    <Fold title="Type a model in as a table" hint="probabilities or counts, with no training text" open={!!inUse()}>
+    <Fold
+      title="Type a model in as a table"
+      hint="probabilities or counts, with no training text"
+      open={!!(draft.value ?? inUse())}
+    >
       <TableForm />
     </Fold>
   );
@@ -62,12 +62,13 @@ function settingsForTable(): SettingValues {
 }
 
 function TableForm() {
-  const tables = draft.value;
+  const tables = draft.value ?? inUse() ?? EMPTY;
   const chosen = settingsForTable();
   const check = useCheck(tables, chosen);
-  const edit = (next: TypedTables) => {
-    draft.value = next;
-  };
+  function edit(next: TypedTables) {
+    const isTyping = next.words.length === tables.words.length && next.classes.length === tables.classes.length;
+    change(isTyping ? "Type in the table" : "Change the table’s size", { draft: next }, isTyping);
+  }
 
   function use() {
     const losesSettings = Object.keys(settings.value).some((name) => name !== "variant" && !(name in chosen));

@@ -1,7 +1,7 @@
 /** Reading a file again with other options, or taking it out. If that fails, the data stays as it was. */
 
 import type { FileAccount, Options, Part, Slot, Work } from "../../engine/views";
-import { nameOfPart, withOptions, withoutFile } from "../../state/files";
+import { nameOfPart, withColumnMoved, withOptions, withoutFile } from "../../state/files";
 import { plural } from "../../state/format";
 import { change, currentWork } from "../../state/history";
 import { tell } from "../../state/notice";
@@ -30,7 +30,8 @@ export async function removePart(at: number, files: FileAccount[]): Promise<void
   if (!(await canBeRead("training", parts))) return;
   const [name, after] = [nameOfPart(before[at]), withoutFile(currentWork.value, at, parts)];
   const gone = (training.value?.edits.length ?? 0) - (after.training?.edits.length ?? 0);
-  change(`Take out ${name}`, after);
+  const moved = at === 0 && withColumnMoved(currentWork.value, files[0].label_column, files[1].label_column);
+  change(`Take out ${name}`, { ...after, ...moved });
   if (gone) tell(`${name} was taken out, with your ${plural(gone, "change")} to its rows.`);
 }
 

@@ -1,6 +1,6 @@
-import { signal } from "@preact/signals";
 import { keep } from "../../engine/bridge";
 import type { Data, LabelOverview, Options } from "../../engine/views";
+import { pastedLines } from "../../state/drafts";
 import { setAsideMessage } from "../../state/edits";
 import { asTraining } from "../../state/files";
 import { plural, whole } from "../../state/format";
@@ -15,6 +15,7 @@ import { FileSlot } from "../../widgets/FileSlot";
 import { Fold } from "../../widgets/Fold";
 import { asChoices, Checkbox, Select, TextArea, toggled } from "../../widgets/fields";
 import { once } from "../../widgets/once";
+import { Idle } from "./Idle";
 import { PutAway } from "./PutAway";
 import { Results } from "./Results";
 
@@ -96,6 +97,7 @@ function Switches({ rows, overview }: { rows: Data; overview?: LabelOverview }) 
           There is no model to label <bdi class="label-file">{rows.name}</bdi> with yet.
         </p>
       )}
+      {source && <Idle data={rows} />}
       <p class="row">
         <LinkButton onClick={() => putToUse(overview ? asTraining(rows, overview) : rows, "replace")}>
           Learn from these rows instead
@@ -143,9 +145,6 @@ function Columns({ data, overview }: { data: Data; overview: LabelOverview }) {
   );
 }
 
-/** Kept here, so that it outlasts a visit to another tab. */
-const pastedLines = signal("");
-
 function PasteLines() {
   const lines = pastedLines.value;
   const setLines = (typed: string) => {
@@ -156,6 +155,7 @@ function PasteLines() {
     const files = [{ id: await keep(new Blob([lines])), name }];
     const options = { encoding: "utf-8", separator: "", quote: "", header: false, labelled: false };
     bringBatch({ name, typed: true, edits: [], parts: [{ files, options }] });
+    if (pastedLines.value === lines) setLines("");
   }
   return (
     <Fold title="Paste lines instead" open={!!lines}>

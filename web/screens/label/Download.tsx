@@ -71,6 +71,11 @@ export function Download() {
               {plural(preview.waiting, "row")} still to review will be in the file with an empty label.
             </p>
           )}
+          {preview.leftOut > 0 && (
+            <p class="note">
+              The file also keeps {plural(preview.leftOut, "row")} that you left out, with no new label.
+            </p>
+          )}
           <ul class="stack tight label-notes">
             {preview.notes.map((note) => (
               <li key={note}>{note}</li>

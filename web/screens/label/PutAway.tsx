@@ -1,5 +1,5 @@
 import type { Data } from "../../engine/views";
-import { decisionsIn } from "../../state/files";
+import { decisionsIn } from "../../state/edits";
 import { plural } from "../../state/format";
 import { change } from "../../state/history";
 import { bringBatch } from "../../state/labelling";
@@ -7,6 +7,7 @@ import { tell } from "../../state/notice";
 import { putAway } from "../../state/work";
 import { LinkButton } from "../../widgets/buttons";
 import { once } from "../../widgets/once";
+import { Idle } from "./Idle";
 
 function discard(batch: Data): void {
   change(`Discard ${batch.name}`, { putAway: putAway.value.filter((each) => each !== batch) });
@@ -33,6 +34,7 @@ export function PutAway() {
             <LinkButton aria-label={`Discard ${batch.name}`} onClick={once(() => discard(batch))}>
               Discard
             </LinkButton>
+            <Idle data={batch} />
           </li>
         ))}
       </ul>

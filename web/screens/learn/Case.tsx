@@ -1,10 +1,12 @@
 /** One worked example on a page of its own. */
 
 import type { ComponentChildren } from "preact";
-import type { WorkedExample } from "../../engine/views";
+import { ask } from "../../engine/bridge";
 import { Working } from "../../panels/working/Working";
 import { addEntry } from "../../state/entries";
 import { replaceWith, withTyped } from "../../state/intake";
+import { markLinked } from "../../state/linked";
+import { report } from "../../state/notice";
 import { go } from "../../state/route";
 import { Button } from "../../widgets/buttons";
 import { Die } from "./lessons/Bayes";
@@ -78,14 +80,20 @@ function Calculation({ material }: { material: Material }) {
         <Working work={work} text={example.text} notation={notation} />
       </Bench>
       <p class="row">
-        <Button onClick={() => openInLab(example)}>Open it in the lab</Button>
+        <Button onClick={() => openInLab(material).catch(report)}>Open it in the lab</Button>
         <span class="hint">There you can change every setting, save it or share it. It takes your data's place.</span>
       </p>
     </Titled>
   );
 }
 
-function openInLab({ title, rows, tables, settings, text }: WorkedExample): void {
+async function openInLab({ example, work, isChanged }: Material): Promise<void> {
+  const { title, rows, tables, settings, text } = example;
+  // As it is printed it is public, so the address can hold it, and a reload returns to it.
+  if (!isChanged) {
+    markLinked("data", tables ?? rows, await ask("save.share_link", { work }));
+    markLinked("text", text, [["text", text]]);
+  }
   go({ tab: "try", case: null });
   addEntry("data");
   replaceWith(`Open ${title}`, { ...withTyped(title, tables ? { tables } : { rows }), settings, text });

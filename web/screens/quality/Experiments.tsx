@@ -4,14 +4,15 @@ import { score, span } from "../../panels/summary";
 import { downloadView } from "../../state/download";
 import { pin, unpin } from "../../state/experiments";
 import { percent, plural, significant } from "../../state/format";
-import { change } from "../../state/history";
 import { report } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
+import { replaceSettings } from "../../state/settings";
 import { experiments, opened, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { Select } from "../../widgets/fields";
+import { once } from "../../widgets/once";
 
 export function Pin() {
   const [last, setLast] = useState<{ of: Partial<Work>; run: Experiment } | null>(null);
@@ -56,7 +57,7 @@ export function Experiments() {
 }
 
 function Run({ run }: { run: Experiment }) {
-  const restore = () => change("Use a pinned run’s settings", { settings: run.settings });
+  const restore = () => replaceSettings("Use a pinned run’s settings", { settings: run.settings });
   return (
     <li class="row">
       <div>
@@ -79,7 +80,7 @@ function Run({ run }: { run: Experiment }) {
             Use its settings<span class="unseen">: {run.name}</span>
           </LinkButton>
         )}
-        <LinkButton onClick={() => unpin(run)}>
+        <LinkButton onClick={once(() => unpin(run))}>
           Remove<span class="unseen"> {run.name}</span>
         </LinkButton>
       </div>

@@ -9,6 +9,7 @@ import { Answer } from "../../../widgets/Answer";
 import { Button, LinkButton } from "../../../widgets/buttons";
 import { Palette, useColour } from "../../../widgets/colours";
 import { Fold } from "../../../widgets/Fold";
+import { once } from "../../../widgets/once";
 import { useLasting } from "./lasting";
 
 export interface Material {
@@ -106,7 +107,11 @@ export function RowsEditor({ rows, onChange }: { rows: Row[]; onChange: (rows: R
             value={text}
             onInput={(event) => onChange(rows.with(at, [label, event.currentTarget.value]))}
           />
-          <Button class="quiet" aria-label={`Remove text ${at + 1}`} onClick={() => onChange(rows.toSpliced(at, 1))}>
+          <Button
+            class="quiet"
+            aria-label={`Remove text ${at + 1}`}
+            onClick={once(() => onChange(rows.toSpliced(at, 1)))}
+          >
             ×
           </Button>
         </div>
