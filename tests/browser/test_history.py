@@ -303,9 +303,10 @@ def test_a_worked_example_in_the_lab_outlasts_a_reload(visit, case):
     assert (box(page).input_value(), page.get_by_role("table", name="Posterior").inner_text()) == before
 
 
-def test_a_worked_example_that_was_changed_is_the_users_own(visit):
-    page = visit("#tab=learn&case=letters")
-    page.get_by_label("Text 1", exact=True).fill("mine")
+@pytest.mark.parametrize(("case", "field"), [("letters", "Text 1"), ("sports", "Name of word 1")])
+def test_a_worked_example_that_was_changed_is_the_users_own(visit, case, field):
+    page = visit(f"#tab=learn&case={case}")
+    page.get_by_label(field, exact=True).fill("mine")
     press(page, "Open it in the lab")
     expect(unsaved_mark(page)).to_be_visible()
     assert "mine" not in page.url

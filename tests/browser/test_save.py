@@ -205,10 +205,7 @@ def type_a_stop_list(page):
 def type_a_table(page):
     page.get_by_role("link", name="Data", exact=True).click()
     page.locator("summary", has_text="Type a model in").click()
-    settle(page)
-    for box in page.locator(".table-editor td input").all():
-        box.fill("0.5")
-    press(page, "Use this model")
+    page.get_by_label("Prior of A").fill("0.5")
 
 
 def name_classes(page):

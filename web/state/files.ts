@@ -69,7 +69,7 @@ export function putAwayMessage({ batch }: Work): string | null {
 /** What to tell the user once another model is in use. */
 export function idleMessage({ batch, putAway }: Work): string {
   const idle = [batch ?? [], putAway].flat().reduce((count, each) => count + idleIn(each), 0);
-  return idle ? `This model has not learnt ${plural(idle, "decision")} on other files. Label can teach it them.` : "";
+  return idle ? `This model has not learnt ${plural(idle, "decision")} on other files. You can add them on Label.` : "";
 }
 
 /** A batch as training data. If it has edits it keeps the columns that it is read with, so that they still apply. */
