@@ -192,14 +192,18 @@ def test_a_stop_list_goes_into_a_link_only_when_it_is_shared(visit):
     expect_open(page, "People by occupation", "Multinomial · smoothing 2 · 1 more")
 
 
-def test_remembered_work_outlasts_a_reload_and_a_link(page):
-    upload(page)
-    set_stop_list(page, "secret")
+def remember_and_reload(page):
     page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_role("switch", name="Remember on this device").check()
     expect(page.get_by_role("dialog")).to_contain_text("Your work is kept")
     page.reload()
     wait_for_engine(page)
+
+
+def test_remembered_work_outlasts_a_reload_and_a_link(page):
+    upload(page)
+    set_stop_list(page, "secret")
+    remember_and_reload(page)
     expect_open(page, "mine.tsv", "1 more")
 
     address = page.url.partition("#")[0]
@@ -217,11 +221,7 @@ def test_an_old_bookmark_over_remembered_work_is_one_change_and_a_reload_is_none
     remove_first_row(page)
     box(page).fill("typed since")
     set_stop_list(page, "secret")
-    page.get_by_role("button", name="Save", exact=True).click()
-    page.get_by_role("switch", name="Remember on this device").check()
-    expect(page.get_by_role("dialog")).to_contain_text("Your work is kept")
-    page.reload()
-    wait_for_engine(page)
+    remember_and_reload(page)
     expect_open(page, "Shared rows", "smoothing 2 · 1 more")
     expect(page.locator(".subject")).to_contain_text("2 labelled rows")
     expect(box(page)).to_have_value("typed since")

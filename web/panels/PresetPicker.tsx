@@ -2,6 +2,7 @@ import type { CoursePreset } from "../engine/views";
 import { hidden } from "../state/presentation";
 import { useQuery } from "../state/query";
 import { replaceSettings } from "../state/settings";
+import { isEqual } from "../state/values";
 import { preset, settings } from "../state/work";
 import { LinkButton } from "../widgets/buttons";
 import { Select } from "../widgets/fields";
@@ -22,7 +23,7 @@ export function PresetPicker() {
         onChange={(picked) => choose(presets.find(({ id }) => id === picked))}
       />
       {chosen && <p class="hint">{chosen.about} Only the textbook posterior is shown.</p>}
-      {chosen && JSON.stringify(chosen.settings) !== JSON.stringify(settings.value) && (
+      {chosen && !isEqual(chosen.settings, settings.value) && (
         <p class="note warning">
           The settings now differ from the preset's.{" "}
           <LinkButton onClick={() => choose(chosen)}>Put them back</LinkButton>

@@ -13,7 +13,7 @@ import type {
 } from "../engine/views";
 import { plural } from "./format";
 import { change, currentWork } from "./history";
-import { opened, slots, training } from "./work";
+import { mapBatches, opened, slots, training } from "./work";
 
 const withEdits = (data: Data, edits: Edit[]): Data => ({ ...data, edits: [...data.edits, ...edits] });
 
@@ -93,9 +93,9 @@ export function editClass(slot: Slot, asked: ClassEdit): void {
 
 /** A class of the training data is the model's, so a change to it reaches the rows that were decided into it. */
 function inOtherFiles({ on: _, ...edit }: ClassEdit): Partial<Work> {
-  const { test, batch, putAway, labelling, model } = currentWork.value;
+  const { test, batch, labelling, model } = currentWork.value;
   const ifTeaching = (data: Data) => (data.edits.some(teachesTraining) ? withEdits(data, [edit]) : data);
-  const decided = { batch: batch && ifTeaching(batch), putAway: putAway.map(ifTeaching) };
+  const decided = mapBatches(currentWork.value, ifTeaching);
   if (edit.kind !== "rename" || model) return decided;
   const classes = labelling.classes.map((name) => (sameSpelling(name, edit.label) ? edit.to : name));
   return {

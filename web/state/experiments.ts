@@ -3,12 +3,13 @@
 import type { Experiment } from "../engine/views";
 import { change } from "./history";
 import { run } from "./query";
+import { isEqual } from "./values";
 import { experiments, work } from "./work";
 
 /** Pin the present run, unless it is pinned already, and return it as it stands in the list. */
 export async function pin(): Promise<Experiment> {
   const made = await run("quality.pin", { work: work.value });
-  const same = experiments.value.find((each) => JSON.stringify({ ...each, name: made.name }) === JSON.stringify(made));
+  const same = experiments.value.find((each) => isEqual({ ...each, name: made.name }, made));
   if (same) return same;
   const pinned = { ...made, name: freeName(made.name) };
   change("Pin a run", { experiments: [...experiments.value, pinned] });

@@ -3,7 +3,7 @@
 import type { Data, Edit, LabelOverview, Options, Part, Work } from "../engine/views";
 import { CLOSED, decisionsIn, idleIn, ownEdits, teachesTraining, underColumn } from "./edits";
 import { plural } from "./format";
-import { fileIds } from "./work";
+import { mapBatches } from "./work";
 
 export const nameOfPart = (part: Part): string => ("files" in part ? part.files[0].name : "Typed rows");
 
@@ -38,17 +38,19 @@ export function withoutFile(work: Work, at: number, parts: Part[]): Partial<Work
 }
 
 /** The training data's label column has moved, and has the same classes, so the batches' decisions go with it. */
-export function withColumnMoved({ batch, putAway }: Work, from: number | null, to: number | null): Partial<Work> {
+export function withColumnMoved(work: Work, from: number | null, to: number | null): Partial<Work> {
   const moved = (data: Data): Data => ({
     ...data,
     edits: data.edits.map((edit) => (edit.on?.[0]?.label === from ? underColumn(edit, to) : edit)),
   });
-  return { batch: batch && moved(batch), putAway: putAway.map(moved) };
+  return mapBatches(work, moved);
 }
 
-const sourceOf = (data: Data | null) => fileIds(data)[0] ?? data?.parts[0];
+/** Stays the same through edits and other ways of reading. */
+export const sourceOf = (part?: Part) => part && ("files" in part ? part.files[0].id : part.rows);
 
-export const isSameSource = (one: Data | null, other: Data | null): boolean => sourceOf(one) === sourceOf(other);
+export const isSameSource = (one: Data | null, other: Data | null): boolean =>
+  sourceOf(one?.parts[0]) === sourceOf(other?.parts[0]);
 
 /** A batch is kept if it holds something that is in no file on the user's disk. */
 const isWorthKeeping = (batch: Data) => ownEdits(batch).length > 0 || !!batch.typed;
@@ -93,6 +95,5 @@ export function batchesBeside(work: Work, training: Data, stays: boolean): Pick<
     edits: data.edits.map((edit) => (teachesTraining(edit) ? { ...edit, teaches: CLOSED } : edit)),
   });
   const present = isSameSource(work.batch, training) ? null : work.batch;
-  const { batch, putAway } = withBatch({ ...work, batch: present }, stays ? present : null);
-  return { batch: batch && released(batch), putAway: putAway.map(released) };
+  return mapBatches(withBatch({ ...work, batch: present }, stays ? present : null), released);
 }

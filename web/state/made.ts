@@ -2,14 +2,12 @@
 
 import type { Data, Part, Work } from "../engine/views";
 import { countOfEdits, ownEdits } from "./edits";
+import { isSameSource, sourceOf } from "./files";
 import { isLinked, ownStopList } from "./linked";
 import { isEqual } from "./values";
 
 export const isSameWork = (a: Work, b: Work): boolean =>
   (Object.keys(a) as (keyof Work)[]).every((key) => isEqual(a[key], b[key]));
-
-/** Stays the same through edits and other ways of reading. */
-const sourceOf = (part?: Part) => part && ("files" in part ? part.files[0].id : part.rows);
 
 function isTyped(part: Part, data: Data): boolean {
   if ("files" in part) return Boolean(part.typed ?? data.typed);
@@ -49,7 +47,7 @@ export function madeIn(work: Work): string {
 }
 
 export const isSameSubject = (a: Work, b: Work): boolean =>
-  sourceOf(a.training?.parts[0]) === sourceOf(b.training?.parts[0]) && a.model?.name === b.model?.name;
+  isSameSource(a.training, b.training) && a.model?.name === b.model?.name;
 
 /** Edits are only ever added at the end, so the last one stands for those before it. */
 function hasRowsOf(later: Work, earlier: Work): boolean {

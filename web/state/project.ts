@@ -6,7 +6,7 @@ import type { Data, Edit, Project, Work } from "../engine/views";
 import { CLOSED } from "./edits";
 import { currentWork } from "./history";
 import { run } from "./query";
-import { fileIds } from "./work";
+import { fileIds, mapBatches } from "./work";
 
 export const project = computed<Project>(() => ({ ...currentWork.value, format: "nbcore-project", version: 2 }));
 
@@ -32,13 +32,12 @@ export function withIds(source: Project, ids: ReadonlyMap<string, string>): Proj
       "files" in part ? { ...part, files: part.files.map((file) => ({ ...file, id: renamed(file.id) })) } : part,
     ),
   });
-  const { training, test, batch, putAway, model } = source;
+  const { training, test, model } = source;
   return {
     ...source,
     training: training && inData(training),
     test: test && inData(test),
-    batch: batch && inData(batch),
-    putAway: putAway.map(inData),
+    ...mapBatches(source, inData),
     model: model && "file" in model ? { ...model, file: renamed(model.file) } : model,
   };
 }

@@ -44,6 +44,14 @@ export const hasModel = computed(() => training.value !== null || opened.value !
 export const fileIds = (data?: Data | null): string[] =>
   data?.parts.flatMap((part) => ("files" in part ? part.files.map((file) => file.id) : [])) ?? [];
 
+type Batches = Pick<Work, "batch" | "putAway">;
+
+/** The present batch and those that are put away, each after the same change. */
+export const mapBatches = ({ batch, putAway }: Batches, alter: (data: Data) => Data): Batches => ({
+  batch: batch && alter(batch),
+  putAway: putAway.map(alter),
+});
+
 /** A key for the data or model in use. Edits and settings leave it the same, and other data changes it. */
 export const subjectOf = (about?: Partial<Work>): string =>
   JSON.stringify([about?.training?.name, fileIds(about?.training)[0], about?.model?.name]);

@@ -1,6 +1,7 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Field } from "../../engine/views";
 import { changeSettings, startSliding } from "../../state/settings";
+import { isEqual } from "../../state/values";
 import { settings } from "../../state/work";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
@@ -15,7 +16,7 @@ export function Setting({ field, locked }: { field: Field; locked: boolean }) {
   const latest = useRef<Value>(undefined);
   const isAsking = useRef(false);
   const saved = locked ? field.value : (settings.value[field.name] ?? field.default);
-  const changed = JSON.stringify(saved) !== JSON.stringify(field.default);
+  const changed = !isEqual(saved, field.default);
 
   const enter = (value: Value | undefined) => {
     latest.current = value;

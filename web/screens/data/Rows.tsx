@@ -4,6 +4,7 @@ import { editData } from "../../state/edits";
 import { plural } from "../../state/format";
 import { report } from "../../state/notice";
 import { run, useQuery } from "../../state/query";
+import { isEqual } from "../../state/values";
 import { modelWork } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
@@ -52,14 +53,13 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
     ...Object.entries(FLAGS).map(([flag, title]): [Only, string] => [{ flag }, title]),
     ...account.classes.map(({ label }): [Only, string] => [{ label }, `Class: ${label}`]),
   ];
-  if (!filters.some(([each]) => JSON.stringify(each) === JSON.stringify(only)))
-    filters.push([only, "A class that is gone"]);
+  if (!filters.some(([each]) => isEqual(each, only))) filters.push([only, "A class that is gone"]);
   const edit = ({ id, mark, label }: DataRow) =>
     run("data.text", { ...params, row: id }).then((text) => setDraft({ mark, label, text }), report);
   function remove({ mark }: DataRow) {
     const removal: Edit = { kind: "remove", ...mark };
     // Until the list is renewed it still shows the row that has just gone.
-    if (JSON.stringify(removal) !== JSON.stringify(data.edits.at(-1))) editData("Remove a row", slot, removal);
+    if (!isEqual(removal, data.edits.at(-1))) editData("Remove a row", slot, removal);
   }
   function added() {
     setQuery("");

@@ -1,16 +1,16 @@
 import type { Data } from "../../engine/views";
 import { idleIn, teachingAgain } from "../../state/edits";
 import { plural } from "../../state/format";
-import { change } from "../../state/history";
+import { change, currentWork } from "../../state/history";
 import { report } from "../../state/notice";
 import { run } from "../../state/query";
-import { batch, putAway, training } from "../../state/work";
+import { mapBatches, training } from "../../state/work";
 import { LinkButton } from "../../widgets/buttons";
 
 async function teach(data: Data): Promise<void> {
   const column = await run("label.label_column", { work: { training: training.value } });
   const again = (each: Data) => (each === data ? teachingAgain(each, column) : each);
-  change(`Teach with ${data.name}`, { batch: batch.value && again(batch.value), putAway: putAway.value.map(again) });
+  change(`Teach with ${data.name}`, mapBatches(currentWork.value, again));
 }
 
 /** Says when a batch has decisions that the model does not learn from. Only the user knows whether it should. */

@@ -5,6 +5,7 @@ import type { SettingValues, Work, WorkedExample } from "../../../engine/views";
 import { TableEditor } from "../../../panels/TableEditor";
 import { useQuery } from "../../../state/query";
 import { route } from "../../../state/route";
+import { isEqual } from "../../../state/values";
 import { Answer } from "../../../widgets/Answer";
 import { Button, LinkButton } from "../../../widgets/buttons";
 import { Palette, useColour } from "../../../widgets/colours";
@@ -51,7 +52,7 @@ function Editable({ original, draw }: { original: WorkedExample; draw: Draw }) {
   const material: Material = {
     example,
     work: { ...(tables ? { model: { name: id, tables } } : workOfRows(id, rows)), settings },
-    isChanged: JSON.stringify(example) !== JSON.stringify(original),
+    isChanged: !isEqual(example, original),
     change: (more) => setChanges({ ...changes, ...more }),
     reset: () => setChanges({}),
   };

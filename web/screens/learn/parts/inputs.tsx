@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { go, route } from "../../../state/route";
+import { isEqual } from "../../../state/values";
 import { Button } from "../../../widgets/buttons";
 import type { Choices, FieldProps } from "../../../widgets/fields";
 
@@ -56,12 +57,7 @@ export function Chips<T>({ label, choices, value, onChange }: FieldProps<T> & { 
     <div class="row">
       <span class="hint">{label}</span>
       {choices.map(([choice, title]) => (
-        <Button
-          key={title}
-          class="chip"
-          aria-pressed={JSON.stringify(choice) === JSON.stringify(value)}
-          onClick={() => onChange(choice)}
-        >
+        <Button key={title} class="chip" aria-pressed={isEqual(choice, value)} onClick={() => onChange(choice)}>
           {title}
         </Button>
       ))}
