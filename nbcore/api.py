@@ -23,7 +23,10 @@ def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options
     For a test file, pass the training data as `like`: its columns are used where this file has them.
     """
     reader, given = reader_of(sources_at(path)), cast(Options, options)
-    return finish(read_like(reader, given, like))[0] if like else finish(reader(given))
+    dataset = finish(read_like(reader, given, like))[0] if like else finish(reader(given))
+    if question := dataset.readings[0].question:
+        raise InputError(str(question))
+    return dataset
 
 
 def train(texts: Iterable[str], labels: Iterable[object], *, auto: bool = False, **settings: Any) -> Model:

@@ -6,10 +6,9 @@ from typing import Any
 
 from nbcore.api import read
 from nbcore.cli.output import Output, table
-from nbcore.reading import SEPARATORS, Account, Dataset, FileAccount, account_of
+from nbcore.reading import SEPARATORS, Account, Dataset, FileAccount, Options, account_of
 from nbcore.wording import counted, listed, quoted
 
-_OPTIONS = ("text_columns", "label_column", "encoding", "separator", "quote", "header", "sheet", "documents")
 _ROWS_SHOWN = 3
 
 
@@ -23,14 +22,20 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         help="a name, or a position from 0; repeat it to join columns",
     )
     add("--label-column", metavar="COLUMN", help="a name, or a position from 0")
-    add("--no-labels", action="store_true", help="the file has only texts")
+    add("--no-labels", dest="labelled", action="store_false", help="the file has only texts")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    add("--header-row", type=int, metavar="NUMBER", help="the row that does, counted from 1")
+    add("--label-first", action="store_true", help="each line is a label, a separator and then the text")
     add("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     add("--separator", type=_character, metavar="CHARACTER", help=f"or one of: {', '.join(SEPARATORS)}")
     add("--quote", type=_character, metavar="CHARACTER", help="what wraps cells, or none")
     add("--sheet", metavar="NAME", help="a workbook's sheet, a list in a JSON file, or a part of a folder")
     add("--documents", choices=("files", "lines"), help="what a document is in a folder")
-    add("--keep-spellings", action="store_true", help="keep labels such as bug and Bug apart")
+    add("--keep-spellings", dest="merge_spellings", action="store_false", help="keep labels such as bug and Bug apart")
+    add(
+        "--whole-labels", dest="split_labels", action="store_false", help="keep a cell such as “bug; idea” as one class"
+    )
+    add("--all-labels", dest="confirmed_only", action="store_false", help="use predicted and rejected labels too")
 
 
 def _character(name: str) -> str:
@@ -38,8 +43,7 @@ def _character(name: str) -> str:
 
 
 def reading_options(args: argparse.Namespace) -> dict[str, Any]:
-    given = {name: getattr(args, name) for name in _OPTIONS}
-    return given | {"labelled": not args.no_labels, "merge_spellings": not args.keep_spellings}
+    return {name: getattr(args, name) for name in Options.__annotations__}
 
 
 def read_file(path: str, args: argparse.Namespace, **options: Any) -> Dataset:

@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from nbcore.reading.dataset import Dataset, Reading
 from nbcore.reading.documents import NO_TEXT, UNKNOWN_LABEL
+from nbcore.reading.limits import HEADER_WITHIN
 from nbcore.reading.options import Documents
 from nbcore.wording import counted, listed, quoted
 
@@ -52,12 +53,16 @@ class FileAccount(TypedDict):
     unit: str
     header: bool | None
     header_line: int | None
+    header_row: int | None  # by the number that a spreadsheet shows
+    top_rows: list[tuple[int, str]]  # those that could be the header, by number
     columns: list[str]
     label_column: int | None
     text_columns: list[int]
     rows: int
     skipped: list[SkippedRows]
     merged: list[MergedSpelling]
+    split: int
+    unconfirmed: int
     notes: list[str]
 
 
@@ -145,7 +150,9 @@ def _have(number: int, noun: str, plural: str = "") -> str:
 
 def _file_account(reading: Reading) -> FileAccount:
     table, layout = reading.table, reading.layout
-    in_file = layout.header_row is not None and not table.has_header
+    is_guessed, header = table.has_header is None, layout.header_row
+    top = sorted({*range(min(table.height, HEADER_WITHIN)), header or 0}) if is_guessed else []
+    cells = {table.number(row): ", ".join(filter(None, table.row_text(row)[:20])) for row in top}
     return {
         "name": reading.name,
         "format": table.format,
@@ -157,8 +164,10 @@ def _file_account(reading: Reading) -> FileAccount:
         "sheets": list(table.sheets),
         "documents": table.documents,
         "unit": table.unit,
-        "header": None if table.has_header else in_file,
-        "header_line": table.line(layout.header_row or 0) if in_file else None,
+        "header": header is not None if is_guessed else None,
+        "header_line": table.line(header) if is_guessed and header is not None else None,
+        "header_row": table.number(header) if is_guessed and header is not None else None,
+        "top_rows": [(number, quoted(text)) for number, text in cells.items() if text],
         "columns": list(layout.names),
         "label_column": layout.label_column,
         "text_columns": list(layout.text_columns),
@@ -168,5 +177,7 @@ def _file_account(reading: Reading) -> FileAccount:
             for reason, rows in reading.skipped.items()
         ],
         "merged": [{"spelling": spelling, "label": label} for spelling, label in reading.merged.items()],
+        "split": reading.split,
+        "unconfirmed": reading.unconfirmed,
         "notes": list(reading.notes),
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from nbcore.progress import Job, Progress
 from nbcore.reading.limits import check_classes, check_rows
+from nbcore.reading.options import Question
 from nbcore.reading.table import Layout, Table, spelling_key
 
 _ROWS_A_STEP = 10_000
@@ -23,6 +24,14 @@ class Reading:
     merged: Mapping[str, str] = field(default_factory=dict)
     """Spellings of a label, and the class that each was counted under."""
     notes: Sequence[str] = ()
+    split: int = 0
+    """How many rows had a cell that was taken for a list of labels."""
+    unconfirmed: int = 0
+    """How many rows had a label that was left out, as predicted or rejected."""
+
+    @property
+    def question(self) -> Question | None:
+        return self.table.question or self.layout.question
 
 
 @dataclass(frozen=True, eq=False)

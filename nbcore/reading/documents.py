@@ -2,21 +2,23 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import compress, count, repeat
 from operator import not_
 from typing import cast
 
 from nbcore.progress import Job, Progress
 from nbcore.reading.dataset import Dataset, Reading
-from nbcore.reading.guessing.columns import decode_one_hot, guess_layout
+from nbcore.reading.guessing.columns import guess_layout
 from nbcore.reading.guessing.folders import read_folder
 from nbcore.reading.guessing.profiles import Kind, kind_of
 from nbcore.reading.guessing.sheets import read_table
-from nbcore.reading.limits import MAX_CLASSES, check_classes, check_rows
+from nbcore.reading.guessing.verdicts import unconfirmed_rows
+from nbcore.reading.labels import classes_of
+from nbcore.reading.limits import MAX_CLASSES, check_rows
 from nbcore.reading.opening import Source, shared_folder, unpacked
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.table import Cell, Layout, ListCell, Table, cell_text, clean_label, label_text, spelling_key
+from nbcore.reading.table import Layout, ListCell, Table, cell_text, clean_label, label_text, spelling_key
 from nbcore.wording import counted, listed, quoted
 
 _GUESS = ReadOptions()
@@ -29,7 +31,7 @@ NO_TEXT = "no text and no label"
 UNKNOWN_LABEL = "no text, and a label that no text has"
 
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|sum|summe|gesamt|合计|итого")
-_WHOLE_NUMBER = re.compile(r"[-+]?\d+(\.0+)?")
+_END_MARK = re.compile(r"```|\(\d+ rows?( affected)?\)")
 _RULE = re.compile(r":?[-=]{3,}:?")
 
 
@@ -38,7 +40,6 @@ def read_sources(sources: Sequence[Source], options: ReadOptions = _GUESS) -> Jo
     files = yield from unpacked(sources)
     table = yield from (read_table(files[0], options) if len(files) == 1 else read_folder(files, options))
     del files
-    decode_one_hot(table, options.header)
     return (yield from _dataset_of(_name(sources), table, guess_layout(table, options), options))
 
 
@@ -52,56 +53,36 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     first = layout.first_row
     texts = _texts(table, layout)
     yield Progress("Sorting into classes", 0, 1)
-    cells = [None] * len(texts) if layout.label_column is None else table.columns[layout.label_column][first:]
-    skipped = _skipped(table, layout, texts, cells)
+    cells = [""] * len(texts) if layout.label_column is None else table.columns[layout.label_column][first:]
+    spellings = cast(list[str], cells) if set(map(type, cells)) == {str} else list(map(label_text, cells))
+    unconfirmed, why = unconfirmed_rows(table, layout) if options.confirmed_only else ([], "")
+    unconfirmed = [row for row in unconfirmed if row >= first and spellings[row - first]]
+    for row in unconfirmed:
+        spellings[row - first] = ""
+    skipped = _skipped(table, layout, texts, spellings)
     ids: Sequence[int] = range(first, table.height)
-    if dropped := [row for rows in skipped.values() for row in rows if row >= first]:
+    if dropped := [row for rows in ([layout.header_row or -1], *skipped.values()) for row in rows if row >= first]:
         kept = bytearray(b"\1") * len(texts)
         for row in dropped:
             kept[row - first] = False
-        texts, cells, ids = list(compress(texts, kept)), list(compress(cells, kept)), list(compress(ids, kept))
+        texts, spellings, ids = list(compress(texts, kept)), list(compress(spellings, kept)), list(compress(ids, kept))
     if not texts:
         raise UnclearError("No row of this file has any text. Choose another file, or another text column.")
     check_rows(len(texts))
     yield Progress("Sorting into classes", 0.5, 1)
 
-    counts = Counter(cells)
     column = "This data" if layout.label_column is None else f"The column {quoted(layout.names[layout.label_column])}"
-    spellings: Counter[str] = Counter()
-    for cell, number in counts.items():
-        spellings[label_text(cell)] += number
-    if len(spellings) > 20 * MAX_CLASSES:
-        check_classes(len(spellings), column)
-    classes = _classes_of(spellings, options.merge_spellings)
-    check_classes(len(set(classes.values()) - {None}), column)
-    labels = list(map({cell: classes[label_text(cell)] for cell in counts}.__getitem__, cells))
-
-    sizes = Counter(classes.values())
-    merged = {
-        spelling: label for spelling, label in classes.items() if label and spelling != label and sizes[label] > 1
-    }
-    several = sum(number for cell, number in counts.items() if isinstance(cell, ListCell))
-    notes = [*table.notes, *_notes(table, layout, several)]
-    return Dataset(texts, labels, ids, (Reading(name, table, layout, skipped, merged, notes),))
-
-
-def _classes_of(counts: Mapping[str, int], merge: bool) -> dict[str, str | None]:
-    """The class of each spelling: the commonest spelling with the same `spelling_key`, or None for a blank."""
-    cleaned = {spelling: clean_label(spelling) for spelling in counts}
-    if all(_WHOLE_NUMBER.fullmatch(label) for label in cleaned.values() if label):
-        # A column of numbers with gaps is often saved as 1.0 and 0.0.
-        cleaned = {spelling: label.partition(".")[0] for spelling, label in cleaned.items()}
-    groups = defaultdict(list)
-    for spelling, label in cleaned.items():
-        groups[spelling_key(label)].append(spelling)
-    classes: dict[str, str | None] = dict.fromkeys(groups.pop("", ()))
-    for spellings in groups.values():
-        votes: Counter[str] = Counter()
-        for spelling in spellings:
-            votes[cleaned[spelling]] += counts[spelling]
-        commonest = max(votes, key=lambda label: (votes[label], -len(label), label.isascii(), label))
-        classes |= {spelling: commonest if merge or len(spellings) == 1 else spelling for spelling in spellings}
-    return classes
+    classes = classes_of(Counter(spellings), options, column)
+    labels = list(map(classes.of_cell.__getitem__, spellings))
+    notes = [*table.notes, *_notes(table, layout, labels, ids)]
+    if several := classes.several + (spellings is not cells and list(map(type, cells)).count(ListCell)):
+        notes.append(f"{counted(several, 'row')} had more than one label. The first label of each is used.")
+    if unconfirmed:
+        notes.append(f"{counted(len(unconfirmed), 'row')} had a label that was {why}, and count as unlabelled.")
+    if question := table.question or layout.question:
+        notes.insert(0, f"{question.cause} The file was read as if {question.first.claim}.")
+    reading = Reading(name, table, layout, skipped, classes.merged, notes, classes.several, len(unconfirmed))
+    return Dataset(texts, labels, ids, (reading,))
 
 
 def _texts(table: Table, layout: Layout) -> list[str]:
@@ -116,18 +97,18 @@ def _texts(table: Table, layout: Layout) -> list[str]:
     return list(map("\n".join, map(filter, repeat(None), zip(*parts, strict=True))))
 
 
-def _skipped(table: Table, layout: Layout, texts: list[str], labels: Sequence[Cell]) -> dict[str, list[int]]:
+def _skipped(table: Table, layout: Layout, texts: list[str], labels: list[str]) -> dict[str, list[int]]:
     first = layout.first_row
     reasons = {row: _TITLE if _has_cells(table, row) else _BLANK for row in range(first) if row != layout.header_row}
     if layout.header_row is not None:
         reasons |= dict.fromkeys(range(layout.header_row + 1, first), _REPEATED_HEADER)
     if empty := list(compress(count(), map(not_, texts))):
         real = set(compress(labels, texts))
-        keys = {spelling_key(label_text(cell)) for cell in real} if len(real) <= 20 * MAX_CLASSES else set()
+        keys = {spelling_key(label) for label in real} if len(real) <= 20 * MAX_CLASSES else set()
         for at in empty:
-            if not clean_label(label := label_text(labels[at])):
+            if not clean_label(label := labels[at]):
                 reasons[first + at] = NO_TEXT if _has_cells(table, first + at) else _BLANK
-            elif labels[at] not in real and spelling_key(label) not in keys:
+            elif label not in real and spelling_key(label) not in keys:
                 reasons[first + at] = UNKNOWN_LABEL
     if layout.header_row is not None and not table.has_header:
         reasons |= dict.fromkeys(_repeated_headers(table, layout, layout.header_row), _REPEATED_HEADER)
@@ -159,17 +140,17 @@ def _repeated_headers(table: Table, layout: Layout, header_row: int) -> list[int
     )
     if heading := column[header_row]:
         for variant in (heading, f"\ufeff{heading}"):
-            row = header_row
+            row = layout.first_row - 1
             for _ in range(column[layout.first_row :].count(variant)):
                 row = column.index(variant, row + 1)
-                if cells(row) == header:
+                if row != header_row and cells(row) == header:
                     rows.append(row)
     return rows
 
 
 def _is_footer(table: Table, layout: Layout, row: int) -> bool:
     first, *rest = [cell for cell in table.row_text(row) if cell] or [""]
-    if first == "```":
+    if _END_MARK.fullmatch(first):
         return not rest
     if (
         not rest
@@ -181,10 +162,14 @@ def _is_footer(table: Table, layout: Layout, row: int) -> bool:
     return labels is None or not cell_text(labels[row]).strip() or labels.count(labels[row]) == 1
 
 
-def _notes(table: Table, layout: Layout, several: int) -> list[str]:
+def _notes(table: Table, layout: Layout, labels: list[str | None], ids: Sequence[int]) -> list[str]:
+    """What looks wrong in the result, when no better reading was found."""
     notes = []
-    if several:
-        notes.append(f"{counted(several, 'row')} had more than one label. The first label of each is used.")
+    sizes = Counter(filter(None, labels))
+    if len(sizes) == sizes.total() > 5:
+        notes.append("Every row is in a class of its own. Check the label column.")
+    elif labels[0] and sizes[labels[0]] == 1 and sizes.total() > 10 and list(sizes.values()).count(1) == 1:
+        notes.append(f"Row {table.place(ids[0])} is the only one labelled {quoted(labels[0])}. Check the header.")
     if layout.other_labels and layout.label_column is not None:
         others = listed([quoted(layout.names[at]) for at in layout.other_labels], last="or")
         notes.append(

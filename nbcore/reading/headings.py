@@ -35,8 +35,8 @@ _WORDS = {
         etiket kategoria etykieta sentimiento sentimento метка класс категория тональность 标签 类别 分类 標籤 類別
         ラベル カテゴリ 分類 라벨 분류 التصنيف الفئة برچسب""",
     Hint.GROUPING: """type tag cat group queue team department language lang genre emotion spam rating star
-        theme kind section product component reason outcome result output choice annotation typ thema tipo
-        tema abteilung gruppe equipe equipo departamento departement тема тип отдел 类型 部门 種別""",
+        theme kind section product component reason outcome result output choice annotation accept verdict
+        typ thema tipo tema abteilung gruppe equipe equipo departamento departement тема тип отдел 类型 部门 種別""",
     Hint.SCALE: "score overall grade bewertung puntuacion nota оценка 评分 評価",
     Hint.DETAIL: """status state priority severity urgency channel source author user agent assignee owner customer
         reporter country city region location gender version name file filename coder annotator rater html
@@ -44,12 +44,14 @@ _WORDS = {
         状态 优先级 担当者 優先度""",
     Hint.BOOKKEEPING: """id idx index uuid guid key no nr num number unnamed row date time timestamp datetime created
         updated year month day url link path phone split fold set subset train training confidence probability
-        predicted prediction count length len age price amount datum fecha nummer дата номер
-        日期 时间 编号 日付 番号""",
+        predicted prediction count total length len age price amount likes votes views retweets
+        datum fecha nummer дата номер 日期 时间 编号 日付 番号""",
 }
 _HINTS = {word: hint for hint, words in _WORDS.items() for word in words.split()}
 _NUMBERING = {"id", "idx", "index", "no", "nr", "num", "number"}
-_ABOUT_ANOTHER_COLUMN = {"predicted", "prediction", "confidence", "probability", "count", "length", "len"}
+_PREDICTED = {"pred", "predicted", "prediction", "predictions", "suggestion", "suggestions"}
+_ABOUT_ANOTHER_COLUMN = {"confidence", "probability", "count", "total", "length", "len"}
+_OF_A_STATUS = {"status", "estado", "statut", "etat", "stato", "статуса"}
 _ANSWERING = {"reply", "response", "answer", "resolution"}
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -82,13 +84,15 @@ def _known_ending(word: str) -> Hint | None:
 def _hint(name: str) -> Hint | None:
     words = words_of(name)
     hints = [hint for word in words if (hint := _known(word) or _known_ending(word))]
+    if _PREDICTED.intersection(words):
+        return Hint.BOOKKEEPING
     if not hints or len(words) > 4:
         return None
     if _ABOUT_ANOTHER_COLUMN.intersection(words):
         return Hint.BOOKKEEPING
     # "label_text" and "Class Index" are labels, but "sentiment_date" is not.
     if Hint.LABEL in hints and (hints[-1] is not Hint.BOOKKEEPING or words[-1] in _NUMBERING):
-        return Hint.DETAIL if "status" in words else Hint.LABEL
+        return Hint.DETAIL if _OF_A_STATUS.intersection(words) else Hint.LABEL
     if hints[-1] is Hint.TEXT and _ANSWERING.intersection(words):
         return Hint.TITLE
     if Hint.GROUPING in hints and words[-1] == "name":

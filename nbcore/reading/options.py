@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, get_args
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict, get_args
 
 from nbcore.errors import InputError
 
@@ -24,13 +24,38 @@ class Options(TypedDict):
     encoding: NotRequired[str | None]
     separator: NotRequired[str | None]
     quote: NotRequired[str | None]
+    label_first: NotRequired[bool | None]
     header: NotRequired[bool | None]
+    header_row: NotRequired[int | None]
     sheet: NotRequired[str | None]
     documents: NotRequired[Documents | None]
     label_column: NotRequired[Column | None]
     text_columns: NotRequired[list[Column] | None]
     labelled: NotRequired[bool | None]
     merge_spellings: NotRequired[bool | None]
+    split_labels: NotRequired[bool | None]
+    confirmed_only: NotRequired[bool | None]
+
+
+class Answer(NamedTuple):
+    claim: str
+    options: Options
+    flag: str
+
+
+class Question(NamedTuple):
+    """A file that can be read in two ways, with nothing to choose between them. It has been read in the first."""
+
+    cause: str
+    first: Answer
+    second: Answer
+
+    def __str__(self) -> str:
+        def advice(claim: str, options: Options, flag: str) -> str:
+            keywords = ", ".join(f"{name}={value!r}" for name, value in options.items())
+            return f"If {claim}, give {flag} ({keywords} in Python)."
+
+        return f"{self.cause} {advice(*self.first)} {advice(*self.second)}"
 
 
 def _is_separator(value: object) -> bool:
@@ -45,6 +70,9 @@ def _are_columns(value: object) -> bool:
     return isinstance(value, tuple) and bool(value) and all(map(_is_column, value))
 
 
+_SWITCH = (lambda value: isinstance(value, bool), "true or false")
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """`None` means "guess". Beside each option's type are a test of its value, and what to ask for if that fails."""
@@ -54,16 +82,24 @@ class ReadOptions:
     """One character, or "" when each line is one cell."""
     quote: Annotated[str | None, lambda value: value in ("", '"', "'"), "a single or double quote, or empty"] = None
     """The character that wraps cells, or "" when quotes are ordinary text."""
-    header: Annotated[bool | None, lambda value: isinstance(value, bool), "true or false"] = None
+    label_first: Annotated[bool, *_SWITCH] = False
+    """Each line is a label, a separator and then the text, and nothing is guessed."""
+    header: Annotated[bool | None, *_SWITCH] = None
+    header_row: Annotated[int | None, lambda value: type(value) is int and value > 0, "a row's number, from 1"] = None
+    """The header's row, by the number that a spreadsheet shows."""
     sheet: Annotated[str | None, lambda value: isinstance(value, str), "a sheet's name"] = None
     """A workbook's sheet, a list in a JSON file, or a part of a folder."""
     documents: Annotated[Documents | None, lambda value: value in get_args(Documents), "files or lines"] = None
     label_column: Annotated[Column | None, _is_column, "a column's name or position"] = None
     text_columns: Annotated[tuple[Column, ...] | None, _are_columns, "a list of column names or positions"] = None
-    labelled: Annotated[bool, lambda value: isinstance(value, bool), "true or false"] = True
+    labelled: Annotated[bool, *_SWITCH] = True
     """False for a file that has only texts, so that no column is taken for labels."""
-    merge_spellings: Annotated[bool, lambda value: isinstance(value, bool), "true or false"] = True
+    merge_spellings: Annotated[bool, *_SWITCH] = True
     """Whether `bug` and `Bug` are one class."""
+    split_labels: Annotated[bool, *_SWITCH] = True
+    """Whether `bug; idea` is two labels, of which the first is taken."""
+    confirmed_only: Annotated[bool, *_SWITCH] = True
+    """Whether labels that the file marks as predicted or rejected are left out."""
 
     def __post_init__(self) -> None:
         if isinstance(self.text_columns, list):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading.limits import check_shape
-from nbcore.reading.options import Documents
+from nbcore.reading.options import Documents, Question
 from nbcore.wording import listed, quoted
 
 _INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u2060\ufeff]")
@@ -113,6 +113,7 @@ class Table:
     """For JSON: the original of each row that has a list or an object in it."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about how the file was read."""
+    question: Question | None = None
 
     @property
     def width(self) -> int:
@@ -161,11 +162,12 @@ class Layout:
     """A name for every column: its heading, or "Column 2"."""
     header_row: int | None
     first_row: int
-    """Where the data starts, below any title and header."""
+    """Where the data starts: below any title and header, unless the header was sorted in among the rows."""
     text_columns: tuple[int, ...]
     label_column: int | None
     other_labels: tuple[int, ...] = ()
     """Columns that could be the label instead, when it was guessed."""
+    question: Question | None = None
 
 
 class Sheets(NamedTuple):

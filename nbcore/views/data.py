@@ -6,14 +6,14 @@ from typing import TypedDict
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset, UnclearError, check_bytes, guess_encoding
-from nbcore.reading.account import Account, account_of, remark_on
+from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset
+from nbcore.reading.account import Account, account_of
 from nbcore.reading.edits import FileMark
-from nbcore.work import FilePart, Slot
+from nbcore.work import Slot
 from nbcore.work.browsing import FirstCells, RowFilter, excerpt, find_rows, first_rows
 from nbcore.work.decisions import RowMark, marks_of, row_mark
 from nbcore.work.model import dataset_of, model_of
-from nbcore.work.rows import as_read, edited, own_rows, read_part
+from nbcore.work.rows import as_read, edited, own_rows
 from nbcore.work.workspace import Workspace, cached
 
 _SAMPLES = 3
@@ -49,30 +49,6 @@ def labels(work: Workspace) -> Job[list[str]]:
     if work.opened:
         return list((yield from model_of(work)).labels)
     return sorted(label for label in set((yield from dataset_of(work)).labels) if label is not None)
-
-
-def admit(size: int) -> None:
-    """Refuse an oversized file before the page copies it."""
-    check_bytes(size)
-
-
-def warm_up() -> None:
-    """Load the encoding detector while the user is still choosing a file."""
-    guess_encoding("café".encode())
-
-
-class Arrival(TypedDict):
-    doubt: str | None
-    remark: str | None
-
-
-def arrive(work: Workspace, part: FilePart) -> Job[Arrival]:
-    """Read new data. A refusal that an option could settle comes back as `doubt`; any other is an error."""
-    try:
-        dataset = yield from read_part(work, part)
-    except UnclearError as error:
-        return {"doubt": str(error), "remark": None}
-    return {"doubt": None, "remark": remark_on(dataset.readings[0])}
 
 
 def check(work: Workspace, slot: Slot) -> Job[None]:

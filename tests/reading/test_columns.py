@@ -32,6 +32,10 @@ MAKERS = {
     "amount": lambda n, rng: round(rng.random() * 100, 2),
     "split": lambda n, rng: rng.choice(["train", "test"]),
     "same": lambda n, rng: "en",
+    "month": lambda n, rng: f"{rng.randint(1, 28)}/{rng.choice(['ene', 'dic'])}/26 10:10 AM",
+    "counted": lambda n, rng: int(rng.paretovariate(0.4)),
+    "rare longer": lambda n, rng: " ".join(rng.choices(VOCABULARY, k=40)) if n % 4 == 0 else "",
+    "usual longer": lambda n, rng: " ".join(rng.choices(VOCABULARY, k=40)) if n % 4 else "",
     "blank": lambda n, rng: "",
 }
 
@@ -76,6 +80,14 @@ def table(columns, rows=200, header=True):
         ("text=long, clean_text=long, label=team", 0, 2),
         ("Ticketnummer=row, Kundennachricht=long, Fehlerkategorie=rare team, Stufe=level", 1, 2),
         ("问题描述=long, 问题类别=rare team, 渠道=level", 0, 1),
+        ("Category=date, Text=long, Desk=team", 1, 2),
+        ("Label=row, Text=long, Desk=team", 1, 2),
+        ("Class=code, Text=long, Desk=team", 1, 2),
+        ("Label=same, Text=long, Desk=team", 1, 2),
+        ("Category=month, Text=long", 1, None),
+        ("Type=same, Text=long", 1, None),
+        ("Text=long, Shares=counted", 0, None),
+        ("Summary=short, Issue Type=team, Labels=rare team, Description=rare longer", 0, 1),
         ("Текст обращения=long, Тональность=team, Статус=level", 0, 1),
     ],
 )
@@ -125,6 +137,11 @@ def test_a_surveys_further_header_rows_are_not_documents(read, below):
 @pytest.mark.parametrize("first", ["unknown,Low,help me", "2024-01-01,Rare,help me", ",,help me"])
 def test_an_odd_first_row_is_still_a_document(read, first):
     assert len(read(f"Started,Q1,Q2\n{first}\n" + table("=date, =level, =long", header=False)).texts) == 201
+
+
+def test_a_description_with_gaps_is_joined_to_the_summary(read):
+    dataset = read(table("Summary=short, Type=team, Description=usual longer"))
+    assert (dataset.text_names, all(dataset.texts)) == (("Summary", "Description"), True)
 
 
 def test_other_possible_labels_are_named(read):

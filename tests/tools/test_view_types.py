@@ -61,7 +61,12 @@ def test_renaming_a_key_in_python_fails_the_type_check(copy, source, old, new, r
     ("file", "old", "new", "error"),
     [
         ("web/screens/data/Rows.tsx", "return { work, slot };", "return { work, slot, strat: 0 };", "strat"),
-        ("web/screens/quality/Experiments.tsx", '"quality.export", { runs }', '"data.warm_up", {}', "data.warm_up"),
+        (
+            "web/screens/quality/Experiments.tsx",
+            '"quality.export", { runs }',
+            '"arrival.warm_up", {}',
+            "arrival.warm_up",
+        ),
     ],
     ids=["misspelt parameter from a helper", "download of a view that gives no bytes"],
 )

@@ -4,11 +4,12 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../engine/bridge";
 import type { Data, Options } from "../engine/views";
 import { takeDrop } from "../state/folders";
-import { awaitingUse, chooseUse, takeFiles, type Use, unreadable } from "../state/intake";
+import { awaitingUse, chooseUse, openQuestions, takeFiles, type Use, unreadable } from "../state/intake";
 import { fileIds, opened, training } from "../state/work";
 import { Button } from "../widgets/buttons";
 import { Dialog } from "../widgets/Dialog";
 import { type Choices, Select } from "../widgets/fields";
+import { RowsPreview } from "./RowsPreview";
 import { HEADERS, QUOTES, SEPARATORS, useEncodings } from "./readingOptions";
 
 const USES: [Use, string, string][] = [
@@ -24,12 +25,13 @@ export function Arrivals() {
     addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
     addEventListener("drop", (event) => isOurs(event) && takeDrop(event, takeFiles));
     // Load the encoding detector while the user picks a file. An error recurs, and is shown, when the file is read.
-    const warmUp = () => ask("data.warm_up", {}).catch(() => {});
+    const warmUp = () => ask("arrival.warm_up", {}).catch(() => {});
     addEventListener("dragenter", (event) => isOurs(event) && warmUp());
     addEventListener("click", ({ target }) => (target as Element).matches("input[type=file]") && warmUp());
   }, []);
 
   if (unreadable.value) return <HowToRead {...unreadable.value} />;
+  if (openQuestions.value.length) return <TwoReadings key={openQuestions.value.length} />;
   const waiting = awaitingUse.value.map(({ data }) => data);
   return waiting.length ? <ChooseUse key={fileIds(waiting[0])[0]} waiting={waiting} /> : null;
 }
@@ -53,6 +55,30 @@ function ChooseUse({ waiting: [data, ...later] }: { waiting: Data[] }) {
           </>
         )}
       </p>
+    </Dialog>
+  );
+}
+
+/** A file that can be read in two ways, shown side by side. */
+function TwoReadings() {
+  const [{ name, cause, answers, retry }, ...later] = openQuestions.value;
+  function answer(options?: Options) {
+    openQuestions.value = later;
+    if (options) retry(options);
+  }
+  return (
+    <Dialog title="Which reading is right?" wide onClose={() => answer()}>
+      <p>
+        <bdi>{name}</bdi> can be read in two ways. {cause}
+      </p>
+      <div class="two-readings">
+        {answers.map(([claim, preview]) => (
+          <div key={claim} class="stack">
+            <RowsPreview preview={preview} />
+            <Button onClick={() => answer(preview.options)}>{claim}</Button>
+          </div>
+        ))}
+      </div>
     </Dialog>
   );
 }

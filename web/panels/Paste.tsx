@@ -2,12 +2,14 @@ import { useState } from "preact/hooks";
 import { typedRows } from "../state/drafts";
 import { takeText } from "../state/intake";
 import { notice } from "../state/notice";
-import { Alert } from "../widgets/Answer";
+import { useQuery } from "../state/query";
+import { Alert, Answer } from "../widgets/Answer";
 import { Button } from "../widgets/buttons";
 import { Dialog } from "../widgets/Dialog";
-import { TextArea } from "../widgets/fields";
+import { Checkbox, TextArea } from "../widgets/fields";
+import { RowsPreview } from "./RowsPreview";
 
-const HINT = "One a line: the label, a comma or a tab, then the text. Cells from a spreadsheet work too.";
+const HINT = "One a line: the label, a comma, then the text. Cells from a spreadsheet work too.";
 const SAMPLE = "sports, a late goal won the match\nfinance, shares fell as rates rose\nsports, the team lost again";
 
 function setTyped(rows: string): void {
@@ -17,20 +19,29 @@ function setTyped(rows: string): void {
 export function Paste({ onClose }: { onClose: () => void }) {
   const typed = typedRows.value;
   const [refused, setRefused] = useState(false);
+  const [asFile, setAsFile] = useState<boolean | null>(null);
+  const rows = { text: typed, as_file: asFile };
+  const preview = useQuery("arrival.typed", typed.trim() ? rows : null);
   const clear = () => typedRows.value === typed && setTyped("");
   async function submit() {
-    if (await takeText(typed, undefined, clear)) onClose();
+    if (await takeText(rows, clear)) onClose();
     else setRefused(true);
   }
   return (
     <Dialog title="Type or paste rows" onClose={onClose}>
-      <TextArea label="Rows" hint={HINT} rows={10} autofocus placeholder={SAMPLE} value={typed} onChange={setTyped} />
-      {refused && notice.value && <Alert message={notice.value.message} />}
+      <TextArea label="Rows" hint={HINT} rows={7} autofocus placeholder={SAMPLE} value={typed} onChange={setTyped} />
       <div class="row">
         <Button class="primary" disabled={!typed.trim()} onClick={submit}>
           Use these rows
         </Button>
+        <Checkbox
+          label="This is a table: find its header and columns"
+          value={asFile ?? preview.value?.options.label_first === false}
+          onChange={setAsFile}
+        />
       </div>
+      {refused && notice.value && preview.error === undefined && <Alert message={notice.value.message} />}
+      {typed.trim() && <Answer query={preview}>{(value) => <RowsPreview preview={value} />}</Answer>}
     </Dialog>
   );
 }

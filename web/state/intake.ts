@@ -1,9 +1,9 @@
 /** How data gets in. It is read first and put in its slot only if that works, so a bad file changes nothing. */
 
 import { computed, signal } from "@preact/signals";
-import { forget, keep } from "../engine/bridge";
+import { forget, keep, type Params } from "../engine/bridge";
 import { type Example, fetchAsset, fileName, site } from "../engine/site";
-import type { Data, Options, RowsPart, SharedTables, Work } from "../engine/views";
+import type { Data, OpenQuestion, Options, RowsPart, SharedTables, Work } from "../engine/views";
 import { countOfEdits, ownEdits } from "./edits";
 import { addEntry } from "./entries";
 import { batchesBeside, idleMessage, isSameSource, putAwayMessage, withAddedFile, withBatch } from "./files";
@@ -38,6 +38,11 @@ export const beingRead = signal<string | null>(null);
 /** Data that has been read, and waits for the user to say what it is for. They are asked about each in turn. */
 export const awaitingUse = signal<readonly Arrival[]>([]);
 
+/** Files that can be read in two ways. The user is asked about each in turn. */
+export const openQuestions = signal<readonly (OpenQuestion & { name: string; retry: (options: Options) => void })[]>(
+  [],
+);
+
 /** A file that was refused, while the user chooses how to read it. */
 export const unreadable = signal<{ name: string; doubt: string; retry: (options: Options) => void } | null>(null);
 
@@ -55,8 +60,9 @@ const reading = new Turns();
 /** Take a file, or a folder's files. With no `use`, the first data trains, and for any more the user is asked. */
 export const takeFiles = (files: readonly File[], use?: Use): Promise<boolean> => take(files, { use });
 
-export function takeText(text: string, use?: Use, onUsed?: () => void): Promise<boolean> {
-  return take([new File([text], "Typed rows")], { use, onUsed, typed: true, options: { encoding: "utf-8" } });
+export async function takeText(rows: Params<"arrival.typed">, onUsed: () => void): Promise<boolean> {
+  const preview = await run("arrival.typed", rows).catch(report);
+  return !!preview && take([new File([rows.text], "Typed rows")], { onUsed, typed: true, options: preview.options });
 }
 
 function take(files: readonly File[], intake: Intake): Promise<boolean> {
@@ -68,17 +74,21 @@ function take(files: readonly File[], intake: Intake): Promise<boolean> {
   return enqueue(name, async () => {
     let id: string | undefined;
     try {
-      await run("data.admit", { size: files.reduce((size, file) => size + file.size, 0) });
+      await run("arrival.admit", { size: files.reduce((size, file) => size + file.size, 0) });
       id = await keep(files.length === 1 ? files[0] : tar(files));
       const kind = files.length === 1 && (await run("save.kind", { file: id, name }));
       if (kind) return await openSaved(kind, id, name);
       const part = { files: [{ id, name: files.length === 1 ? paths[0] : name }], options, typed };
-      const { doubt, remark } = await run("data.arrive", { work: {}, part });
+      const { doubt, question, remark = null } = await run("arrival.arrive", { work: {}, part });
+      const retry = (options: Options) => take(files, { ...intake, options });
+      if (question) openQuestions.value = [...openQuestions.value, { name, ...question, retry }];
       if (doubt) {
         const choose = () => {
-          unreadable.value = { name, doubt, retry: (options) => take(files, { ...intake, options }) };
+          unreadable.value = { name, doubt, retry };
         };
         notice.value = { kind: "error", message: doubt, actions: [{ title: "Choose how to read it", run: choose }] };
+      }
+      if (doubt || question) {
         forget(id);
         return false;
       }

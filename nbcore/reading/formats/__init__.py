@@ -9,6 +9,7 @@ from nbcore.reading.formats.arff import is_arff, read_arff
 from nbcore.reading.formats.delimited import read_delimited
 from nbcore.reading.formats.fasttext import is_fasttext, read_fasttext
 from nbcore.reading.formats.json_files import is_json, read_json
+from nbcore.reading.formats.typed import are_typed_rows, read_typed
 from nbcore.reading.opening import Source, Text, guess_encoding
 from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.table import Sheets, Table
@@ -38,11 +39,19 @@ _UNREADABLE = {
 
 
 def read_text(text: Text, options: ReadOptions) -> Job[Table | Sheets]:
+    if options.label_first:
+        return read_typed(text, options)
     if options.separator is None:
         for recognises, read in TEXT_FORMATS:
             if recognises(text):
                 return read(text, options)
     return read_delimited(text, options)
+
+
+def is_copied_file(source: Source) -> bool:
+    """Whether what the user has put in the box for typed rows is rather a part of some file."""
+    text = Text.of(source, "utf-8")
+    return not are_typed_rows(text.head) or any(recognises(text) for recognises, _ in TEXT_FORMATS)
 
 
 def text_of(source: Source, encoding: str | None) -> Text:

@@ -243,8 +243,8 @@ def _columns(records: Sequence[dict[str, Any]], prefix: str) -> Iterator[tuple[s
     for key in keys:
         values: list[Any] = list(map(dict.get, records, repeat(key)))
         kinds = set(map(type, values)) - {type(None)}
-        if kinds == {list} and _hold_one_object_each(values):
-            values, kinds = [value[0] if value else None for value in values], {dict}
+        if kinds == {list} and _hold_objects(values):
+            values, kinds = [_main_object(value) if value else None for value in values], {dict}
         if kinds == {dict} and not _are_scores(values) and prefix.count(".") < 3 and _has_few_keys(values):
             yield from _columns([value or {} for value in values], f"{prefix}{key}.")
         elif kinds & {dict, list} or (str in kinds and _has_surrogates(values)):
@@ -253,10 +253,15 @@ def _columns(records: Sequence[dict[str, Any]], prefix: str) -> Iterator[tuple[s
             yield prefix + key, values
 
 
-def _hold_one_object_each(lists: list[list[Any] | None]) -> bool:
-    """Annotation tools wrap a row's one annotation in a list."""
-    filled = list(filter(None, lists))
-    return bool(filled) and all(len(items) == 1 and isinstance(items[0], dict) for items in filled)
+def _hold_objects(lists: list[list[Any] | None]) -> bool:
+    return set(map(type, chain.from_iterable(filter(None, lists)))) == {dict}
+
+
+def _main_object(objects: list[dict[str, Any]]) -> dict[str, Any]:
+    """Annotation tools list a row's annotations. The first stands for them, passing over notes and skipped ones."""
+    if len(objects) == 1:
+        return objects[0]
+    return min(objects, key=lambda each: each.get("type") == "textarea" or each.get("was_cancelled") is True)
 
 
 def _has_few_keys(objects: list[dict[str, Any] | None]) -> bool:

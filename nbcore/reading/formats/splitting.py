@@ -1,34 +1,20 @@
-"""Lines of delimited text to rows of cells, whether their quotes wrap cells, are ordinary text, or are broken."""
+"""Delimited text to rows of cells: as the CSV standard says, or with its quotes repaired where that fails.
 
-import csv
+Text is first *marked*: its quotes are taken off, and marks put where cells and rows end. The `csv` module steps through
+characters, which is slower, and its limit on a cell's size can be lifted only for the whole process.
+"""
+
 import re
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
-from itertools import repeat
-from operator import add
+from typing import NamedTuple
 
-from nbcore.reading.limits import MAX_BYTES
-from nbcore.reading.options import UnclearError
-
-_NEVER = "\uffff"
-_CELL_END, _ROW_END = "\x1f", "\x1e"
-_SHORT = 40
-_MAX_REREAD = 1_000_000
-
-
-class Quoting(Enum):
-    """What the quotes in one row turned out to be."""
-
-    NONE = auto()
-    OPTIONAL = auto()
-    """Quotes wrap a cell that would have been read the same without them."""
-    NEEDED = auto()
-    LITERAL = auto()
-    BROKEN = auto()
-    """A quote opens a cell, and nothing closes it properly."""
+_CELL_END = "\r"  # decoded text has none
+_ROW_CELL = "\0\x1e\0"
+_ROW_END = _CELL_END + _ROW_CELL + _CELL_END
+_LONGEST_QUOTED = 20_000_000
+_MOST_TALL_CELLS = 20
 
 
 @dataclass(frozen=True)
@@ -36,38 +22,20 @@ class Dialect:
     separator: str
     quote: str = '"'
     width: int = 1
-    trusted: bool = False
-    """The file is known to quote cells as CSV does."""
-    has_bare_quotes: bool = False
-    """Somewhere the file has a quote in mid-cell, which no CSV writer leaves."""
-    backslashes: bool = False
-    """A quote inside a cell is written \\" and not doubled."""
-    spaced: bool = False
-    """A space comes between a separator and an opening quote."""
+    """How many cells a row should have. A row with more has separators inside its text."""
+    text_column: int = 0
     labels: frozenset[str] = frozenset()
     """Short values that recur at either end of a row, and so mark a line as a row of its own."""
+    wraps: bool = True
+    """False if quotes are part of the text, except around a cell of several lines, as when a spreadsheet copies."""
+    spaced: bool = False
+    """A space follows each separator."""
+    aligned: bool = False
+    """The separator is any run of two or more spaces."""
 
     @property
     def delimiter(self) -> str:
-        return self.separator or _NEVER
-
-    @property
-    def unwraps(self) -> bool:
-        """Whether "hello" loses its quotes. Between tabs they are usually part of the text."""
-        return self.trusted or self.separator not in ("\t", " ", ":", "")
-
-    @cached_property
-    def reader(self) -> Callable[[Iterator[str] | list[str]], Iterator[list[str]]]:
-        csv.field_size_limit(MAX_BYTES)
-        style = csv.reader(
-            [],
-            delimiter=self.delimiter,
-            quotechar=self.quote,
-            escapechar="\\" if self.backslashes else None,
-            skipinitialspace=self.spaced,
-            strict=True,
-        ).dialect
-        return lambda lines: csv.reader(lines, style)
+        return self.separator or _CELL_END
 
     @cached_property
     def misplaced_quote(self) -> re.Pattern[str]:
@@ -76,122 +44,135 @@ class Dialect:
         return re.compile(f"{self.quote}(?:{other}|(?<={other}.))")
 
     @cached_property
-    def swallowed_row(self) -> re.Pattern[str]:
-        """Matches a line inside a cell that starts or ends with a label, and so may be a row of its own."""
-        starts = "".join(f"|{re.escape(label + self.delimiter)}" for label in self.labels)
-        ends = "".join(f"|(?<={re.escape(self.delimiter + label)}\n)" for label in self.labels)
-        return re.compile(f"\n(?:(?!){starts}{ends})")
+    def opening_quote(self) -> re.Pattern[str]:
+        end = re.escape(self.delimiter)
+        return re.compile(f"{self.quote}(?:(?<![^{end}\n].)" + f"|(?<={end} .)" * self.spaced + ")")
 
     @cached_property
-    def loose_cell(self) -> re.Pattern[str]:
-        """Matches a quoted cell whose inner quotes are not doubled, or an unquoted cell."""
-        end, quote = re.escape(self.delimiter), self.quote
-        return re.compile(rf"(?:^|(?<={end}))(?:{quote}(.{{0,5000}}?){quote} *|([^{end}]*))(?:{end}|$)")
+    def cell(self) -> re.Pattern[str]:
+        """A cell whose inner quotes are escaped, doubled or left as they are; one that never closes; or a plain one."""
+        end, q = re.escape(self.delimiter), self.quote
+        escaped, doubled = rf"(?:[^{q}\\]++|\\[\s\S]|{q}{q})*+", f"(?:[^{q}]++|{q}{q})*+"
+        start = " ?" * self.spaced + q
+        return re.compile(
+            f"(?:{start}(?:(?P<quoted>{escaped}|{doubled})|(?P<careless>.{{0,5000}}?)){q} *?"
+            rf"|(?P<unclosed>(?={start}{doubled}\Z))?(?P<plain>[^{end}\n]*))(?P<end>[{end}\n])"
+        )
+
+    def are_rows(self, lines: list[str]) -> bool:
+        """Whether the lines between two quotes are rows of their own, so that the quotes only happen to pair up."""
+        rows = [line.split(self.delimiter) for line in lines if line]
+        full = [row for row in rows if len(row) >= max(2, self.width)]
+        if self.wraps:
+            full = [row for row in full if {row[0], row[-1]} & self.labels]
+        return len(full) > 0.8 * len(rows)
 
 
-def split_quickly(chunk: str, dialect: Dialect, width: int) -> tuple[list[list[str]], list[int]] | None:
-    """Columns, and the lines that each row took; None unless the rows are all well quoted and `width` cells wide.
+class Marked(NamedTuple):
+    text: str
+    misquoted: tuple[int, ...] = ()
+    """The lines whose quotes don't pair up, counted from 0."""
+    is_standard: bool = True
 
-    This makes no list for a row and never steps through characters: it cuts the chunk at its quotes, marks the
-    separators and line ends in the pieces outside them, and cuts once more at the marks.
-    """
-    quote, delimiter = dialect.quote, dialect.delimiter
-    if _CELL_END in chunk or _ROW_END in chunk:
-        return None
-    chunk = chunk if chunk.endswith("\n") else chunk + "\n"
-    pieces = chunk.split(quote) if quote and quote in chunk else [chunk]
-    if len(pieces) > 1 and not dialect.unwraps:
-        if not pieces[0] or any(map(str.endswith, pieces[:-1], repeat(("\n", delimiter)))):
+    def columns(self, width: int) -> list[list[str]] | None:
+        """None unless every row has `width` cells. This is quick because it makes no list for a row."""
+        cells = self.text.split(_CELL_END)
+        rows, spare = divmod(len(cells) - 1, width + 1)
+        if spare or not rows == cells[width :: width + 1].count(_ROW_CELL) == self.text.count(_ROW_END):
             return None
-        pieces = [chunk]
-    outside = quote.join(pieces[::2])
-    if len(pieces) > 1 and (len(pieces) % 2 == 0 or dialect.backslashes or dialect.misplaced_quote.search(outside)):
-        return None
-    marked = outside.replace(delimiter, _CELL_END).replace("\n", _CELL_END + _ROW_END + _CELL_END)
-    rows = (len(marked) - len(outside)) // 2
-    if len(pieces) > 1:
-        first, *between = marked.split(quote)
-        pieces[::2] = [first, *[piece or quote for piece in between]]  # a doubled quote stands for one
-        marked = "".join(pieces)
-    cells = marked.split(_CELL_END)
-    if len(cells) != rows * (width + 1) + 1 or cells[width :: width + 1].count(_ROW_END) != rows:
-        return None
-    columns = [cells[at : -1 : width + 1] for at in range(width)]
-    heights = [1] * rows
-    if "\n" in marked:
-        if not dialect.trusted or dialect.swallowed_row.search(marked):
-            return None
-        for column in columns:
-            heights = list(map(add, heights, map(str.count, column, repeat("\n"))))
-    return columns, heights
+        return [cells[at : -1 : width + 1] for at in range(width)]
+
+    def rows(self) -> list[list[str]]:
+        return [row.split(_CELL_END) for row in self.text.split(_ROW_END)[:-1]]
 
 
-def split_carefully(
-    lines: deque[str], more: Iterator[str], dialect: Dialect
-) -> Iterator[tuple[list[str], int, Quoting]]:
-    """Each row's cells, the lines it took and its quoting, until `lines` is empty. A last cell may run into `more`."""
-    delimiter, quote = dialect.delimiter, dialect.quote
-    opening = delimiter + " " * dialect.spaced + quote
-    undoubles = dialect.unwraps or not dialect.has_bare_quotes
-    reread = 0
-
-    def feed(taken: list[str]) -> Iterator[str]:
-        yield taken[0] + "\n"
-        while (line := lines.popleft() if lines else next(more, None)) is not None:
-            taken.append(line)
-            yield line + "\n"
-
-    while lines:
-        line = lines.popleft()
-        if not quote or quote not in line:
-            yield line.split(delimiter), 1, Quoting.NONE
-            continue
-        if line[0] != quote and opening not in line and delimiter + quote not in line:
-            yield line.split(delimiter), 1, Quoting.LITERAL
-            continue
-        taken = [line]
-        try:
-            cells = next(dialect.reader(feed(taken)))
-        except csv.Error:
-            cells = None
-        if cells is None or (len(taken) > 1 and _are_rows(taken, dialect)):
-            lines.extendleft(reversed(taken[1:]))
-            if (reread := reread + len(taken) - 1) > _MAX_REREAD + 2 * len(lines):
-                raise UnclearError(
-                    "The quotes in this file don't pair up. Set the quote option to none, or save it again."
-                )
-            yield _split_loosely(line, dialect), 1, Quoting.BROKEN
-        elif len(taken) > 1 or len(cells) <= line.count(delimiter) or (undoubles and quote * 2 in line):
-            yield cells, len(taken), Quoting.NEEDED
-        else:
-            yield cells if dialect.unwraps else line.split(delimiter), 1, Quoting.OPTIONAL
+def marked_chunks(chunks: Iterator[str], dialect: Dialect) -> Iterator[Marked]:
+    """A row that a chunk ends in the middle of is carried over to the next."""
+    carried, chunk = "", next(chunks, "")
+    while chunk:
+        text, chunk = carried + chunk, next(chunks, "")
+        marked, carried = mark(text, dialect, goes_on=bool(chunk) and len(text) < _LONGEST_QUOTED)
+        yield marked
 
 
-def _are_rows(lines: Sequence[str], dialect: Dialect) -> bool:
-    """Whether lines between two quotes are rows of their own, so that the quotes only happen to pair up."""
-    if not dialect.separator or (dialect.trusted and len(lines) < 3):
-        return False
-    if dialect.trusted and not (lines[1].startswith(tuple(dialect.labels)) or lines[1].endswith(tuple(dialect.labels))):
-        return False
-    rows = [line.split(dialect.separator) for line in lines if line]
-    return sum(_is_row(cells, dialect) for cells in rows) > 0.8 * len(rows)
+def mark(text: str, dialect: Dialect, goes_on: bool = False) -> tuple[Marked, str]:
+    """The whole rows of the text, and what is left. If the file `goes_on`, an open quote may yet be closed."""
+    text = text if text.endswith("\n") else text + "\n"
+    if dialect.aligned:
+        return Marked(_unquoted(re.sub("  +", _CELL_END, re.sub("(?m)^ +", "", text)), _CELL_END)), ""
+    if not dialect.quote or dialect.quote not in text:
+        return Marked(_unquoted(text, dialect.delimiter)), ""
+    end = _last_row_end(text, dialect.quote) if goes_on and dialect.wraps else len(text)
+    if dialect.wraps and (standard := _by_the_standard(text[:end], dialect)) is not None:
+        return Marked(standard), text[end:]
+    return _repaired(text, dialect, goes_on)
 
 
-def _is_row(cells: list[str], dialect: Dialect) -> bool:
-    if len(cells) < max(2, dialect.width):
-        return False
-    if cells[0] in dialect.labels or cells[-1] in dialect.labels:
-        return True
-    if dialect.trusted or len(cells) > max(2, dialect.width):
-        return False
-    if dialect.separator == "\t":
-        return bool(cells[0].strip())
-    return not cells[1].startswith(" ") and any(len(end) < _SHORT and end.isalnum() for end in (cells[0], cells[-1]))
+def _unquoted(text: str, delimiter: str) -> str:
+    return text.replace(delimiter, _CELL_END).replace("\n", _ROW_END)
 
 
-def _split_loosely(line: str, dialect: Dialect) -> list[str]:
-    if not dialect.unwraps:
-        return line.split(dialect.delimiter)
+def _last_row_end(text: str, quote: str) -> int:
+    end, quotes = len(text), text.count(quote)
+    while quotes % 2:
+        start = text.rfind("\n", 0, text.rfind(quote, 0, end)) + 1
+        end, quotes = start, quotes - text.count(quote, start, end)
+    return end
+
+
+def _by_the_standard(text: str, dialect: Dialect) -> str | None:
+    """None if the quoting is not valid. Cut at its quotes, the text is by turns outside a cell's quotes and inside."""
     quote = dialect.quote
-    cells = dialect.loose_cell.findall(line)
-    return [plain or wrapped.replace(quote * 2, quote).replace("\\" + quote, quote) for wrapped, plain in cells]
+    pieces = text.split(quote)
+    outside = quote.join(pieces[::2])
+    if len(pieces) % 2 == 0 or dialect.misplaced_quote.search(outside):
+        return None
+    first, *between = _unquoted(outside, dialect.delimiter).split(quote)
+    pieces[::2] = [first, *[piece or quote for piece in between]]  # a doubled quote stands for one
+    return "".join(pieces)
+
+
+def _repaired(text: str, dialect: Dialect, goes_on: bool) -> tuple[Marked, str]:
+    """Only the lines in which a quote opens a cell need care."""
+    parts, misquoted, at, line, end = [], [], 0, 0, len(text)
+    while opening := dialect.opening_quote.search(text, at):
+        start = text.rfind("\n", 0, opening.start()) + 1
+        line_end = text.index("\n", start) + 1
+        cells = _cells(text, start, len(text), dialect)
+        if goes_on and any(cell["unclosed"] is not None for cell in cells):
+            end = start
+            break
+        if cells[-1].end() > line_end and (
+            any(cell["careless"] for cell in cells) or dialect.are_rows(text[start : cells[-1].end()].split("\n"))
+        ):
+            cells = _cells(text, start, line_end, dialect)
+        line += text.count("\n", at, start)
+        parts.append(_unquoted(text[at:start], dialect.delimiter))
+        at = cells[-1].end()
+        if dialect.wraps or at > line_end:
+            parts.append(_CELL_END.join(_unwrapped(cell, dialect.quote) for cell in cells) + _ROW_END)
+        else:
+            parts.append(_unquoted(text[start:line_end], dialect.delimiter))
+        if dialect.wraps and any(cell["careless"] or (cell["plain"] or "")[:1] == dialect.quote for cell in cells):
+            misquoted.append(line)
+        line += text.count("\n", start, at)
+    parts.append(_unquoted(text[at:end], dialect.delimiter))
+    return Marked("".join(parts), tuple(misquoted), is_standard=False), text[end:]
+
+
+def _cells(text: str, start: int, end: int, dialect: Dialect) -> list[re.Match[str]]:
+    """The cells of one row. Few may have several lines, or a run of stray quotes would be followed from each line."""
+    cells, tall = [], 0
+    while cell := dialect.cell.match(text, start, end):
+        cells.append(cell)
+        start = cell.end()
+        if cell["end"] == "\n":
+            break
+        if (tall := tall + ("\n" in cell[0])) == _MOST_TALL_CELLS:
+            end = text.index("\n", start) + 1
+    return cells
+
+
+def _unwrapped(cell: re.Match[str], quote: str) -> str:
+    inside = cell["quoted"] or cell["careless"] or ""
+    return cell["plain"] or inside.replace("\\" + quote, quote).replace(quote * 2, quote)

@@ -1,36 +1,38 @@
-"""Which column is the text and which the label: as the user says, or guessed from names and contents."""
+"""Which column is the text and which the label: as the user says, or guessed from contents and then from names."""
 
 import re
 from collections.abc import Sequence
-from itertools import compress, groupby, pairwise
-from math import sqrt
+from itertools import pairwise
 
 from nbcore.errors import InputError
-from nbcore.reading.guessing.header_row import find_header
-from nbcore.reading.guessing.profiles import Kind, Profile, profile_of, sample_rows
-from nbcore.reading.headings import Hint, hint_of, is_heading, words_of
+from nbcore.reading.guessing.header_row import Head, find_header
+from nbcore.reading.guessing.one_hot import decode_one_hot
+from nbcore.reading.guessing.profiles import Kind, Profile, Profiles, sample_rows
+from nbcore.reading.guessing.verdicts import our_label_column
+from nbcore.reading.headings import SPLIT, Hint, hint_of, is_heading, words_of
 from nbcore.reading.options import Column, ReadOptions, UnclearError
-from nbcore.reading.table import Cell, Layout, ListCell, Table, cell_text, label_text, spelling_key
+from nbcore.reading.table import Layout, Table, label_text, spelling_key
 from nbcore.wording import listed, quoted
 
 _TEXT_BY_NAME = {Hint.TEXT: 5, Hint.TITLE: 1.2, None: 1, Hint.DETAIL: 0.5, Hint.BOOKKEEPING: 0.2}
 _TEXT_BY_KIND = {Kind.WORDS: 1, Kind.CODE: 0.04, Kind.EMPTY: 0}
 _LABEL_BY_NAME = {Hint.LABEL: 30, Hint.GROUPING: 20, None: 10, Hint.DETAIL: 6}
 _LABEL_BY_KIND = {Kind.WORDS: 3, Kind.CODE: 2, Kind.WHOLE_NUMBER: 1, Kind.YES_NO: 0}
-_IDENTIFYING = re.compile(r"[@{]|(?:\d\D*){5}")
-_SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "validation"}
-
-_MARKED_CLASS = "Marked class"
-_MARKS = {"1": True, "1.0": True, "true": True, "yes": True, "y": True, "x": True, "✓": True, "": None}
-_MARKS |= dict.fromkeys(["0", "0.0", "false", "no", "n"], False)
-_ONE_HOT_MIN_ROWS = 6
+_IDENTIFYING = re.compile(r"[@{]|(?:\d\D*){5}|^\w+[-_#]\d+$")
 
 
 def guess_layout(table: Table, options: ReadOptions) -> Layout:
-    header_row, first_row = find_header(table, options.header)
+    profiles = Profiles(table)
+    head = find_header(profiles, options)
+    decode_one_hot(table, head)
+    return _layout(profiles, head, options)
+
+
+def _layout(of_table: Profiles, head: Head, options: ReadOptions) -> Layout:
+    table, (header_row, first_row, question) = of_table.table, head
     headings = [""] * table.width if header_row is None else table.row_text(header_row)
     names = tuple(" ".join(heading.split()) or f"Column {at + 1}" for at, heading in enumerate(headings))
-    profiles = [profile_of(table, at, first_row) for at in range(table.width)]
+    profiles = [of_table.of(at, first_row) for at in range(table.width)]
     if not any(profile.values for profile in profiles):
         found = "is empty" if header_row is None else "has a header but no rows"
         raise UnclearError(f"This file {found}. Choose one with a text, and its label, in each row.")
@@ -40,26 +42,15 @@ def guess_layout(table: Table, options: ReadOptions) -> Layout:
     if label in texts:
         raise InputError(f"{quoted(names[label or 0])} can't be both the text and the label. Choose different columns.")
     if not texts:
-        others = [at for at in range(table.width) if at != label and profiles[at].values]
-        if not others:
-            raise InputError("There is no column left for the text. Choose another label column, or another separator.")
-        if table.roles and table.roles[0] != label:
-            texts = (table.roles[0],)
-        else:
-            ranked = sorted(others, key=lambda at: -_text_score(headings[at], profiles[at], at == others[0]))
-            swapped = label is None and len(ranked) == 2 and _is_label_beside_codes(ranked, headings, profiles)
-            texts = (ranked[swapped],)
-    if not options.text_columns and hint_of(headings[texts[0]]) is Hint.LABEL and _is_few_words(profiles[texts[0]]):
-        raise UnclearError(
-            f"The column {quoted(names[texts[0]])} holds labels, and no column holds texts. "
-            "Choose a file that has both, or name the text column."
-        )
-    if label is not None or not options.labelled:
-        return Layout(names, header_row, first_row, texts, label)
-    if table.roles and table.roles[1] not in texts:
-        return Layout(names, header_row, first_row, texts, table.roles[1])
-    likely = _label_columns(table, headings, profiles, texts, first_row)
-    return Layout(names, header_row, first_row, texts, likely[0] if likely else None, tuple(likely[1:]))
+        texts = (table.roles[0],) if table.roles and table.roles[0] != label else _texts(headings, profiles, label)
+    others: list[int] = []
+    if label is None and options.labelled:
+        if table.roles and table.roles[1] not in texts:
+            label = table.roles[1]
+        elif (label := _declared_label(table, head, names)) is None or label in texts:
+            likely = _label_columns(table, headings, profiles, texts, first_row)
+            label, others = next(iter(likely), None), likely[1:]
+    return Layout(names, header_row, first_row, texts, label, tuple(others), question)
 
 
 def _find(column: Column, names: Sequence[str]) -> int:
@@ -72,6 +63,33 @@ def _find(column: Column, names: Sequence[str]) -> int:
     raise InputError(f"There is no column {quoted(str(column))}. Choose from {listed([*map(quoted, names)])}.")
 
 
+def _texts(headings: list[str], profiles: list[Profile], label: int | None) -> tuple[int, ...]:
+    others = [at for at, profile in enumerate(profiles) if at != label and profile.values]
+    if not others:
+        raise InputError("There is no column left for the text. Choose another label column, or another separator.")
+    best, *rest = sorted(others, key=lambda at: -_text_score(headings[at], profiles[at], at == others[0]))
+    if label is None and len(rest) == 1 and _is_label_beside_codes([best, *rest], headings, profiles):
+        return (rest[0],)
+    if hint_of(headings[best]) is Hint.LABEL and _is_few_words(profiles[best]):
+        raise UnclearError(
+            f"The column {quoted(headings[best])} holds labels, and no column holds texts. "
+            "Choose a file that has both, or name the text column."
+        )
+    # A description that many rows lack is joined to their summary, and one that most lack gives way to it.
+    filled = profiles[best].filled
+    full = next(
+        (at for at in rest if profiles[at].filled > filled + 0.1 and _is_text(headings[at], profiles[at])), None
+    )
+    if full is None:
+        return (best,)
+    return (full,) if filled <= 0.5 else tuple(sorted((best, full)))
+
+
+def _is_text(heading: str, profile: Profile) -> bool:
+    least_words = {Hint.TEXT: 2, Hint.TITLE: 2, None: 4}.get(hint_of(heading))
+    return bool(least_words and profile.words >= least_words) and profile.kind is Kind.WORDS and profile.variety > 0.5
+
+
 def _is_few_words(profile: Profile) -> bool:
     return profile.variety < 0.75 and profile.words < 3
 
@@ -81,9 +99,13 @@ def _is_label_beside_codes(pair: list[int], headings: list[str], profiles: list[
     words, other = (profiles[at] for at in pair)
     if hint_of(headings[pair[0]]) in (Hint.TEXT, Hint.TITLE) or not _is_few_words(words) or other.kind is Kind.DATE:
         return False
-    numbers = [int(value) for value in other.values if value.isdecimal() and len(value) < 20]
-    are_ids = "id" in words_of(headings[pair[1]]) or (len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)))
+    are_ids = "id" in words_of(headings[pair[1]]) or _counts_up(other)
     return not are_ids and len(other.counts) > 2 * len(words.counts)
+
+
+def _counts_up(profile: Profile) -> bool:
+    numbers = [int(value) for value in profile.values if value.isdecimal() and len(value) < 20]
+    return len(numbers) > 2 and all(a < b for a, b in pairwise(numbers))
 
 
 def _is_one_usual_word(heading: str) -> bool:
@@ -95,7 +117,7 @@ def _text_score(heading: str, profile: Profile, first: bool) -> float:
     hint = hint_of(heading)
     if hint is Hint.LABEL and profile.words > 4 and profile.variety > 0.9:
         hint = Hint.TEXT if words_of(heading)[-1] == "text" else None
-    score = min(profile.words, 30 + profile.words / 10) * max(profile.variety, 0.15) * sqrt(profile.filled)
+    score: float = min(profile.words, 30 + profile.words / 10) * max(profile.variety, 0.15) * profile.filled**0.5
     if len(profile.counts) == 1 and len(profile.values) > 5:
         score *= 0.3
     if hint is Hint.TEXT and _is_one_usual_word(heading):
@@ -107,22 +129,30 @@ def _text_score(heading: str, profile: Profile, first: bool) -> float:
     return score * _TEXT_BY_NAME.get(hint, 0.1 if profile.variety > 0.75 else 0.02) * _TEXT_BY_KIND.get(kind, 0.001)
 
 
+def _declared_label(table: Table, head: Head, names: Sequence[str]) -> int | None:
+    """Our own export has its labels in a known place, and Orange says `class` under the label's name."""
+    if head.header_row is None:
+        return None
+    roles = [table.row_text(row) for row in range(head.header_row + 1, head.first_row)]
+    return next((row.index("class") for row in roles if "class" in row), our_label_column(table, names))
+
+
 def _label_columns(
     table: Table, headings: list[str], profiles: list[Profile], texts: tuple[int, ...], first_row: int
 ) -> list[int]:
     """The columns that could be the label, likeliest first, without copies of the likeliest."""
-    others = [at for at in range(table.width) if at not in texts and (profiles[at].values or headings[at])]
     has_header = any(headings)
-    scores = {}
-    for at in others:
+    profiles = [profile if at in texts else profile.with_first_labels() for at, profile in enumerate(profiles)]
+    others = [at for at in range(table.width) if at not in texts and (profiles[at].values or headings[at])]
+    if has_header and len(others) > 1:
         # Under a header, a nameless column that is nearly empty holds spilled text or stray notes.
-        if has_header and not headings[at] and profiles[at].filled < 0.05 and len(others) > 1:
-            continue
-        if (score := _label_score(headings[at], profiles[at], only=len(others) == 1)) is not None:
-            scores[at] = score + 0.5 * (at == others[-1] if has_header else at in (others[0], others[-1]))
-    ranked = sorted(scores, key=lambda at: -scores[at])
+        others = [at for at in others if headings[at] or profiles[at].filled >= 0.05]
+    possible = [at for at in others if not _is_never_a_label(headings[at], profiles[at])]
+    sound = [at for at in possible if _makes_classes(headings[at], profiles[at], only=len(others) == 1)]
+    ends = others[-1:] if has_header else sound[:1] + others[-1:]
+    ranked = sorted(sound, key=lambda at: -_label_score(headings[at], profiles[at]) - 0.5 * (at in ends))
     if not ranked:
-        return []
+        return [at for at in possible if _is_last_resort(headings[at], profiles[at], only=len(others) == 1)][:1]
     rows = sample_rows(first_row, table.height, table.width)
     varied = [at for at in ranked if len(profiles[at].counts) > 1]
     copies = [at for at in varied if at == ranked[0] or _is_copy(table, rows, ranked[0], at)]
@@ -132,102 +162,66 @@ def _label_columns(
     return [best, *(at for at in varied if at not in copies)]
 
 
-def _label_score(heading: str, profile: Profile, only: bool) -> float | None:
-    """How likely a column is to be the label; None if it can't be. `only` says that it is the only candidate."""
-    hint = hint_of(heading)
-    size, classes = len(profile.values), len(profile.counts)
-    if hint is Hint.SCALE:
-        hint = Hint.GROUPING if classes <= min(11, size / 2) and profile.kind is not Kind.NUMBER else Hint.DETAIL
-    if profile.kind is Kind.EMPTY:
-        return 15 if hint is Hint.LABEL else None
-    if hint is Hint.LABEL:
-        # A column named as the label is never ruled out: an error is better than quietly using another column.
-        exact = _is_one_usual_word(heading)
-        unlikely = 25 * (profile.kind not in _LABEL_BY_KIND and classes > 20) + 12 * (classes == 1 and not exact)
-        plainest = words_of(heading) in (["label"], ["labels"], ["class"])
-        return 30 + 3 * exact + 3 * plainest + _LABEL_BY_KIND.get(profile.kind, 0) - unlikely + profile.filled
-    recurs = profile.variety <= 0.75 or (classes < size and (size <= 12 or (only and profile.kind is Kind.WORDS)))
-    if hint is Hint.BOOKKEEPING or profile.kind is Kind.DATE or (classes > 1 and set(profile.counts) <= _SPLITS):
-        return None
-    if profile.kind is Kind.NUMBER and not (recurs and classes <= 12):
-        return None
-    if profile.words > 12 or (hint in (Hint.TEXT, Hint.TITLE) and not (recurs and profile.words <= 4)):
-        return None
-    if not recurs and not _could_be_one_per_class(hint, profile, only and not heading):
-        return None
-    if profile.kind is Kind.WHOLE_NUMBER and classes > 30 and not only and hint is not Hint.GROUPING:
-        return None
-    if classes == 1 and size > 1 and not only and hint is not Hint.GROUPING and profile.filled > 0.5:
-        return None
-    score = _LABEL_BY_NAME.get(hint, 8) + _LABEL_BY_KIND.get(profile.kind, -1) + profile.filled
-    return score - 15 * (classes == 1) - 3 * (not recurs) - 2 * (classes > 50)
-
-
-def _could_be_one_per_class(hint: Hint | None, profile: Profile, only: bool) -> bool:
-    values = profile.values
+def _is_never_a_label(heading: str, profile: Profile) -> bool:
+    """Dates, counters, ids and measurements, whatever they are called; and the marks of a train and test split."""
+    size, classes, hint = len(profile.values), len(profile.counts), hint_of(heading)
+    if profile.kind is Kind.DATE or hint is Hint.BOOKKEEPING:
+        return True
+    if profile.kind is Kind.CODE:
+        return classes == size > 2 and any(map(_IDENTIFYING.search, profile.values))
+    if profile.kind is Kind.NUMBER:
+        return classes > 20 or (hint is not Hint.LABEL and (classes > 12 or classes == size))
     if profile.kind is Kind.WHOLE_NUMBER:
-        numbers = [int(value) for value in values if value.isdecimal()]
-        counts_up = len(numbers) > 2 and all(a < b for a, b in pairwise(numbers))
-        return len(values) <= 5 and all(number < 10 for number in numbers) and not counts_up
-    if profile.kind is Kind.CODE and any(map(_IDENTIFYING.search, values)):
+        if classes == size:
+            is_small = all(len(value) == 1 for value in profile.values) and not _counts_up(profile)
+            return size > 5 or not (is_small or hint is Hint.LABEL)
+        # Counts of things have a long tail of values that occur once.
+        return hint not in (Hint.LABEL, Hint.GROUPING) and classes > 12 and profile.singles > classes / 2
+    return hint is not Hint.LABEL and classes > 1 and all(map(SPLIT.fullmatch, profile.counts))
+
+
+def _makes_classes(heading: str, profile: Profile, only: bool) -> bool:
+    """Whether a column sorts the rows into groups: not all into one, nor each into its own."""
+    size, classes, hint = len(profile.values), len(profile.counts), hint_of(heading)
+    if hint is Hint.LABEL and size <= 12 and profile.filled < 0.9:
+        return True  # somebody has only begun to fill it in
+    if classes < 2:
+        return size > 0 and profile.filled <= 0.5 and hint not in (Hint.TEXT, Hint.TITLE) and profile.words <= 4
+    if hint is not Hint.LABEL and profile.words > (4 if hint in (Hint.TEXT, Hint.TITLE) else 12):
         return False
-    if only:
-        return profile.words <= 4
-    return hint is Hint.GROUPING or (
-        hint is None and len(values) <= 5 and profile.words <= 2 and profile.kind is Kind.WORDS
-    )
+    if profile.kind is Kind.WHOLE_NUMBER and classes > 30 and not only and hint not in (Hint.LABEL, Hint.GROUPING):
+        return False
+    is_tiny = size <= 5 and (hint in (Hint.LABEL, Hint.GROUPING) or (hint is None and profile.words <= 2))
+    recurs_a_little = classes < size and (size <= 12 or hint is Hint.LABEL or (only and profile.kind is Kind.WORDS))
+    return profile.variety <= 0.75 or recurs_a_little or is_tiny
+
+
+def _is_last_resort(heading: str, profile: Profile, only: bool) -> bool:
+    """Where no column makes classes, one class or a class for each row may be what the file means."""
+    hint = hint_of(heading)
+    is_tiny = 0 < len(profile.values) <= 3
+    if hint is Hint.GROUPING:
+        return is_tiny or len(profile.counts) > 1
+    return hint is Hint.LABEL or (only and hint is None and (is_tiny or not heading) and profile.words <= 4)
+
+
+def _label_score(heading: str, profile: Profile) -> float:
+    hint, classes = hint_of(heading), len(profile.counts)
+    if hint is Hint.LABEL and (classes < 2 or (profile.filled < 0.5 and words_of(heading)[-1].endswith("s"))):
+        return 15  # it may wait to be filled in, or hold the odd tag
+    if hint is Hint.SCALE:
+        hint = (
+            Hint.GROUPING
+            if classes <= min(11, len(profile.values) / 2) and profile.kind is not Kind.NUMBER
+            else Hint.DETAIL
+        )
+    score = _LABEL_BY_NAME.get(hint, 8) + _LABEL_BY_KIND.get(profile.kind, -1) + profile.filled
+    if hint is Hint.LABEL:
+        return score + 3 * _is_one_usual_word(heading) + 3 * (words_of(heading) in (["label"], ["labels"], ["class"]))
+    return score - 15 * (classes == 1) - 3 * (profile.variety == 1) - 2 * (classes > 50)
 
 
 def _is_copy(table: Table, rows: list[int], one: int, other: int) -> bool:
     """Whether two columns sort the rows into the same groups."""
     pairs = {(label_text(table.columns[one][row]), label_text(table.columns[other][row])) for row in rows}
     return len(rows) > len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs}) > 1
-
-
-def decode_one_hot(table: Table, header: bool | None) -> None:
-    """If a table has a column of marks for each class and no label column, add one that names each row's class."""
-    if table.width < 3 or table.roles:
-        return
-    header_row, first_row = find_header(table, header)
-    if header_row is None:
-        return
-    names = table.row_text(header_row)
-    group = _one_hot_columns(table, names, sample_rows(first_row, table.height, table.width))
-    if not group or any(hint_of(name) is Hint.LABEL for at, name in enumerate(names) if at not in group):
-        return
-    classes = [names[at] for at in group]
-    rows = list(zip(*(_marks(table.columns[at][first_row:]) for at in group), strict=True))
-    labels = {marks: ListCell.of(list(compress(classes, marks))) for marks in set(rows)}
-    column: list[Cell] = [*[None] * first_row, *map(labels.__getitem__, rows)]
-    column[header_row] = _MARKED_CLASS
-    table.columns.append(column)
-    table.notes.append(
-        f"The column {quoted(_MARKED_CLASS)} was added. It says which of {listed([*map(quoted, classes)])} is marked."
-    )
-
-
-def _one_hot_columns(table: Table, names: list[str], rows: list[int]) -> list[int]:
-    """The first run of columns that hold only marks, and mostly one mark to a row."""
-    samples = [list(map(column.__getitem__, rows)) for column in table.columns]
-    only_marks = [
-        bool(name) and all(_spelling(cell) in _MARKS for cell in sample)
-        for name, sample in zip(names, samples, strict=True)
-    ]
-    runs = (list(run) for is_run, run in groupby(range(table.width), only_marks.__getitem__) if is_run)
-    return next((run for run in runs if _are_exclusive([_marks(samples[at]) for at in run])), [])
-
-
-def _are_exclusive(columns: list[list[bool | None]]) -> bool:
-    """Whether most rows that aren't blank have one mark. With two columns all must, or any two flags might pass."""
-    marked = [row.count(True) for row in zip(*columns, strict=True) if set(row) != {None}]
-    needed = 1 if len(columns) == 2 else 0.8
-    return sum(map(any, columns)) > 1 and marked.count(1) >= max(_ONE_HOT_MIN_ROWS, needed * len(marked))
-
-
-def _marks(cells: Sequence[Cell]) -> list[bool | None]:
-    meanings = {cell: _MARKS.get(_spelling(cell)) for cell in set(cells)}
-    return list(map(meanings.__getitem__, cells))
-
-
-def _spelling(cell: Cell) -> str:
-    return cell_text(cell).strip().lower()

@@ -80,10 +80,12 @@ def _are_tables(files: list[Source], options: ReadOptions) -> bool:
     if (encoding := options.encoding or guess_encoding(largest.content)) is None:
         return False
     text = Text.of(largest, encoding)
-    sample = guess_dialect(text, replace(options, labelled=False))
+    sample, _ = guess_dialect(text, replace(options, labelled=False))
     # A JSON file may well be a single document.
     return any(recognises(text) for recognises, _ in TEXT_FORMATS if recognises is not is_json) or (
-        bool(sample.dialect.separator) and len(sample.full) > 1 and (bool(sample.header) or sample.has_labels())
+        bool(sample.dialect.separator)
+        and len(sample.full) > 1
+        and (bool(sample.header) or sample.label_end is not None)
     )
 
 

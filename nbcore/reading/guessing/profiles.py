@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
 from random import Random
 
+from nbcore.reading.labels import split_labels
 from nbcore.reading.table import Table, cell_text, label_text
 
 
@@ -22,15 +23,20 @@ class Kind(Enum):
     WORDS = auto()
 
 
+FIGURES = (Kind.WHOLE_NUMBER, Kind.NUMBER, Kind.DATE, Kind.YES_NO)
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_YEAR = r"(?:19|20)\d\d"
 _CLOCK = r"\d\d?:\d\d[\d:.,]*(?: ?[ap]m)?(?: ?(?:z|[a-z]{3,4}|[-+]\d[\d:]*))*"
 _DAY = (
-    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d{{4}}年\d+月\d+日|(?:[a-z]{{3,9}},? )?"
-    rf"(?:\d\d?[-/ ]{_MONTH}[-/ ,]+\d{{2,4}}|{_MONTH} +\d\d?(?:st|nd|rd|th)?,?(?: \d{{4}})?)"
+    rf"\d{{1,4}}[-/]\d\d?[-/]\d{{1,4}}|\d\d?\. ?\d\d?\. ?(?:\d\d){{1,2}}|{_YEAR}\.\d\d?\.\d\d?"
+    rf"|{_YEAR}(?:[-/][01]\d|[01]\d[0-3]\d|年\d+月(?:\d+日)?)|[01]?\d/{_YEAR}|{_MONTH}[- ]{_YEAR}"
+    rf"|(?:[a-z]{{3,9}},? )?(?:\d\d?\.?[-/ ][^\W\d]{{3,9}}\.?[-/ ,]+(?:\d\d){{1,2}}"
+    rf"|{_MONTH} +\d\d?(?:st|nd|rd|th)?,?(?: \d{{4}})?)"
 )
 _KINDS = re.compile(
-    r"(?P<WHOLE_NUMBER>[-+−]?\d+(?:\.0+)?)"
-    rf"|(?P<DATE>(?:{_DAY})(?:[t ,]+{_CLOCK}(?: \d{{4}})?)?|{_CLOCK})"
+    rf"(?P<DATE>(?:{_DAY})(?:[t ,]+{_CLOCK}(?: \d{{4}})?)?|{_CLOCK})"
+    r"|(?P<WHOLE_NUMBER>[-+−]?\d+(?:\.0+)?)"
     r"|(?P<NUMBER>[-+−($€£]*(?:\d+(?:[.,]\d+| \d{3})*|\.\d+)(?:e[-+]?\d+)?[-)]? ?[%$€£]?)"
     r"|(?P<YES_NO>true|false)"
     r"|(?P<CODE>(?:https?://|www\.)\S+|[\w.+-]+@[\w.-]+|(?=\D*\d)[!-~]+|(?:\[?\{[\"']|\[\[|\[\]).*)",
@@ -53,21 +59,66 @@ def kind_of(value: str) -> Kind:
     return Kind[match.lastgroup] if match and match.lastgroup else Kind.WORDS
 
 
+def form_of(value: str) -> tuple[Kind, bool, bool]:
+    """What a cell looks like: its kind, whether it starts with a capital, and whether it ends as a question does."""
+    return kind_of(value), value[:1].isupper(), value.endswith(("?", ":"))
+
+
 @dataclass(frozen=True)
 class Profile:
     values: list[str]
     """The sample's cells that are not blank, as labels."""
-    counts: Counter[str]
-    """How often each value occurs, ignoring case."""
     filled: float
-    kind: Kind
-    words: float
-    """The mean length of a filled cell, in words."""
+    examined: list[str]
+    """Fewer of them, as texts."""
+
+    def with_first_labels(self) -> "Profile":
+        """The column as it would be read for labels, with the first of each cell that lists several."""
+        if self.words > 8 or self.variety > 0.9 or not (lists := split_labels(set(self.values))):
+            return self
+        firsts = [label for value in self.values for label in lists.get(value, [value])[:1]]
+        return Profile(firsts, self.filled * len(firsts) / len(self.values), firsts[:: len(firsts) // _EXAMINED + 1])
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each value occurs, ignoring case."""
+        return Counter(map(str.lower, self.values))
+
+    @cached_property
+    def forms(self) -> Counter[tuple[Kind, bool, bool]]:
+        return Counter(map(form_of, self.examined))
+
+    @cached_property
+    def kind(self) -> Kind:
+        kinds, size = Counter(kind for kind, _, _ in self.forms.elements()), len(self.examined)
+        if kinds[Kind.WORDS] > 0.3 * size:
+            return Kind.WORDS
+        if kinds[Kind.NUMBER] > 0.1 * size and kinds[Kind.NUMBER] + kinds[Kind.WHOLE_NUMBER] > size / 2:
+            return Kind.NUMBER
+        return max(kinds, key=kinds.__getitem__, default=Kind.EMPTY)
+
+    @cached_property
+    def words(self) -> float:
+        """The mean length of a filled cell, in words."""
+        return sum(map(_words_in, self.examined)) / max(1, len(self.examined))
+
+    @property
+    def singles(self) -> int:
+        """How many of the values occur only once."""
+        return sum(count == 1 for count in self.counts.values())
 
     @property
     def variety(self) -> float:
         """The share of the values that are distinct."""
         return len(self.counts) / max(1, len(self.values))
+
+
+class Profiles:
+    """The profiles of a table's columns, from a given row down. Each is made once."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.of = cache(partial(profile_of, table))
 
 
 @lru_cache(maxsize=8)
@@ -90,21 +141,9 @@ def profile_of(table: Table, index: int, first_row: int) -> Profile:
         filled = max(filled, len(cells) / table.height)
     values = [label_text(cell).strip()[:200] for cell in cells]
     examined = [cell_text(cell).strip()[:2000] for cell in cells[:: len(cells) // _EXAMINED + 1]]
-    words = sum(map(_words_in, examined)) / max(1, len(examined))
-    return Profile(values, Counter(map(str.lower, values)), filled, _usual_kind(examined), words)
+    return Profile(values, filled, examined)
 
 
 def _words_in(text: str) -> float:
     unspaced = 0 if text.isascii() else len(_UNSPACED.findall(text))
     return max(len(text.split()), unspaced / 2, len(text) / 15)
-
-
-def _usual_kind(values: list[str]) -> Kind:
-    kinds = Counter(map(kind_of, values))
-    if not values:
-        return Kind.EMPTY
-    if kinds[Kind.WORDS] > 0.3 * len(values):
-        return Kind.WORDS
-    if kinds[Kind.NUMBER] > 0.1 * len(values) and kinds[Kind.NUMBER] + kinds[Kind.WHOLE_NUMBER] > len(values) / 2:
-        return Kind.NUMBER
-    return kinds.most_common(1)[0][0]

@@ -10,7 +10,7 @@ from nbcore.reading.formats import read_text, text_of
 from nbcore.reading.formats.workbooks import is_workbook, read_workbook
 from nbcore.reading.guessing.columns import guess_layout
 from nbcore.reading.guessing.header_row import find_header
-from nbcore.reading.guessing.profiles import profile_of
+from nbcore.reading.guessing.profiles import Profiles, profile_of
 from nbcore.reading.headings import SPLIT
 from nbcore.reading.opening import Source, distinct_names
 from nbcore.reading.options import ReadOptions
@@ -101,7 +101,7 @@ def _as_job(table: Table) -> Job[Table]:
 
 def _stacked(tables: list[Table], names: list[str], options: ReadOptions) -> Table | None:
     """One table with a column for the file's name, which is the label when there is no other."""
-    starts = [find_header(table, options.header) for table in tables]
+    starts = [find_header(Profiles(table), options)[:2] for table in tables]
     headers = {
         tuple([f"Column {at + 1}" for at in range(table.width)] if row is None else table.row_text(row))
         for table, (row, _) in zip(tables, starts, strict=True)

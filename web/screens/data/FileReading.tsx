@@ -15,6 +15,7 @@ const FORMATS: Record<string, string> = {
   xlsx: "Excel workbook",
   xls: "Excel workbook",
   ods: "OpenDocument workbook",
+  typed: "Typed rows",
   json: "JSON",
   jsonl: "JSON Lines",
   arff: "Weka ARFF",
@@ -64,7 +65,7 @@ export function FileReading({ slot, data, at, files, firstRows }: Props) {
       {(file.merged.length > 0 || options?.merge_spellings === false) && (
         <Merges file={file} onToggle={() => change({ merge_spellings: !file.merged.length })} />
       )}
-      {options && <Format file={file} change={change} />}
+      {options && <Format file={file} options={options} change={change} />}
     </section>
   );
 }

@@ -1,8 +1,8 @@
 /** Each guess about a file, as a control. */
 import type { FileAccount, Options } from "../../engine/views";
-import { DOCUMENTS, HEADERS, QUOTES, SEPARATORS, titleOf, useEncodings } from "../../panels/readingOptions";
+import { DOCUMENTS, QUOTES, SEPARATORS, titleOf, useEncodings } from "../../panels/readingOptions";
 import { Fold } from "../../widgets/Fold";
-import { asChoices, type Choices, Select, toggled } from "../../widgets/fields";
+import { asChoices, Checkbox, type Choices, Select, toggled } from "../../widgets/fields";
 import { NO_COLUMNS } from "./reread";
 
 interface Props {
@@ -29,7 +29,7 @@ export function Columns({ file, change }: Props) {
           label={file.unit === "row" ? "Sheet" : "Part"}
           choices={asChoices(sheets)}
           value={file.sheet}
-          onChange={(sheet) => change({ ...NO_COLUMNS, sheet, header: null })}
+          onChange={(sheet) => change({ ...NO_COLUMNS, sheet, header: null, header_row: null })}
         />
       )}
       <Select<number | null>
@@ -78,7 +78,7 @@ function Encoding({ file, change }: Props) {
   return <Select label="Encoding" choices={useEncodings()} value={file.encoding} onChange={onChange} />;
 }
 
-export function Format({ file, change }: Props) {
+export function Format({ file, options, change }: Props & { options: Options }) {
   const { encoding, separator, header, documents } = file;
   const encodings = useEncodings();
   const summary = [
@@ -100,15 +100,39 @@ export function Format({ file, change }: Props) {
       onChange={(value) => change({ ...reset, [option]: value })}
     />
   );
+  /** A rule that holds unless it is switched off. It is shown where it makes a difference. */
+  const usually = (option: "split_labels" | "confirmed_only", rows: number, label: string) =>
+    (rows > 0 || typeof options[option] === "boolean") && (
+      <Checkbox label={label} value={options[option] !== false} onChange={(value) => change({ [option]: value })} />
+    );
   return (
     <Fold title="Reading options" hint={summary.filter(Boolean).join(" · ")}>
       <div class="row data-guesses">
         {encoding && !file.accented_line && <Encoding file={file} change={change} />}
         {separator !== null && pick("separator", "Separator", SEPARATORS, NO_COLUMNS)}
         {separator !== null && pick("quote", "Quotes", QUOTES, NO_COLUMNS)}
-        {header !== null && pick("header", "Header", HEADERS)}
+        {header !== null && (
+          <Select<number | null>
+            label="Header"
+            choices={[
+              [null, "None: every row is data"],
+              ...file.top_rows.map(([row, cells]) => [row, `Row ${row}: ${cells}`] as const),
+            ]}
+            value={file.header_row}
+            onChange={(row) => change({ header: row !== null, header_row: row })}
+          />
+        )}
         {documents && pick("documents", "One text is", DOCUMENTS, NO_COLUMNS)}
       </div>
+      {(separator !== null || options.label_first) && (
+        <Checkbox
+          label="Each line is a label, a separator and then the text"
+          value={!!options.label_first}
+          onChange={(label_first) => change({ ...NO_COLUMNS, separator: null, label_first })}
+        />
+      )}
+      {usually("split_labels", file.split, "Where a cell has several labels, take the first")}
+      {usually("confirmed_only", file.unconfirmed, "Leave out labels that were predicted or rejected")}
     </Fold>
   );
 }

@@ -1,0 +1,95 @@
+"""Data on its way in: whether it can be read, what to ask about it, and how typed rows will be read."""
+
+from typing import TypedDict
+
+from nbcore.progress import Job
+from nbcore.reading import (
+    Dataset,
+    Options,
+    ReadOptions,
+    Source,
+    UnclearError,
+    check_bytes,
+    guess_encoding,
+    read_sources,
+)
+from nbcore.reading.account import remark_on
+from nbcore.reading.formats import is_copied_file
+from nbcore.wording import counted
+from nbcore.work import FilePart
+from nbcore.work.browsing import excerpt
+from nbcore.work.rows import read_part
+from nbcore.work.workspace import Workspace
+
+_ROWS_SHOWN = 5
+_EXCERPT = 120
+
+
+def admit(size: int) -> None:
+    """Refuse an oversized file before the page copies it."""
+    check_bytes(size)
+
+
+def warm_up() -> None:
+    """Load the encoding detector while the user is still choosing a file."""
+    guess_encoding("café".encode())
+
+
+class Preview(TypedDict):
+    options: Options  # what gives this reading
+    summary: str
+    rows: list[tuple[str | None, str]]
+
+
+class OpenQuestion(TypedDict):
+    cause: str
+    answers: list[tuple[str, Preview]]
+
+
+class Arrival(TypedDict, total=False):
+    doubt: str  # a refusal that an option could settle
+    question: OpenQuestion
+    remark: str | None
+
+
+def arrive(work: Workspace, part: FilePart) -> Job[Arrival]:
+    """Read new data. A refusal that no option could settle is an error."""
+    try:
+        [reading] = (yield from read_part(work, part)).readings
+    except UnclearError as error:
+        return {"doubt": str(error)}
+    if not (question := reading.question):
+        return {"remark": remark_on(reading)}
+    answers = []
+    for answer in (question.first, question.second):
+        options = part["options"] | answer.options
+        dataset = yield from read_part(work, {**part, "options": options})
+        answers.append((answer.claim.capitalize(), _preview(dataset, options)))
+    return {"question": {"cause": question.cause, "answers": answers}}
+
+
+def typed(text: str, as_file: bool | None = None) -> Job[Preview]:
+    """How the rows in the box will be read: each split at its first separator, unless they were copied from a file."""
+    source = Source("Typed rows", text.encode(errors="replace"))
+    options: Options = {
+        "encoding": "utf-8",
+        "label_first": not (is_copied_file(source) if as_file is None else as_file),
+    }
+    dataset = yield from read_sources([source], ReadOptions.from_json(options))
+    # The user sees the reading before taking it, so there is no need to ask.
+    question = dataset.readings[0].question
+    return _preview(dataset, options | question.first.options if question else options)
+
+
+def _preview(dataset: Dataset, options: Options) -> Preview:
+    classes, unlabelled = len(set(dataset.labels) - {None}), dataset.labels.count(None)
+    summary = f"{counted(len(dataset.labels), 'row')} in {counted(classes, 'class', 'classes')}"
+    if unlabelled:
+        summary = (
+            f"{summary}, {unlabelled:,} with no label" if classes else f"{counted(unlabelled, 'row')}, with no labels"
+        )
+    rows = [
+        (label, excerpt(text, _EXCERPT))
+        for label, text in zip(dataset.labels[:_ROWS_SHOWN], dataset.texts, strict=False)
+    ]
+    return {"options": options, "summary": summary, "rows": rows}
