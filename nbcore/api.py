@@ -91,7 +91,7 @@ def evaluate(
         if settings or auto:
             raise InputError("A saved model has its own settings. Leave the settings out, or train a new one.")
         return _on_test_data(model, texts, labels, None)
-    rows, given = TrainingRows(texts, labels, frozenset(untested), auto), Settings.of(**settings)
+    rows, given = TrainingRows(texts, labels, frozenset(untested), auto), Settings.entered(**settings)
 
     @cache
     def whole() -> Model:
@@ -125,8 +125,9 @@ def _on_test_data(
 def _chosen_settings(
     texts: Sequence[str], labels: Sequence[str | None], given: Mapping[str, Any], auto: bool
 ) -> Settings:
+    settings = Settings.entered(**given)
     if not auto:
-        return Settings.of(**given)
+        return settings
     from nbcore.search import search  # only on demand, because the page imports this module as it starts
 
     return finish(search(texts, labels, given)).settings

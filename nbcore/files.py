@@ -1,5 +1,6 @@
 """Reading and writing whole files, with errors that people can act on."""
 
+import errno
 import os
 from pathlib import Path
 
@@ -18,6 +19,11 @@ def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".nbcore-{os.urandom(6).hex()}.tmp"
     try:
+        # Neither would stop the draft from taking the name.
+        if not os.path.basename(path):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
             target.write_bytes(content)
             return

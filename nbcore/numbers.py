@@ -12,6 +12,19 @@ Amount: TypeAlias = int | Fraction
 _NUMBER = re.compile(r"(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[-+]?\d{1,3})?|\d{1,40}/0*[1-9]\d{0,40}", re.ASCII | re.I)
 # 0,5 is a decimal comma, but 1,000 could be a thousand.
 _DECIMAL_COMMA = re.compile(r"0,\d+|\d+,(?!\d{3}$)\d+")
+# More than any term that _NUMBER can give, and less than the 4,300 digits that Python refuses to print.
+_MOST_BITS = 4000
+
+
+def as_typed(value: object) -> str:
+    """Any value as text. A fraction is written as files keep it, so only one that can be read back is accepted.
+
+    >>> as_typed(Fraction(1, 10**400)), as_typed(10**5000)
+    ('1e-400', 'a number of over 1,000 digits')
+    """
+    if isinstance(value, int | Fraction) and max(map(int.bit_length, map(int, value.as_integer_ratio()))) > _MOST_BITS:
+        return "a number of over 1,000 digits"
+    return number_text(value) if isinstance(value, Fraction) else str(value)
 
 
 def parse_number(value: object) -> Fraction | None:
@@ -20,9 +33,9 @@ def parse_number(value: object) -> Fraction | None:
     >>> parse_number(0.1), parse_number(" 1 / 3"), parse_number("0,5"), parse_number("-1")
     (Fraction(1, 10), Fraction(1, 3), Fraction(1, 2), None)
     """
-    if isinstance(value, Fraction):
-        return value if value >= 0 else None
-    text = re.sub(r"\s*/\s*", "/", str(value).strip())
+    if isinstance(value, Fraction) and 0 <= value.numerator < 10**9 and value.denominator < 10**9:
+        return value  # it would read back, and the search makes many settings
+    text = "/".join(part.strip() for part in as_typed(value).split("/"))
     if _DECIMAL_COMMA.fullmatch(text):
         text = text.replace(",", ".")
     return Fraction(text) if _NUMBER.fullmatch(text) else None

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
 from nbcore.errors import InputError
-from nbcore.numbers import number_text, parse_number
+from nbcore.numbers import as_typed, number_text, parse_number
 
 
 class Control(TypedDict):
@@ -46,11 +46,14 @@ class Choice:
         return {"type": "choice", "choices": list(self.titles.items())}
 
 
+@dataclass(frozen=True)
 class Number:
+    expected: str
+
     def parse(self, value: object) -> Fraction:
         number = parse_number(value)
-        if number is None:
-            raise InputError("a number from 0, such as 1, 0.1 or 1/3")
+        if number is None or parse_number(number) is None:  # it must also read back from a saved file
+            raise InputError(self.expected)
         return number
 
     def show(self, value: Fraction) -> str:
@@ -66,13 +69,13 @@ class Lengths:
     optional: bool = False
 
     def parse(self, value: object) -> range:
-        if self.optional and (not value or str(value).strip() in ("", "0", "none")):
+        if self.optional and (not value or as_typed(value).strip() in ("", "0", "none")):
             return range(0)
         if isinstance(value, range):
             value = self.show(value)
         elif isinstance(value, tuple | list):
-            value = "-".join(map(str, value))
-        if match := re.fullmatch(r"\s*(\d{1,3})\s*(?:[-–]\s*(\d{1,3})\s*)?", str(value)):
+            value = "-".join(map(as_typed, value))
+        if match := re.fullmatch(r"\s*(\d{1,3})\s*(?:[-–]\s*(\d{1,3})\s*)?", as_typed(value)):
             first, last = int(match[1]), int(match[2] or match[1])
             if 1 <= first <= last <= self.longest:
                 return range(first, last + 1)
@@ -89,7 +92,7 @@ class Lengths:
 
 class Switch:
     def parse(self, value: object) -> bool:
-        if (text := str(value).lower()) not in ("true", "false", "1", "0"):
+        if (text := as_typed(value).lower()) not in ("true", "false", "1", "0"):
             raise InputError("true or false")
         return text in ("true", "1")
 
@@ -104,9 +107,9 @@ class Whole:
     """A whole number, where 0 and a blank both mean "off"."""
 
     def parse(self, value: object) -> int:
-        text = "" if value is None else str(value).strip()
+        text = "" if value is None else as_typed(value).strip()
         if not re.fullmatch(r"\d{0,9}|\d{1,3}(,\d{3}){1,2}", text, re.ASCII):
-            raise InputError("a whole number from 0")
+            raise InputError("a whole number from 0 to 999,999,999")
         return int(text.replace(",", "") or 0)
 
     def show(self, value: int) -> int:

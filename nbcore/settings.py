@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from nbcore.errors import InputError
+from nbcore.numbers import as_typed
 from nbcore.options import Choice, Kind, Lengths, Number, Switch, Whole, Words
 from nbcore.variants import VARIANTS, Variant
 
@@ -32,6 +33,11 @@ def option(default: object, title: str, help: str, kind: Kind, stage: Stage) -> 
     return field(default=kind.parse(default), metadata={"option": Option(title, help, kind, stage)})
 
 
+# Far beyond this, scores differ by less than their rounding, and each text needs slow, exact arithmetic.
+MOST_SMOOTHING = 1_000_000
+_SMOOTHING = Number(
+    f"a number from 0 to {MOST_SMOOTHING:,}, such as 1, 0.1 or 1/3 (up to 40 digits, and 1e-999 is the least above 0)"
+)
 _VARIANTS = Choice({name: variant.title for name, variant in VARIANTS.items()})
 PRIORS = Choice(
     {
@@ -105,7 +111,11 @@ class Settings:
 
     variant: str = option("multinomial", "Variant", "How a text is modelled.", _VARIANTS, "estimates")
     smoothing: Fraction = option(
-        1, "Smoothing", "Added to every count, so that no word is impossible.", Number(), "estimates"
+        1,
+        "Smoothing",
+        f"Added to every count, so that no word is impossible. From 0 to {MOST_SMOOTHING:,}.",
+        _SMOOTHING,
+        "estimates",
     )
     prior: str = option("documents", "Prior", "How likely a class is before any word is read.", PRIORS, "estimates")
     count_once: bool = option(
@@ -155,8 +165,7 @@ class Settings:
             try:
                 object.__setattr__(self, name, about.kind.parse(value))
             except InputError as expected:
-                shown = re.sub(r"\s+", " ", str(value))[:40]
-                raise InputError(f"{about.title} must be {expected}, not “{shown}”.") from None
+                raise _refusal(name, expected, value) from None
         if self.formulas.from_other_classes and not self.smoothing:
             raise InputError(f"The {self.variant} variant divides by its estimates, so it needs smoothing above 0.")
         for name, reason in self.unused().items():
@@ -170,13 +179,23 @@ class Settings:
             raise InputError(f"There is no setting called {unknown[0]!r}. The settings are {', '.join(OPTIONS)}.")
         return cls(**values)
 
+    @classmethod
+    def entered(cls, /, **values: Any) -> Self:
+        """As `of`, for values that are being chosen. Saved work is not held to their limit, so that it still opens."""
+        settings = cls.of(**values)
+        if settings.smoothing > MOST_SMOOTHING:
+            raise _refusal("smoothing", _SMOOTHING.expected, values["smoothing"])
+        return settings
+
     def but(self, /, **values: Any) -> Self:
         return self.of(**{**vars(self), **values})
 
     def changed(self, /, **values: Any) -> Self:
         """As `but`, and whatever the new values leave without effect goes back to its default."""
         merged = {**vars(self), **values}
-        checked = self.of(variant=merged["variant"], keep_best=merged["keep_best"])
+        checked = self.entered(
+            variant=merged["variant"], keep_best=merged["keep_best"], smoothing=values.get("smoothing", 1)
+        )
         merged["keep_best"] = checked.keep_best
         stale = _unused(merged).keys() - values.keys()
         return self.of(**{name: value for name, value in merged.items() if name not in stale})
@@ -239,6 +258,11 @@ class Settings:
     def tallies(self) -> tuple[Tally, ...]:
         """Every table that training has to count."""
         return ("occurrences", "presence") if self.keep_best and not self.once else (self.tally,)
+
+
+def _refusal(name: str, expected: object, value: object) -> InputError:
+    shown = re.sub(r"\s+", " ", as_typed(value))[:40]
+    return InputError(f"{OPTIONS[name].title} must be {expected}, not “{shown}”.")
 
 
 def _unused(values: Mapping[str, Any]) -> dict[str, str]:

@@ -2,15 +2,16 @@
 
 import warnings
 from dataclasses import make_dataclass
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, column_or_1d
+from sklearn.utils.validation import check_is_fitted
 
 from nbcore.errors import InputError
-from nbcore.inputs import checked_documents
+from nbcore.inputs import column, label_names, paired, require_two_classes
 from nbcore.model import Model, Prediction, count
 from nbcore.progress import finish
 from nbcore.settings import DEFAULTS, Settings
@@ -34,15 +35,22 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[m
     """
 
     def fit(self, X: Any, y: Any) -> Self:
-        given = column_or_1d(y, warn=True)
-        texts, names = checked_documents(_texts(X), given)
-        labelled = [row for row, name in enumerate(names) if name is not None]
-        check_classification_targets(given[labelled])
-        self.classes_, firsts = np.unique(given[labelled], return_index=True)
-        self._names = [names[labelled[first]] for first in firsts]
-        settings = Settings.of(**self.get_params())
+        settings = Settings.entered(**self.get_params())
+        texts, labels, _ = _labelled_rows(X, y)
+        names = label_names(labels)
+        require_two_classes(set(filter(None, names)))
+        targets = _as_array(labels, like=y)
+        check_classification_targets(targets)
+        self.classes_, firsts = np.unique(targets, return_index=True)
+        self._names = [names[first] for first in firsts]
         self.model_ = Model(settings, finish(count(texts, names, settings)))
         return self
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy on the rows that have a label."""
+        texts, labels, has_label = _labelled_rows(X, y)
+        weights = None if sample_weight is None else np.array(column(sample_weight, "weight"))[has_label]
+        return float(super().score(texts, _as_array(labels, like=y), weights))
 
     def predict(self, X: Any) -> Any:
         predictions = self._classify(X)
@@ -63,7 +71,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[m
 
     def _classify(self, X: Any) -> list[Prediction]:
         check_is_fitted(self, "model_")
-        predictions = self.model_.classify_many(_texts(X))
+        predictions = self.model_.classify_many(X)
         if any(each.label is None for each in predictions):
             advice = "so they count as equally likely. Use smoothing above 0."
             warnings.warn(f"For some texts every class is ruled out, {advice}", stacklevel=3)
@@ -74,10 +82,21 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[m
         return [posterior[name] if posterior else 1 / len(self._names) for name in self._names]
 
 
-def _texts(X: Any) -> Any:
-    """Iterating over a data frame would give the names of its columns."""
-    if getattr(X, "ndim", 1) == 1:
-        return X
-    if X.shape[1:] != (1,):
-        raise InputError(f"Pass one column of texts, not a table of shape {X.shape}.")
-    return np.asarray(X).ravel()
+def _labelled_rows(X: Any, y: Any) -> tuple[list[str], list[Any], list[bool]]:
+    """Their texts and labels, and which rows they are. This comes before NumPy, which would turn NaN into "nan"."""
+    texts, labels = paired(X, y)
+    has_label = [name is not None for name in label_names(labels)]
+    if not any(has_label):
+        raise InputError("No row has a label. Pass some rows that do.")
+    return list(compress(texts, has_label)), list(compress(labels, has_label)), has_label
+
+
+def _as_array(labels: list[Any], like: Any) -> Any:
+    """With the type that they came in, except that scikit-learn takes no numbers in an array of objects."""
+    are_strings = {isinstance(label, str) for label in labels}
+    if len(are_strings) > 1:
+        raise InputError("Some labels are strings and some are not. Give them all one type.")
+    given = getattr(like, "dtype", None)
+    if isinstance(given, np.dtype) and given.kind != "O":
+        return np.array(labels, dtype=given)
+    return np.array(labels, dtype=object if given is not None and all(are_strings) else None)

@@ -1,8 +1,13 @@
 """What a command has to say, for programs and for people."""
 
+import io
+import os
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
+
+from nbcore.errors import InputError
 
 
 class Output(NamedTuple):
@@ -26,6 +31,23 @@ def table(rows: Iterable[Sequence[object]]) -> str:
 
 def decimal(value: float | None) -> str:
     return "undefined" if value is None else f"{value:.4f}"
+
+
+def set_encodings() -> None:
+    """Files and pipes get UTF-8, where Windows would use a code page. A terminal gets escapes for what it lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def say(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Python would fail again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # as with `| head`, which has all that it wants
+            raise InputError(f"Can't write to standard output: {error.strerror}.") from error
 
 
 def printable(text: str) -> str:

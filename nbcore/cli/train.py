@@ -21,7 +21,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Output:
-    settings = Settings.of(**given_settings(args))
+    settings = Settings.entered(**given_settings(args))
     refuse_to_overwrite(args.output, args.file)
     data = read_file(args.file, args)
     if all(label is None for label in data.labels):

@@ -46,7 +46,8 @@ class Curves:
         return CURVES[name](self)
 
     def smoothing(self) -> Job[list[Point]]:
-        values = sorted({*_SMOOTHING, self.settings.smoothing})
+        # A point's place is a float, which can't hold every smoothing.
+        values = sorted(a for a in {*_SMOOTHING, self.settings.smoothing} if not a or 1e-308 < a < 1e308)
         return self._sweep(self._counted(self.settings), {float(a): self.settings.but(smoothing=a) for a in values})
 
     def vocabulary(self) -> Job[list[Point]]:

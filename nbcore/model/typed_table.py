@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 from nbcore.errors import InputError
 from nbcore.features import Extractor
 from nbcore.model.interfaces import Source
-from nbcore.numbers import number_text, parse_number
+from nbcore.numbers import as_typed, number_text, parse_number
 from nbcore.probability.estimates import Estimates, estimate
 from nbcore.probability.ratios import Ratio
 from nbcore.settings import OPTIONS, Settings
@@ -47,7 +47,7 @@ class TypedTable(Source):
         if kind not in ("probabilities", "counts"):
             raise InputError(f"A table holds probabilities or counts, not {kind!r:.40}.")
         # A row that was added and never filled in is no mistake.
-        words = [(word, values) for word, values in words if "".join(map(str, [word, *values])).strip()]
+        words = [(word, values) for word, values in words if "".join(map(as_typed, [word, *values])).strip()]
         labels, vocabulary = _names("class", (name for name, _ in classes)), _names("word", (name for name, _ in words))
         if len(labels) < 2 or not vocabulary:
             raise InputError("A table needs at least two classes and one word.")
@@ -104,7 +104,7 @@ class TypedTable(Source):
 
     def checked_settings(self, given: Mapping[str, Any]) -> Settings:
         """For a program: refuse settings that would have no effect, and warn of sums that are not 1."""
-        asked = Settings.of(**given)
+        asked = Settings.entered(**given)
         settings = self.fitted(asked)
         for name, reason in self.unused().items():
             if name in given and getattr(asked, name) != getattr(settings, name):
@@ -173,20 +173,19 @@ def _names(what: str, typed: Iterable[object]) -> list[str]:
 
 def cell_value(typed: object, kind: str) -> Fraction | None:
     """None unless it is a count, where a blank is 0, or a probability."""
-    text = str(typed).strip()
+    text = as_typed(typed).strip()
     if kind == "counts":
         return parse_number(typed if text else 0)
-    if text.endswith("%"):
-        number = parse_number(text[:-1])
-        typed = number and number / 100
-    number = parse_number(typed)
+    number = parse_number(text.removesuffix("%"))
+    if number and text.endswith("%"):
+        number /= 100
     return None if number is None or number > 1 else number
 
 
 def _cell(typed: object, place: str, kind: str) -> Fraction:
     number = cell_value(typed, kind)
     if number is None:
-        text = " ".join(str(typed).split())
+        text = " ".join(as_typed(typed).split())
         expected = "a count from 0" if kind == "counts" else "a probability from 0 to 1, such as 0.8 or 4/5"
         raise InputError(f"The value for {place} must be {expected}" + (f", not “{text:.40}”." if text else "."))
     return number

@@ -36,9 +36,12 @@ class Ratio(NamedTuple):
     @property
     def log(self) -> float:
         numerator, denominator = self.terms()
-        if (quotient := numerator / denominator) > 1e-300:
-            return math.log(quotient)
-        # Too small for a float, but math.log takes whole numbers of any size.
+        try:
+            if (quotient := numerator / denominator) > 1e-300:
+                return math.log(quotient)
+        except OverflowError:
+            pass
+        # Too small or too large for a float, but math.log takes whole numbers of any size.
         value = self.value
         return math.log(value.numerator) - math.log(value.denominator) if value else -math.inf
 

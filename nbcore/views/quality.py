@@ -110,7 +110,8 @@ class Curve(TypedDict):
 
 def curve(work: Workspace, name: Literal["learning", "smoothing", "vocabulary"]) -> Job[Curve]:
     settings, points = work.settings, (yield from curve_points(work, name, method_of(work) or Method()))
-    now = {"smoothing": float(settings.smoothing), "vocabulary": min(settings.keep_best or points[-1].x, points[-1].x)}
+    smoothing = float(settings.smoothing) if settings.smoothing < 1e308 else None  # a saved one may not fit a float
+    now = {"smoothing": smoothing, "vocabulary": min(settings.keep_best or points[-1].x, points[-1].x)}
     return {"points": points, "now": now.get(name)}
 
 

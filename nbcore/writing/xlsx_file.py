@@ -32,6 +32,19 @@ class _FullPrecision(float):
 
 def write_xlsx(sheet: Sheet) -> Job[bytes]:
     check_fits(sheet)
+    from xlsxwriter.exceptions import FileCreateError, FileSizeError
+
+    try:
+        return (yield from _workbook(sheet))
+    except (OSError, FileCreateError) as error:
+        raise InputError(
+            f"Can't write the workbook's temporary files: {error}. Free some disk space, or choose CSV."
+        ) from error
+    except FileSizeError as error:
+        raise InputError(f"This is too much text for an xlsx file. {_INSTEAD}") from error
+
+
+def _workbook(sheet: Sheet) -> Job[bytes]:
     import xlsxwriter
 
     out = io.BytesIO()
