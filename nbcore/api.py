@@ -12,18 +12,19 @@ from nbcore.files import read_bytes
 from nbcore.inputs import checked_documents
 from nbcore.model import Model, TypedTable
 from nbcore.progress import finish
-from nbcore.reading import Dataset, Options, read_like, reader_of, respelled, sources_at
+from nbcore.reading import Columns, Dataset, Options, Texts, read_like, reader_of, respelled, sources_at
 from nbcore.settings import Settings
 from nbcore.training import Learner, Method, learner_for, on_test_rows, trained
 
 
-def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options: Any) -> Dataset:
+def read(path: str | os.PathLike[str], *, like: Dataset | Model | None = None, **options: Any) -> Dataset:
     """Read a file or folder of texts. The options are those of `ReadOptions`; what is left out is guessed.
 
-    For a test file, pass the training data as `like`: its columns are used where this file has them.
+    For a test file, pass the training data or the model as `like`: its columns are used where this file has them,
+    and the result's `lacking` says so where it does not.
     """
     reader, given = reader_of(sources_at(path)), cast(Options, options)
-    dataset = finish(read_like(reader, given, like))[0] if like else finish(reader(given))
+    dataset, _ = finish(read_like(reader, given, like.columns if like else None))
     if question := dataset.readings[0].question:
         raise InputError(str(question))
     return dataset
@@ -32,13 +33,14 @@ def read(path: str | os.PathLike[str], *, like: Dataset | None = None, **options
 def train(texts: Iterable[str], labels: Iterable[object], *, auto: bool = False, **settings: Any) -> Model:
     """Learn from the texts whose label is not None. The settings are those of `Settings`.
 
-    With `auto`, the best of the settings that are not given are searched for.
+    With `auto`, the best of the settings that are not given are searched for. If the texts are those of a dataset
+    from `read`, the model remembers its columns.
 
     >>> train(["red", "blue"], ["X", "Y"]).classify("red").label
     'X'
     """
     documents = checked_documents(texts, labels)
-    return trained(*documents, _chosen_settings(*documents, settings, auto))
+    return trained(*documents, _chosen_settings(*documents, settings, auto), columns=_columns_of(texts))
 
 
 def from_tables(
@@ -84,6 +86,7 @@ def evaluate(
     >>> evaluate(["red", "red rose", "blue", "blue sky"], ["X", "X", "Y", "Y"]).accuracy
     1.0
     """
+    columns = _columns_of(texts)
     texts, labels = checked_documents(texts, labels)
     if leave_one_out + sum(way is not None for way in (test, folds, hold_out, model)) > 1:
         raise InputError("Choose one way to test: folds, leave-one-out, a hold-out, test data or a saved model.")
@@ -96,7 +99,7 @@ def evaluate(
     @cache
     def whole() -> Model:
         return trained(
-            rows.texts, rows.labels, _chosen_settings(rows.texts, rows.labels, settings, auto), rows.untested
+            rows.texts, rows.labels, _chosen_settings(rows.texts, rows.labels, settings, auto), rows.untested, columns
         )
 
     if test is not None:
@@ -112,6 +115,10 @@ def evaluate(
     else:
         learner = learner_for(texts, labels, given, rows.untested)
     return Evaluation.of(finish(learner.test(method)), method, whole, rows)
+
+
+def _columns_of(texts: Iterable[str]) -> Columns | None:
+    return texts.columns if isinstance(texts, Texts) else None
 
 
 def _on_test_data(

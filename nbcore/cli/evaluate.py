@@ -48,7 +48,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Output:
     if args.csv:
         refuse_to_overwrite(args.csv, *filter(None, [args.file, args.test, args.model]))
-    data, settings = read_file(args.file, args), given_settings(args)
+    model = load(args.model) if args.model else None
+    data, settings = read_file(args.file, args, like=model), given_settings(args)
     test = read_file(args.test, args, like=data) if args.test else None
     measured = partial(
         evaluate,
@@ -59,10 +60,13 @@ def run(args: argparse.Namespace) -> Output:
         leave_one_out=args.leave_one_out,
         hold_out=args.hold_out,
         seed=args.seed,
-        model=load(args.model) if args.model else None,
+        model=model,
     )
     result = measured(**settings, auto=args.auto)
     report, paragraphs = result.to_json(), ["\n".join(_headlines(result)), _classes(result)]
+    if lacking := (test or data).lacking:
+        report["notes"] = [*lacking, *report["notes"]]
+        paragraphs = [*lacking, *paragraphs]
     for name in args.curve:
         points = result.curve(name)
         report.setdefault("curves", {})[name] = [asdict(point) for point in points]

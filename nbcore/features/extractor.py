@@ -7,13 +7,20 @@ from itertools import chain, compress, filterfalse
 from operator import add, not_
 
 from nbcore.features import marks
-from nbcore.features.rules import GAP, normalise
+from nbcore.features.rules import GAP, lower
 from nbcore.features.tokenisers import Tokeniser, tokeniser
 from nbcore.memo import Memo
 from nbcore.settings import Settings
 
 _THIRDS = ("@start", "@middle", "@end")
 _SKIPS = (2, 3)
+
+
+class Version1Settings(Settings):
+    """The settings of a version 1 model file, whose words were counted with `İPTAL` and `iptal` apart.
+
+    It is a class and not an option, so that nobody is offered it, and yet all settings that derive from these keep it.
+    """
 
 
 class Extractor:
@@ -31,11 +38,12 @@ class Extractor:
         self._lengths = settings.ngrams
         self._glue = "" if settings.tokens == "characters" else " "
         gaps = not self._glue and self._lengths[-1] > 1
-        self.tokeniser = tokeniser(settings.tokens, keep_case=settings.keep_case, gaps=gaps)
+        keep_dot = isinstance(settings, Version1Settings)
+        self.tokeniser = tokeniser(settings.tokens, keep_case=settings.keep_case, keep_dot=keep_dot, gaps=gaps)
         self._stem = marks.stemmer(settings.stem) if settings.stem != "none" else None
         self._negated = marks.negator(self.tokeniser, settings.tokens == "spaces") if settings.negation else None
-        self._stop_words = stop_words = frozenset(map(normalise, settings.stop_words))
-        self.is_stop_word = Memo[str, bool](lambda token: normalise(token.lower()) in stop_words).__getitem__
+        self._stop_words = stop_words = frozenset(lower(word, keep_dot) for word in settings.stop_words)
+        self.is_stop_word = Memo[str, bool](lambda token: lower(token, keep_dot) in stop_words).__getitem__
         self._pieces = Memo(partial(_pieces, settings.character_ngrams), 50_000)
 
         in_context = settings.negation or settings.part_of_speech or settings.positions != "none"

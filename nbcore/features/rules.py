@@ -1,12 +1,12 @@
 """What a token is, in any script. Each rule cuts text that has been folded."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from operator import add
 
 from nbcore.features.unicode import KINDS, STARTS
 from nbcore.memo import Memo
+from nbcore.unicode_text import DOTTED_I, normal_form
 
 GAP = "␣"
 
@@ -42,7 +42,20 @@ def normalise(text: str) -> str:
     """
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _SPELLINGS.sub(_respelt, text))
+    return normal_form("NFC", _SPELLINGS.sub(_respelt, text))
+
+
+def lower(text: str, keep_dot: bool = False) -> str:
+    """Normalised and in lower case. The Turkish İ becomes a plain i, or with `keep_dot` an i and a combining dot.
+
+    >>> lower("İPTAL")
+    'iptal'
+    """
+    if text.isascii():
+        return text.lower()
+    text = normal_form("NFC", _SPELLINGS.sub(_respelt, text.lower()))
+    # Without the dot, the i may compose with a mark that follows it.
+    return text if keep_dot or DOTTED_I not in text else normal_form("NFC", text.replace(DOTTED_I, "i"))
 
 
 def _respelt(found: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ chunk: most chunks are their own token, and the rest need cutting only once each
 import re
 import string
 from collections.abc import Callable, Collection
+from functools import partial
 from itertools import chain, filterfalse
 
 from nbcore.features import rules
@@ -67,16 +68,13 @@ class Characters(Tokeniser):
     tokens = chunks
 
 
-def tokeniser(name: str, *, keep_case: bool = False, gaps: bool = False) -> Tokeniser:
+def tokeniser(name: str, *, keep_case: bool = False, keep_dot: bool = False, gaps: bool = False) -> Tokeniser:
     """
     >>> tokeniser("words").tokens("It's a_b, OK?"), tokeniser("sklearn").tokens("It's a_b, OK?")
     (["it's", 'a', 'b', 'ok'], ['it', 'a_b', 'ok'])
     """
-    case: Callable[[str], str] = str if keep_case else str.lower
-
-    def fold(text: str) -> str:
-        return rules.normalise(case(text))
-
+    lower = partial(rules.lower, keep_dot=True) if keep_dot else rules.lower
+    fold = rules.normalise if keep_case else lower
     match name:
         case "words":
             return Tokeniser(_ALPHANUMERIC + "'", rules.words, fold)
@@ -85,13 +83,13 @@ def tokeniser(name: str, *, keep_case: bool = False, gaps: bool = False) -> Toke
         case "spaces":
             return Tokeniser(_ASCII, str.split, fold)
         case "sklearn":
-            return Sklearn(case)
+            return Sklearn(str if keep_case else str.lower)
         case _:
             return Characters(fold, gaps)
 
 
 class Sklearn(Tokeniser):
-    """CountVectorizer's default, faults included: it drops one-letter words, and breaks words at combining marks."""
+    """CountVectorizer's default, faults included: it drops one-letter words, and breaks words at marks and at İ."""
 
     def __init__(self, case: Callable[[str], str]) -> None:
         super().__init__(_ALPHANUMERIC + "_", re.compile(r"\w\w+").findall, case)

@@ -1,30 +1,54 @@
 """The model file: settings and counts as plain JSON. The same model always gives the same bytes."""
 
 from dataclasses import asdict
+from typing import Any
 
 from nbcore import stored
 from nbcore.errors import InputError
+from nbcore.features import Version1Settings
 from nbcore.model.counts import Counts
 from nbcore.model.interfaces import Source
 from nbcore.model.typed_table import TypedTable
 from nbcore.probability.calibration import Calibration
+from nbcore.reading import Columns
 from nbcore.settings import Settings
 
-VERSION = 1
+VERSION = 2
 
 
-def write(settings: Settings, source: Source, calibration: Calibration | None) -> bytes:
+def write(settings: Settings, source: Source, calibration: Calibration | None, columns: Columns | None) -> bytes:
+    """A model from version 1 is written as version 1, since that is what says how its words were folded."""
     body = {"settings": settings.to_json(), "calibration": calibration and asdict(calibration)}
-    return stored.dump("model", VERSION, body | source.to_json(settings))
+    if isinstance(settings, Version1Settings):
+        return stored.dump("model", 1, body | source.to_json(settings))
+    return stored.dump("model", VERSION, body | {"columns": columns and asdict(columns)} | source.to_json(settings))
 
 
-def read(content: bytes) -> tuple[Settings, Source, Calibration | None]:
+def read(content: bytes) -> tuple[Settings, Source, Calibration | None, Columns | None]:
     body = stored.parse("model", VERSION, content)
+    is_first = body["version"] == 1
     try:
-        settings = Settings.of(**body["settings"])
+        settings = (Version1Settings if is_first else Settings).of(**body["settings"])
         source = (TypedTable if "tables" in body else Counts).from_json(body, settings)
-        return settings, source, None if body["calibration"] is None else Calibration(**body["calibration"])
+        calibration = None if body["calibration"] is None else Calibration(**body["calibration"])
+        return (
+            settings,
+            source,
+            calibration,
+            None if is_first or body["columns"] is None else _columns(**body["columns"]),
+        )
     except InputError as error:
         raise stored.damaged("model", error) from None
     except (KeyError, TypeError, AttributeError, ValueError, OverflowError):
         raise stored.damaged("model", "a part is missing or has the wrong form") from None
+
+
+def _columns(text: Any, label: Any, width: Any) -> Columns:
+    used = [*text] if label is None else [*text, label]
+    if width is None:
+        are_sound = all(isinstance(name, str) and name.strip() for name in used)
+    else:
+        are_sound = type(width) is int and all(type(at) is int and 0 <= at < width for at in used)
+    if not (isinstance(text, list) and text and are_sound and len(set(used)) == len(used)):
+        raise InputError("it names columns that are impossible")
+    return Columns(tuple(text), label, width)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from nbcore.errors import InputError
 from nbcore.fast.scorer import Scorer
-from nbcore.features import Extractor
+from nbcore.features import Extractor, Version1Settings
 from nbcore.files import write_atomically
 from nbcore.inputs import checked_documents, checked_texts, require_two_classes
 from nbcore.model import file
@@ -20,7 +20,9 @@ from nbcore.probability.calibration import Calibration, LazyCalibration
 from nbcore.probability.estimates import Estimates
 from nbcore.probability.prediction import Prediction
 from nbcore.progress import Job, finish
+from nbcore.reading import Columns
 from nbcore.settings import Settings
+from nbcore.unicode_text import DOT_ABOVE
 
 
 class Model:
@@ -29,11 +31,16 @@ class Model:
         settings: Settings,
         source: Source,
         calibration: Calibration | Callable[[], Calibration | None] | None = None,
+        columns: Columns | None = None,
         extractor: Extractor | None = None,
     ) -> None:
-        """Models with the same features can share an extractor, and with it the words that it has cut."""
+        """`columns` are those of the file that it was trained on, to read other files by.
+
+        Models with the same features can share an extractor, and with it the words that it has cut.
+        """
         self.settings = settings
         self.source = source
+        self.columns = columns
         self._calibration = LazyCalibration(calibration)
         if extractor:
             self.extractor = extractor
@@ -52,7 +59,7 @@ class Model:
     def learn(self, texts: Iterable[str], labels: Iterable[object]) -> Self:
         """Add documents to this model, and return it. Its calibration no longer fits, so it is dropped."""
         more = finish(count(*checked_documents(texts, labels), self.settings, self.extractor))
-        self.__dict__ = vars(Model(self.settings, self.counts + more, extractor=self.extractor))
+        self.__dict__ = vars(Model(self.settings, self.counts + more, columns=self.columns, extractor=self.extractor))
         return self
 
     def sample(self, documents: int = 1, *, length: int = 10, seed: int = 0) -> list[Sample]:
@@ -61,7 +68,7 @@ class Model:
 
     def under(self, settings: Settings) -> "Model":
         """The model that the same source gives with other estimates, such as another smoothing."""
-        return Model(self.source.fitted(settings), self.source)
+        return Model(self.source.fitted(settings), self.source, columns=self.columns)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -117,7 +124,7 @@ class Model:
         return self._spellings.get(feature, feature)
 
     def to_bytes(self) -> bytes:
-        return file.write(self.settings, self.source, self.calibration)
+        return file.write(self.settings, self.source, self.calibration, self.columns)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
@@ -136,17 +143,34 @@ class Model:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle without the caches, and without the training texts that a pending calibration holds."""
-        return type(self), (self.settings, self.source, self.calibration)
+        return type(self), (self.settings, self.source, self.calibration, self.columns)
 
     def __repr__(self) -> str:
         return f"<{self.settings.variant} model: {len(self.labels)} classes, {len(self.estimates.vocabulary)} features>"
 
 
 def merge(models: Iterable[Model]) -> Model:
-    """Exactly the model that training on all of their documents gives, without a calibration."""
+    """Exactly the model that training on all of their documents gives, without a calibration.
+
+    Its columns are those of the first model that has any.
+    """
     parts = list(models)
     if not parts:
         raise InputError("There are no models to merge.")
-    if any(part.settings != parts[0].settings for part in parts):
+    if any(part.settings.to_json() != parts[0].settings.to_json() for part in parts):
         raise InputError("Only models with the same settings can be merged.")
-    return Model(parts[0].settings, total([part.counts for part in parts]))
+    first_version = [part for part in parts if isinstance(part.settings, Version1Settings)]
+    newer = [part for part in parts if not isinstance(part.settings, Version1Settings)]
+    if newer and any(map(_has_dotted_i, first_version)):
+        raise InputError(
+            "A model from an earlier version counted words with “İ” apart from those with “i”, so it can't be merged "
+            "with a newer one. Train it again."
+        )
+    columns = next((part.columns for part in parts if part.columns), None)
+    return Model((newer or parts)[0].settings, total([part.counts for part in parts]), columns=columns)
+
+
+def _has_dotted_i(model: Model) -> bool:
+    """If not, a model from version 1 has the very counts that training it again would give."""
+    cells = model.counts.tables[model.settings.tally].values()
+    return any(DOT_ABOVE in " ".join(words).lower() for words in (model.settings.stop_words, *cells))

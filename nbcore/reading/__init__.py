@@ -23,6 +23,7 @@ from nbcore.reading.opening import (
     unpacked,
 )
 from nbcore.reading.options import SEPARATORS, Options, ReadOptions, UnclearError
+from nbcore.reading.roles import Columns, Texts
 from nbcore.reading.second_file import read_for_labelling, read_like, reader_of
 from nbcore.reading.table import Cell, ErrorCell, Table, cell_text, clean_label
 
@@ -33,6 +34,7 @@ __all__ = [
     "SEPARATORS",
     "Account",
     "Cell",
+    "Columns",
     "Dataset",
     "Edit",
     "ErrorCell",
@@ -42,6 +44,7 @@ __all__ = [
     "Reading",
     "Source",
     "Table",
+    "Texts",
     "UnclearError",
     "account_of",
     "apply_edits",

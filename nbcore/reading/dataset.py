@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from nbcore.progress import Job, Progress
 from nbcore.reading.limits import check_classes, check_rows
 from nbcore.reading.options import Question
+from nbcore.reading.roles import Columns, Texts, columns_of
 from nbcore.reading.table import Layout, Table, spelling_key
+from nbcore.unicode_text import caseless
 
 _ROWS_A_STEP = 10_000
 
@@ -28,6 +30,8 @@ class Reading:
     """How many rows had a cell that was taken for a list of labels."""
     unconfirmed: int = 0
     """How many rows had a label that was left out, as predicted or rejected."""
+    lacking: str | None = None
+    """The one of the notes that says which of the training data's columns the file does not have."""
 
     @property
     def question(self) -> Question | None:
@@ -49,10 +53,16 @@ class Dataset:
     reviewed: frozenset[int] = frozenset()
     """The ids of rows whose label the user has confirmed."""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.texts, Texts) or self.texts.columns != self.columns:
+            texts = Texts(self.texts)
+            texts.columns = self.columns
+            object.__setattr__(self, "texts", texts)
+
     @classmethod
     def of(cls, texts: Sequence[str], labels: Sequence[str | None], name: str = "") -> "Dataset":
         """A dataset that came from no file."""
-        table = Table([["label", *labels], ["text", *texts]], len(texts) + 1, range(len(texts) + 1))
+        table = Table([["label", *labels], ["text", *texts]], len(texts) + 1, range(len(texts) + 1), roles=(1, 0))
         reading = Reading(name, table, Layout(("label", "text"), 0, 1, (1,), 0))
         return cls(list(texts), list(labels), range(1, table.height), (reading,))
 
@@ -66,6 +76,15 @@ class Dataset:
     @property
     def layout(self) -> Layout:
         return self.readings[0].layout
+
+    @property
+    def columns(self) -> Columns | None:
+        return columns_of(self.table, self.layout)
+
+    @property
+    def lacking(self) -> list[str]:
+        """A warning for each file that was to be read with columns that it does not have."""
+        return [reading.lacking for reading in self.readings if reading.lacking]
 
     @property
     def text_names(self) -> tuple[str, ...]:
@@ -105,12 +124,12 @@ class Dataset:
 
     def containing(self, query: str, among: Sequence[int]) -> Job[Sequence[int]]:
         """Those of the positions whose text contains the query, in any case."""
-        if not (wanted := query.strip().casefold()):
+        if not (wanted := caseless(query.strip())):
             return among
         found: list[int] = []
         for start in range(0, len(among), _ROWS_A_STEP):
             yield Progress("Searching", start, len(among))
-            found += (at for at in among[start : start + _ROWS_A_STEP] if wanted in self.texts[at].casefold())
+            found += (at for at in among[start : start + _ROWS_A_STEP] if wanted in caseless(self.texts[at]))
         return found
 
 

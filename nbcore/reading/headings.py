@@ -1,9 +1,10 @@
 """What the name of a column, a sheet or a folder says about its contents."""
 
 import re
-import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
+
+from nbcore.unicode_text import normal_form
 
 
 class Hint(Enum):
@@ -65,9 +66,7 @@ def words_of(name: str) -> list[str]:
     (['ticket', 'id'], ['categorie'])
     """
     spaced = _CAMEL_HUMP.sub(" ", name[:200]).lower()
-    return _WORD.findall(
-        unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced)))
-    )
+    return _WORD.findall(normal_form("NFC", re.sub("[\u0300-\u036f]", "", normal_form("NFKD", spaced))))
 
 
 def _known(word: str) -> Hint | None:

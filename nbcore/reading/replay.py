@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, cast
 
 from nbcore.reading.dataset import Dataset, Reading
 from nbcore.reading.edits import Edit, FileMark
+from nbcore.reading.roles import Columns
 from nbcore.reading.table import spelling_key
 
 # What must be read as it was for an edit to apply. Labels and classes need the label column.
@@ -44,7 +45,7 @@ class Expected(NamedTuple):
     """What the model leads one to look for in a file of rows to label."""
 
     classes: frozenset[str]
-    text_names: Sequence[str] = ()
+    columns: Columns | None = None
     training: FileMark | None = None  # how the first training file is read, if the model comes from there
 
     def outdates(self, edit: dict[str, Any]) -> bool:

@@ -1,9 +1,9 @@
-"""Reading a second file, to test on, add or label, with the columns of the training data.
+"""Reading a second file, to test on, add or label, with the `Columns` of the training data or of a model.
 
-The file is read once by guessing. If the training data points to other columns, it is read again with those.
+The file is read once by guessing. If those point to other columns, it is read again.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -13,8 +13,10 @@ from nbcore.reading.dataset import Dataset, respelled
 from nbcore.reading.documents import read_sources
 from nbcore.reading.headings import Hint, hint_of
 from nbcore.reading.opening import Source
-from nbcore.reading.options import Options, ReadOptions
+from nbcore.reading.options import Column, Options, ReadOptions
+from nbcore.reading.roles import Columns, distinct_names
 from nbcore.reading.table import label_text, spelling_key
+from nbcore.wording import listed, quoted
 
 Reader: TypeAlias = Callable[[Options], Job[Dataset]]
 """Reads the second file with these options. The page's reader caches its results."""
@@ -24,87 +26,131 @@ def reader_of(sources: Sequence[Source]) -> Reader:
     return lambda options: read_sources(sources, ReadOptions.from_json(options))
 
 
-def read_like(read: Reader, given: Options, training: Dataset) -> Job[tuple[Dataset, Options]]:
+def read_like(read: Reader, given: Options, columns: Columns | None) -> Job[tuple[Dataset, Options]]:
     """A file to test on or add, and the options that it was read with. The user's `given` options are kept."""
     dataset = yield from read(given)
-    if changes := options_to_follow(training, dataset, given):
-        dataset = yield from read(given | changes)
-    return dataset, given | changes
-
-
-def options_to_follow(training: Dataset, other: Dataset, given: Options) -> Options:
-    """The options that give `other` the training data's columns; none if it has them already."""
-    ours, theirs = training.layout, other.layout
-    changes: Options = {}
-    our_names, their_names = (list(map(spelling_key, layout.names)) for layout in (ours, theirs))
-    if ours.header_row is None:
-        # Without headers the names are "Column 1" and so on, which match by position. That needs tables of one shape.
-        if theirs.header_row is not None or len(our_names) != len(their_names) or len(our_names) <= 2:
-            return changes
-    elif theirs.header_row is None and given.get("header") is None:
-        first_row = list(map(spelling_key, other.table.row_text(theirs.first_row)))
-        if _columns_named([our_names[at] for at in ours.text_columns], first_row):
-            their_names, changes["header"] = first_row, True
-
-    label_is_given = given.get("label_column") is not None
-    texts = _columns_named([our_names[at] for at in ours.text_columns], their_names)
-    if not texts or given.get("text_columns") is not None or (label_is_given and theirs.label_column in texts):
-        texts = theirs.text_columns
-    if texts != theirs.text_columns:
-        changes["text_columns"] = list(texts)
-    if ours.label_column is not None and not label_is_given and given.get("labelled") is not False:
-        label = _columns_named([our_names[ours.label_column]], their_names)
-        if label and label[0] not in texts and (changes or label[0] != theirs.label_column):
-            changes["label_column"] = label[0]
-    return changes
+    if columns is None:
+        return dataset, given
+    options = given | options_to_follow(columns, dataset, given)
+    if options != given:
+        dataset = yield from read(options)
+    return _with_warning(dataset, columns, given), options
 
 
 def read_for_labelling(
-    read: Reader, given: Options, classes: Collection[str], text_names: Sequence[str] = ()
+    read: Reader, given: Options, classes: Collection[str], columns: Columns | None = None
 ) -> Job[Dataset]:
     """A file that may have no labels, some, or a column that only looks like them.
 
-    `text_names` are the training data's text columns. A guessed label column is used only if it fits the model's
-    `classes`. Otherwise a column of priorities would pass for people's labels, and nothing would be predicted.
+    Unless the user names the label column, it is used only if it fits the model's `classes`. Otherwise a column of
+    priorities would pass for people's labels, and nothing would be predicted.
     """
-    guessing = given.get("label_column") is None and given.get("labelled") in (None, True)
+    guessing = _leaves_label_open(given)
     try:
         dataset = yield from read(given)
     except InputError:
         if not guessing:
             raise
-        given, guessing = given | {"labelled": False}, False
+        given = given | {"labelled": False}
         dataset = yield from read(given)
 
-    layout, texts = dataset.layout, dataset.layout.text_columns
-    changes: Options = {}
-    named = _columns_named(text_names, layout.names) if layout.header_row is not None else ()
-    if named and given.get("text_columns") is None and tuple(text_names) != dataset.text_names:
-        texts, changes["text_columns"] = named, list(named)
+    layout = dataset.layout
+    guesses = [at for at in (layout.label_column, *layout.other_labels) if at is not None]
+    fitting = [at for at in guesses if guessing and _holds_labels(dataset, at, classes)]
+    if columns and columns.width == dataset.table.width + 1 and not fitting and given.get("label_column") is None:
+        columns = _without_label(columns)
+    changes = options_to_follow(columns, dataset, given) if columns else {}
     if guessing:
-        guesses = [at for at in (layout.label_column, *layout.other_labels) if at is not None and at not in texts]
-        label = next((at for at in guesses if _holds_labels(dataset, at, classes)), None)
-        if label is None and (layout.label_column is not None or changes):
-            changes["labelled"] = False
-        elif label != layout.label_column:
-            changes["label_column"] = label
+        trained_on = _places(columns, dataset, given).get(columns.label) if columns else None
+        if trained_on is not None and _holds_labels(dataset, trained_on, classes, was_label=True):
+            fitting.insert(0, trained_on)
+        label = next((at for at in fitting if at not in (changes.get("text_columns") or layout.text_columns)), None)
+        if changes or label != layout.label_column:
+            changes |= {"label_column": label, "labelled": label is not None}
     if changes:
         dataset = yield from read(given | changes)
+    if columns:
+        dataset = _with_warning(dataset, replace(columns, label=None), given)
     if given.get("merge_spellings") is False:
         return dataset
     return replace(dataset, labels=respelled(dataset.labels, like=classes))
 
 
-def _columns_named(wanted: Sequence[str], names: Sequence[str]) -> tuple[int, ...]:
-    """The position of each wanted name among `names`; empty unless all are there."""
-    return tuple(map(names.index, wanted)) if set(wanted) <= set(names) else ()
+def options_to_follow(columns: Columns, dataset: Dataset, given: Options) -> Options:
+    """The options that give a dataset those of the columns that its file has; none if it uses them already."""
+    layout, places = dataset.layout, _places(columns, dataset, given)
+    changes: Options = {}
+    if places and columns.width is None and layout.header_row is None:
+        changes["header"] = True
+    reserved = None if given.get("label_column") is None else layout.label_column
+    texts = [places[column] for column in columns.text if column in places and places[column] != reserved]
+    if not texts or given.get("text_columns") is not None:
+        texts = list(layout.text_columns)
+    if tuple(texts) != layout.text_columns:
+        changes["text_columns"] = [*texts]
+    label = places.get(columns.label)
+    if _leaves_label_open(given) and label not in (None, *texts) and (changes or label != layout.label_column):
+        changes["label_column"] = label
+    return changes
 
 
-def _holds_labels(dataset: Dataset, column: int, classes: Collection[str]) -> bool:
+def _leaves_label_open(given: Options) -> bool:
+    return given.get("label_column") is None and given.get("labelled") is not False
+
+
+def _places(columns: Columns, dataset: Dataset, given: Options) -> Mapping[Column | None, int]:
+    """Where the dataset's file has each of the columns. Those that it lacks are left out."""
+    layout = dataset.layout
+    wanted = [column for column in (*columns.text, columns.label) if column is not None]
+    if columns.width is not None:
+        is_alike = layout.header_row is None and dataset.table.width == columns.width
+        return {column: int(column) for column in wanted if is_alike}
+    has_header = layout.header_row is not None
+    names = layout.names if has_header else dataset.table.row_text(layout.first_row)
+    keys = {spelling_key(name): at for at, name in enumerate(distinct_names(names))}
+    places = {column: keys[key] for column in wanted if (key := spelling_key(str(column))) in keys}
+    # A first row that names a text column is a header that the guess missed.
+    counts = has_header or (given.get("header") is None and not places.keys().isdisjoint(columns.text))
+    return {column: at for column, at in places.items() if counts}
+
+
+def _without_label(columns: Columns) -> Columns:
+    """The positions in a file with no header, once its label column is taken out."""
+    if columns.width is None or not isinstance(label := columns.label, int):
+        return columns
+    return Columns(tuple(at - (at > label) for at in map(int, columns.text)), None, columns.width - 1)
+
+
+def _with_warning(dataset: Dataset, columns: Columns, given: Options) -> Dataset:
+    """Says which of the columns the file lacks, unless the user has chosen others."""
+    places, [reading] = _places(columns, dataset, given), dataset.readings
+    # A file of bare texts has nothing else to offer in place of one text column.
+    is_settled = given.get("text_columns") is not None or (dataset.columns is None and len(columns.text) == 1)
+    missing = [] if is_settled else [column for column in columns.text if column not in places]
+    used = f"The text was read from {listed([*map(quoted, dataset.text_names)])}"
+    label = columns.label if dataset.columns and dataset.label_name and _leaves_label_open(given) else None
+    if label is not None and label not in places:
+        missing.append(label)
+        used += f", and the labels from {quoted(dataset.label_name or '')}"
+    if not missing:
+        return dataset
+    if columns.width is None:
+        names = listed([quoted(str(column)) for column in missing], last="or")
+        lacks = f"has no column {names}, which the training data had"
+    else:
+        lacks = f"is not laid out like the training data, which had {columns.width} columns and no header"
+    warning = f"{quoted(reading.name)} {lacks}. {used}."
+    return replace(dataset, readings=(replace(reading, notes=[*reading.notes, warning], lacking=warning),))
+
+
+def _holds_labels(dataset: Dataset, column: int, classes: Collection[str], was_label: bool = False) -> bool:
+    """`was_label` says that the training data had its labels in this column."""
     layout = dataset.layout
     cells = set(map(dataset.table.columns[column].__getitem__, dataset.ids))
     values = {spelling_key(label_text(cell)) for cell in cells}
     shared = values & set(map(spelling_key, classes))
+    if was_label and layout.header_row is not None and (shared or values == {""}):
+        return True
     hint = None if layout.header_row is None else hint_of(layout.names[column])
     if hint is Hint.LABEL:
         # A label column with blanks is one that somebody began to fill in, perhaps with classes of their own.

@@ -1,7 +1,6 @@
 """A file's cells, each with the type and position that it had there."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
@@ -12,6 +11,7 @@ from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading.limits import check_shape
 from nbcore.reading.options import Documents, Question
+from nbcore.unicode_text import caseless, normal_form
 from nbcore.wording import listed, quoted
 
 _INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u2060\ufeff]")
@@ -68,7 +68,7 @@ def label_text(cell: Cell) -> str:
 
 def clean_label(label: str) -> str:
     """A label with its accents composed, and without stray spaces or invisible marks."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", label).split()))
+    return normal_form("NFC", " ".join(_INVISIBLE.sub("", label).split()))
 
 
 def spelling_key(label: str) -> str:
@@ -77,7 +77,7 @@ def spelling_key(label: str) -> str:
     >>> {spelling_key(label) for label in ("bug", " Bug ", "BUG.", "ｂｕｇ")}
     {'bug'}
     """
-    key = unicodedata.normalize("NFKC", clean_label(label)).casefold()
+    key = caseless(normal_form("NFKC", clean_label(label)))
     return key.removesuffix(".") if key[-2:-1].isalnum() else key
 
 

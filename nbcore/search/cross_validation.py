@@ -90,9 +90,9 @@ class CrossValidation:
         return scored
 
 
-def _remembering_tokeniser(name: str, keep_case: bool, gaps: bool) -> Tokeniser:
+def _remembering_tokeniser(name: str, keep_case: bool, keep_dot: bool, gaps: bool) -> Tokeniser:
     """Block after block asks for the tokens of the same texts."""
-    made = tokeniser(name, keep_case=keep_case, gaps=gaps)
+    made = tokeniser(name, keep_case=keep_case, keep_dot=keep_dot, gaps=gaps)
     vars(made)["tokens"] = Memo(made.tokens).__getitem__
     return made
 

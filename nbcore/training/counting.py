@@ -9,6 +9,7 @@ from nbcore.features import Extractor
 from nbcore.model import Counts, Model, Prediction, count
 from nbcore.model.counts import total
 from nbcore.progress import Job, Progress, finish, part_of
+from nbcore.reading import Columns
 from nbcore.settings import Settings
 from nbcore.training.calibrating import calibrate
 from nbcore.training.held_out import Learner
@@ -18,11 +19,17 @@ MOST_REFITS = 500
 
 
 def trained(
-    texts: Sequence[str], labels: Sequence[str | None], settings: Settings, untested: Collection[int] = ()
+    texts: Sequence[str],
+    labels: Sequence[str | None],
+    settings: Settings,
+    untested: Collection[int] = (),
+    columns: Columns | None = None,
 ) -> Model:
     """A model that calibrates itself when it is first asked for a confidence, or saved."""
     counts = finish(count(texts, labels, settings))
-    return Model(settings, counts, lambda: finish(calibrate(learner_for(texts, labels, settings, untested, counts))))
+    return Model(
+        settings, counts, lambda: finish(calibrate(learner_for(texts, labels, settings, untested, counts))), columns
+    )
 
 
 def learner_for(

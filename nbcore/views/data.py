@@ -9,6 +9,7 @@ from nbcore.progress import Job, Progress
 from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset
 from nbcore.reading.account import Account, account_of
 from nbcore.reading.edits import FileMark
+from nbcore.unicode_text import caseless
 from nbcore.work import Slot
 from nbcore.work.browsing import FirstCells, RowFilter, excerpt, find_rows, first_rows
 from nbcore.work.decisions import RowMark, marks_of, row_mark
@@ -106,7 +107,7 @@ class DataPage(TypedDict):
 def rows(work: Workspace, slot: Slot, query: str = "", only: RowFilter | None = None, start: int = 0) -> Job[DataPage]:
     """A page of the rows that contain `query`."""
     dataset = yield from own_rows(work, slot)
-    query = query.strip().casefold()
+    query = caseless(query.strip())
     found = yield from find_rows(work, slot, query, only or {})
     start = max(0, min(start, (len(found) - 1) // _PAGE * _PAGE))
     marks = yield from marks_of(work, slot)
@@ -124,7 +125,7 @@ def text(work: Workspace, slot: Slot, row: int) -> Job[str]:
 
 def _row(dataset: Dataset, marks: list[FileMark], at: int, query: str) -> DataRow:
     whole = dataset.texts[at]
-    match = whole.casefold().find(query)
+    match = caseless(whole).find(query)
     start = match - _EXCERPT // 3 if match + len(query) > _EXCERPT else 0
     return {
         "id": dataset.ids[at],

@@ -38,6 +38,7 @@ class LabelOverview(TypedDict):
     sheet: str | None
     sheets: Sequence[str]
     setAside: int  # how many edits were made on another reading
+    lacking: list[str]  # warnings of columns that the model was trained on, and that are not there
     newWords: str | None
 
 
@@ -54,6 +55,7 @@ def overview(work: Workspace) -> Job[LabelOverview]:
         "sheet": rows.table.sheet,
         "sheets": rows.table.sheets,
         "setAside": len((yield from _set_aside(work))),
+        "lacking": rows.lacking,
         "newWords": (yield from labelling.new_words(work)),
     }
 

@@ -46,6 +46,8 @@ def summary(work: Workspace) -> Job[Summary]:
     notes = list(found.notes)
     if chosen:
         notes += _notes_on_training_rows(work, (yield from reviewed(work)), (yield from rechecked(work)))
+    else:
+        notes = (yield from tested_data(work)).lacking + notes
     return {"method": chosen, "testedOn": _tested_on(work), "notes": notes, **figures(found)}
 
 

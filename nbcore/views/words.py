@@ -8,6 +8,7 @@ from nbcore.features.steps import TextSteps, steps_of
 from nbcore.numbers import Amount, number_text
 from nbcore.progress import Job, Progress
 from nbcore.teaching.words import TopWord, Vocabulary, top_words
+from nbcore.unicode_text import caseless
 from nbcore.work.model import model_of
 from nbcore.work.workspace import Workspace, cached
 
@@ -89,8 +90,8 @@ def table(
         # The model may know a word in another form, such as its stem.
         forms = model.extractor.features(wanted)[:1] if wanted.isalnum() else []
         known = filter(vocabulary.totals.__contains__, [wanted, *forms])
-        folded = model.extractor.tokeniser.fold(wanted).lower()
-        words = list(dict.fromkeys([*known, *(word for word in words if folded in word.lower())]))
+        folded = caseless(model.extractor.tokeniser.fold(wanted))
+        words = list(dict.fromkeys([*known, *(word for word in words if folded in caseless(word))]))
     start = start if start < len(words) else 0
 
     def row(word: str) -> WordRow:

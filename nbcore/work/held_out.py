@@ -121,7 +121,9 @@ def calibration_of(work: Workspace) -> Job[Calibration | None]:
 def calibrated_model(work: Workspace) -> Job[Model]:
     """The work's model, whose predictions have a `confidence` and whose file holds the calibration."""
     model = yield from model_of(work)
-    return model if work.opened else Model(model.settings, model.source, (yield from calibration_of(work)))
+    return (
+        model if work.opened else Model(model.settings, model.source, (yield from calibration_of(work)), model.columns)
+    )
 
 
 @cached()

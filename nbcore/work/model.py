@@ -75,7 +75,9 @@ def _labelled_rows(dataset: Dataset, among: list[bool]) -> set[tuple[str, str | 
 def model_of(work: Workspace) -> Job[Model]:
     """The model that was opened or typed in, or else the trained one. Every decision is counted in."""
     if not (opened := work.opened):
-        return Model(work.settings, (yield from counts_of(work)))
+        # Typed rows are in no file, so no later file is like them.
+        columns = None if work.required("training").get("typed") else (yield from dataset_of(work)).columns
+        return Model(work.settings, (yield from counts_of(work)), columns=columns)
     if "tables" in opened:
         tables = TypedTable.from_rows(**opened["tables"])
         return Model(tables.fitted(work.settings), tables)
@@ -84,7 +86,7 @@ def model_of(work: Workspace) -> Job[Model]:
         return model
     labels = respelled([label for _, label in taught], like=model.labels)
     more = yield from count([text for text, _ in taught], labels, model.settings)
-    return Model(model.settings, model.counts + more, model.calibration)
+    return Model(model.settings, model.counts + more, model.calibration, model.columns)
 
 
 def model_with(work: Workspace, changes: SettingValues | None) -> Job[Model]:

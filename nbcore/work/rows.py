@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 from nbcore.model import Model
 from nbcore.progress import Job, Progress
 from nbcore.reading import (
+    Columns,
     Dataset,
     Edit,
     Options,
@@ -44,26 +45,28 @@ def sources_of(work: Workspace, part: FilePart) -> list[Source]:
     return [Source(file["name"], work.file(file["id"])) for file in part["files"]]
 
 
-def leader_of(work: Workspace) -> Part | None:
-    """The first training file. Any other takes its columns, unless the user has chosen them."""
-    return training["parts"][0] if (training := work.data("training")) else None
+def leading_columns(work: Workspace) -> Job[Columns | None]:
+    """The opened model's, or else the first training file's. Any file takes them, unless the user has chosen others."""
+    if work.model_file and (columns := (yield from model_in(work, work.model_file)).columns):
+        return columns
+    training = work.data("training")
+    return (yield from read_part(work, training["parts"][0])).columns if training else None
 
 
-def following(work: Workspace, part: Part, leader: Part | None) -> Job[Part]:
-    """The part with the options that give it the leader's columns."""
-    if "rows" in part or leader is None or part == leader:
-        return part
-    _, options = yield from read_like(
-        _reader_for(work, part), part.get("options", {}), (yield from read_part(work, leader))
-    )
-    return {**part, "options": options}
+def following(work: Workspace, part: Part, columns: Columns | None) -> Job[tuple[Dataset, Part]]:
+    """A part's rows when it is read with these columns, and the part with the options that do so."""
+    if "rows" in part:
+        return (yield from read_part(work, part)), part
+    dataset, options = yield from read_like(_reader_for(work, part), part.get("options", {}), columns)
+    return dataset, {**part, "options": options}
 
 
 @cached(keep=4)
-def read_parts(work: Workspace, parts: list[Part], leader: Part | None) -> Job[Dataset]:
+def read_parts(work: Workspace, parts: list[Part], columns: Columns | None) -> Job[Dataset]:
     datasets = []
     for part in parts:
-        datasets.append((yield from read_part(work, (yield from following(work, part, leader)))))
+        dataset, _ = yield from following(work, part, columns)
+        datasets.append(dataset)
     return combine(datasets)
 
 
@@ -77,7 +80,8 @@ def expected_by(work: Workspace) -> Job[Expected]:
     if opened := work.opened:
         if "tables" in opened:
             return Expected(frozenset(label.strip() for label, _ in opened["tables"]["classes"]))
-        return Expected(frozenset((yield from model_in(work, opened["file"])).labels))
+        model = yield from model_in(work, opened["file"])
+        return Expected(frozenset(model.labels), model.columns)
     if not work.data("training"):
         return Expected(frozenset())
     trained_on = yield from as_read(work, "training")
@@ -88,7 +92,7 @@ def expected_by(work: Workspace) -> Job[Expected]:
             if spelling_key(edit["label"]) == spelling_key(edit["to"]):
                 classes.discard(edit["label"])
             classes.update(filter(None, respelled([edit["to"]], like=classes)))
-    return Expected(frozenset(classes), trained_on.text_names, mark_of(trained_on.readings[0], 0))
+    return Expected(frozenset(classes), trained_on.columns, mark_of(trained_on.readings[0], 0))
 
 
 @cached(keep=3)
@@ -99,7 +103,7 @@ def read_batch(work: Workspace, parts: list[Part], expected: Expected) -> Job[Da
             job = read_part(work, part)
         else:
             job = read_for_labelling(
-                _reader_for(work, part), part.get("options", {}), expected.classes, expected.text_names
+                _reader_for(work, part), part.get("options", {}), expected.classes, expected.columns
             )
         datasets.append((yield from job))
     return combine(datasets)
@@ -110,7 +114,7 @@ def as_read(work: Workspace, slot: Slot) -> Job[Dataset]:
     parts = work.required(slot)["parts"]
     if slot == "batch":
         return (yield from read_batch(work, parts, (yield from expected_by(work))))
-    return (yield from read_parts(work, parts, leader_of(work)))
+    return (yield from read_parts(work, parts, (yield from leading_columns(work))))
 
 
 class Edited(NamedTuple):

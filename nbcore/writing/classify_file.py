@@ -35,6 +35,7 @@ def classify_file(
     """Write the rows of `path` to a .csv, .xlsx or .jsonl file, each with its label, confidence and source.
 
     Rows that are less confident than `min_confidence` get no label. The options are those of `nbcore.read`.
+    Unless they name columns, the model's own are read.
     """
     from nbcore.labelling.novelty import novelty
     from nbcore.labelling.results import results_of
@@ -47,12 +48,13 @@ def classify_file(
         raise InputError(f"The least confidence must be from 0 to 1, not {min_confidence}. For 95%, give 0.95.")
     if min_confidence and not model.calibration:
         raise InputError("This model is not calibrated, so it has no confidence to go by. Train it on more rows.")
-    dataset = finish(read_for_labelling(reader_of(sources_at(path)), cast(Options, options), model.labels))
+    reader, given = reader_of(sources_at(path)), cast(Options, options)
+    dataset = finish(read_for_labelling(reader, given, model.labels, model.columns))
     results = finish(results_of(dataset, model))
     sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
     write_atomically(output, finish(WRITERS[format](sheet)))
 
-    notes = [f"The text was read from {listed([*map(quoted, dataset.text_names)])}."]
+    notes = dataset.lacking or [f"The text was read from {listed([*map(quoted, dataset.text_names)])}."]
     origins = Counter(results.origins(min_confidence))
     if origins["given"]:
         notes.append(f"The labels in {quoted(dataset.label_name or '')} were kept.")

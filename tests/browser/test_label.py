@@ -18,6 +18,7 @@ import nbcore
 from tests.browser.test_data import add_file
 from tests.browser.test_save import unsaved_mark, warns_on_leaving
 from tests.browser.waiting import settle, wait_for_engine
+from tests.stored.test_upgrade import as_released
 
 FROZEN = Path(__file__).parents[1] / "stored" / "frozen"
 TOPICS = {
@@ -447,7 +448,7 @@ def test_work_with_no_test_file_to_test_on_is_saved_and_remembered(visit):
 def test_a_released_project_gives_the_model_that_it_had(page, name):
     upload(page, "Training data", "old.nbproject", (FROZEN / f"{name}.nbproject").read_bytes())
     expect(page.get_by_text("Opened the project")).to_be_visible()
-    assert saved(page, "Download the model", "Model") == (FROZEN / f"{name}.nb.json").read_bytes()
+    assert as_released(saved(page, "Download the model", "Model")) == (FROZEN / f"{name}.nb.json").read_bytes()
 
 
 def test_a_project_with_only_a_batch_opens(page):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nbcore
+from nbcore.reading import Columns
 from tests.browser.waiting import follow, settle
 
 FROZEN = Path(__file__).parents[1] / "stored" / "frozen"
@@ -83,6 +84,7 @@ def test_a_model_keeps_its_settings_and_its_posteriors(visit):
     file = download(page, "Download the model", "Model")
     assert file.suggested_filename == "headlines.nb.json"
     expected = nbcore.train(["dog bites man", "man bites dog", "cat naps"], ["old", "news", "old"], ngrams="1-2")
+    expected.columns = Columns(("text",), "label")
     assert file.path().read_bytes() == expected.to_bytes()
     settle(page)
     with_pairs = posterior(page).inner_text()

@@ -7,7 +7,7 @@ import pytest
 import nbcore
 from nbcore.errors import InputError
 from nbcore.progress import finish
-from nbcore.reading import Source, account_of, read_for_labelling, reader_of
+from nbcore.reading import Columns, Source, account_of, read_for_labelling, reader_of
 from nbcore.reading.second_file import options_to_follow
 
 VOCABULARY = "my the app will not open since update please refund invoice late wrong help login page".split()  # noqa: SIM905
@@ -182,7 +182,7 @@ def test_a_wrong_column_is_refused_with_the_choices(read):
 )
 def test_a_second_file_follows_the_training_columns(read, content, text, label):
     training = read(table("Subject=short, Body=long, Area=level"), text_columns=("Subject",))
-    followed = read(content, **options_to_follow(training, read(content), {}))
+    followed = read(content, **options_to_follow(training.columns, read(content), {}))
     assert (followed.text_names, followed.label_name) == (text, label)
 
 
@@ -194,7 +194,7 @@ def test_following_never_overrules_the_user(read):
         ({"label_column": "Subject"}, (("Body",), "Subject")),
         ({"text_columns": ("Area",)}, (("Area",), "Category")),
     ]:
-        followed = read(content, **given, **options_to_follow(training, read(content, **given), given))
+        followed = read(content, **given, **options_to_follow(training.columns, read(content, **given), given))
         assert (followed.text_names, followed.label_name) == expected
 
 
@@ -210,7 +210,7 @@ def test_texts_that_look_like_codes_are_still_the_texts(tmp_path, text, header):
 def test_a_file_to_label_takes_the_training_text_columns_and_only_labels_that_fit():
     read = reader_of([Source("next.csv", table("Body=long, Subject=short, Category=team").encode())])
     classes = set(finish(read({})).labels)
-    fitting = finish(read_for_labelling(read, {}, classes, ("Subject", "Body")))
+    fitting = finish(read_for_labelling(read, {}, classes, Columns(("Subject", "Body"))))
     assert (fitting.text_names, fitting.label_name) == (("Subject", "Body"), "Category")
-    other = finish(read_for_labelling(read, {}, {"spam", "ham"}, ("Subject", "Missing")))
-    assert (other.text_names, other.label_name) == (("Body",), None)
+    other = finish(read_for_labelling(read, {}, {"spam", "ham"}, Columns(("Subject", "Missing"))))
+    assert (other.text_names, other.label_name) == (("Subject",), None)

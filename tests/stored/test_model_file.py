@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import nbcore
 from nbcore import InputError, Model
+from nbcore.reading import Columns
 from nbcore.reading.limits import MAX_JSON_DEPTH, check_json_depth
 from nbcore.settings import OPTIONS
 
@@ -79,6 +80,13 @@ def test_version_1_still_opens(frozen):
     assert nbcore.explain(nbcore.load(frozen / "tables-1.nb.json"), "W1 W2").exact["sports"] == Fraction(256, 291)
 
 
+def test_version_2_still_opens(frozen):
+    model = nbcore.load(frozen / "columns-2.nb.json")
+    assert model.columns == Columns(("Subject", "Body"), "Team")
+    # Five features; X has 3 occurrences, one of them iptal, and Y has 2.
+    assert nbcore.explain(model, "İPTAL").exact["X"] == Fraction(2, 8) / (Fraction(2, 8) + Fraction(1, 7))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_opens(frozen, encoding):
     content = (frozen / "counts-1.nb.json").read_bytes()
@@ -89,7 +97,7 @@ def test_a_file_that_an_editor_saved_again_opens(frozen, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version": 1', b'"version": 2', "newer version"),
+        (b'"version": 1', b'"version": 3', "newer version"),
         (b'"version": 1', b'"version": "1"', "damaged: it has no version"),
         (b"nbcore-model", b"nbcore-project", "not a model file"),
         (b'"red": 3', b'"red": -3', "damaged: it holds a count that is impossible"),
@@ -105,7 +113,7 @@ def test_a_bad_file_says_what_is_wrong(frozen, old, new, message):
         Model.from_bytes((frozen / "counts-1.nb.json").read_bytes().replace(old, new))
 
 
-@pytest.mark.parametrize("name", ["counts-1.nb.json", "tables-1.nb.json"])
+@pytest.mark.parametrize("name", ["counts-1.nb.json", "tables-1.nb.json", "columns-2.nb.json"])
 def test_whatever_the_damage_the_model_works_or_is_refused_in_one_line(frozen, mutants, name):
     content = (frozen / name).read_bytes()
     for end in range(len(content) - 1):

@@ -74,6 +74,11 @@ function Chosen({ rows, overview }: { rows: Data; overview: LabelOverview }) {
         </p>
       )}
       {batch.value && <Columns data={batch.value} overview={overview} />}
+      {overview.lacking.map((warning) => (
+        <p key={warning} class="note warning">
+          {warning}
+        </p>
+      ))}
       {overview.setAside > 0 && <p class="note">{setAsideMessage(overview.setAside)}</p>}
       {newWords && <p class="note warning">{newWords}</p>}
       {unlabelled > 0 && (hasModel ? next("Set a target", "Next: set a target") : next("Review", "Start labelling"))}

@@ -1,0 +1,48 @@
+"""Which columns of a file were used for what: all that is needed to read another file alike."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from nbcore.reading.options import Column
+from nbcore.reading.table import Layout, Table, spelling_key
+
+
+@dataclass(frozen=True)
+class Columns:
+    """By name, or by position for a file with no header."""
+
+    text: tuple[Column, ...]
+    """In the order in which they are joined."""
+    label: Column | None = None
+    width: int | None = None
+    """How many columns a file with no header had. Positions mean nothing in a table of another shape."""
+
+
+class Texts(list[str]):
+    """A list that knows the columns that it was read from, and so can tell the model that is trained on it."""
+
+    columns: Columns | None = None
+
+
+def columns_of(table: Table, layout: Layout) -> Columns | None:
+    """None for bare texts and labels, as in a folder or in typed rows: they leave no choice to remember."""
+    has_names = layout.header_row is not None and not table.roles
+    if table.format == "folder" or (table.width <= 2 and not has_names):
+        return None
+    by_position = layout.header_row is None
+    keys: Sequence[Column] = range(table.width) if by_position else distinct_names(layout.names)
+    label = None if layout.label_column is None else keys[layout.label_column]
+    return Columns(tuple(keys[at] for at in layout.text_columns), label, table.width if by_position else None)
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """
+    >>> distinct_names(["Answer", "Score", "answer"])
+    ['Answer', 'Score', 'answer (2)']
+    """
+    seen, distinct = Counter[str](), []
+    for name in names:
+        seen[key := spelling_key(name)] += 1
+        distinct.append(name if seen[key] == 1 else f"{name} ({seen[key]})")
+    return distinct
