@@ -10,6 +10,8 @@ MAX_BYTES = 250_000_000
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 16_384
 MAX_CELLS = 50_000_000
+MAX_EMPTY_CELLS = 10_000_000
+"""In the wholly empty rows and columns between a sheet's cells."""
 MAX_CLASSES = 1_000
 MAX_JSON_DEPTH = 100
 HEADER_WITHIN = 50

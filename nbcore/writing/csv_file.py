@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from nbcore.reading import Cell, ErrorCell, cell_text
 
@@ -32,6 +33,17 @@ def needs_guard(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(_FORMULA.match(cell))
 
 
+def duration_text(duration: timedelta) -> str:
+    """In hours, as a spreadsheet shows it and reads it back.
+
+    >>> duration_text(timedelta(hours=30)), duration_text(timedelta(seconds=-90.5))
+    ('30:00:00', '-0:01:30.5')
+    """
+    minutes, rest = divmod(abs(duration), timedelta(minutes=1))
+    fraction = f".{rest.microseconds:06}".rstrip(".0")
+    return f"{'-' * (duration.days < 0)}{minutes // 60}:{minutes % 60:02}:{rest.seconds:02}{fraction}"
+
+
 def _field(cell: Cell) -> str | float:
     if isinstance(cell, ErrorCell):
         cell = cell.code
@@ -39,4 +51,6 @@ def _field(cell: Cell) -> str | float:
         return "'" + cell if _FORMULA.match(cell) else cell
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
         return int(cell)
-    return cell if isinstance(cell, int | float) else cell_text(cell)
+    if isinstance(cell, int | float):
+        return cell
+    return duration_text(cell) if isinstance(cell, timedelta) else cell_text(cell)

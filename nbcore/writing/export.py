@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Callable
+from datetime import timedelta
 from itertools import chain
 from pathlib import PurePath
 from typing import Any
@@ -12,9 +13,9 @@ from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading import Cell, cell_text
 from nbcore.wording import counted, listed, quoted
-from nbcore.writing.csv_file import csv_bytes, csv_lines, needs_guard
+from nbcore.writing.csv_file import csv_bytes, csv_lines, duration_text, needs_guard
 from nbcore.writing.sheet import WORKBOOKS, Sheet
-from nbcore.writing.xlsx_file import write_xlsx
+from nbcore.writing.xlsx_file import is_before_excel, write_xlsx
 
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
 
@@ -65,6 +66,8 @@ def _json_value(cell: Cell) -> Cell:
 
 
 def _iso(moment: Any) -> str:
+    if isinstance(moment, timedelta):
+        return duration_text(moment)
     return str(moment.isoformat() if hasattr(moment, "isoformat") else moment)
 
 
@@ -94,6 +97,8 @@ def notes_on(sheet: Sheet, format: str) -> list[str]:
     if sheet.original.format in WORKBOOKS:
         kept = "values, types and positions" if format == "xlsx" else "values"
         notes.append(f"The sheet keeps its {kept}. Formats, formulas and other sheets are not carried over.")
+        if format == "xlsx" and any(map(is_before_excel, chain.from_iterable(sheet.columns))):
+            notes.append("Dates before 1900 are written as text, since Excel can't show them as dates.")
     if format == "jsonl":
         if any(any(sheet.original.row_text(row)) for row in range(sheet.first_row) if row != sheet.header_row):
             notes.append("JSON Lines has no place for the title above the table.")

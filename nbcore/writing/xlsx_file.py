@@ -11,7 +11,7 @@ from typing import Any
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading import Cell, ErrorCell
+from nbcore.reading import Cell, ErrorCell, cell_text
 from nbcore.wording import listed
 from nbcore.writing.sheet import WORKBOOKS, Sheet
 
@@ -32,19 +32,16 @@ class _FullPrecision(float):
 
 def write_xlsx(sheet: Sheet) -> Job[bytes]:
     check_fits(sheet)
-    from xlsxwriter.exceptions import FileCreateError, FileSizeError
+    from xlsxwriter.exceptions import XlsxWriterException
 
     try:
-        return (yield from _workbook(sheet))
-    except (OSError, FileCreateError) as error:
-        raise InputError(
-            f"Can't write the workbook's temporary files: {error}. Free some disk space, or choose CSV."
-        ) from error
-    except FileSizeError as error:
-        raise InputError(f"This is too much text for an xlsx file. {_INSTEAD}") from error
+        return (yield from _workbook_of(sheet))
+    except (XlsxWriterException, OSError, UnicodeError) as error:
+        cause = " ".join(str(error).split()).rstrip(".")
+        raise InputError(f"The xlsx file couldn't be written: {cause}. Choose CSV or JSON Lines.") from None
 
 
-def _workbook(sheet: Sheet) -> Job[bytes]:
+def _workbook_of(sheet: Sheet) -> Job[bytes]:
     import xlsxwriter
 
     out = io.BytesIO()
@@ -85,6 +82,10 @@ def check_fits(sheet: Sheet) -> None:
         raise InputError(f"{cells} over the {MAX_CHARACTERS:,} characters that an xlsx cell can hold. {_INSTEAD}")
 
 
+def is_before_excel(cell: Cell) -> bool:
+    return isinstance(cell, date) and cell.year < 1900
+
+
 def _utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
@@ -94,24 +95,31 @@ def _cell_writer(book: Any, worksheet: Any) -> Callable[[int, int, Cell], None]:
     # The general format shows a long id as 1.23E+11.
     in_full = book.add_format({"num_format": "0"})
 
-    def write(row: int, column: int, cell: Cell) -> None:
+    def write_by_type(row: int, column: int, cell: Cell) -> Any:
         if isinstance(cell, str):
-            worksheet.write_string(row, column, cell)
-        elif isinstance(cell, bool):
-            worksheet.write_boolean(row, column, cell)
-        elif isinstance(cell, ErrorCell):
+            return worksheet.write_string(row, column, cell)
+        if isinstance(cell, bool):
+            return worksheet.write_boolean(row, column, cell)
+        if isinstance(cell, ErrorCell):
             if cell.code in _ERRORS:
-                worksheet.write_formula(row, column, cell.code, None, cell.code)
-            else:
-                worksheet.write_string(row, column, cell.code)
-        elif not isinstance(cell, int | float):
-            worksheet.write_datetime(row, column, cell, formats[type(cell)])
-        elif abs(cell) >= 10**15 if isinstance(cell, int) else not math.isfinite(cell):
-            worksheet.write_string(row, column, str(cell))  # as a number, Excel would keep only 15 of its digits
-        else:
-            worksheet.write_number(
-                row, column, _FullPrecision(cell), in_full if 1e11 <= cell < 1e21 and not cell % 1 else None
-            )
+                return worksheet.write_formula(row, column, cell.code, None, cell.code)
+            return worksheet.write_string(row, column, cell.code)
+        if isinstance(cell, int | float):
+            if abs(cell) >= 10**15 if isinstance(cell, int) else not math.isfinite(cell):
+                return worksheet.write_string(row, column, str(cell))  # Excel would keep only 15 of its digits
+            style = in_full if 1e11 <= cell < 1e21 and not cell % 1 else None
+            return worksheet.write_number(row, column, _FullPrecision(cell), style)
+        if is_before_excel(cell):
+            return worksheet.write_string(row, column, cell_text(cell))
+        style = formats[type(cell)]
+        if isinstance(cell, datetime) and cell.date() == date(1900, 1, 1):
+            cell -= datetime(1899, 12, 31)  # XlsxWriter would take this day for no day, and keep only the time
+        return worksheet.write_datetime(row, column, cell, style)
+
+    def write(row: int, column: int, cell: Cell) -> None:
+        # XlsxWriter doesn't raise when it cuts or drops a cell, but returns a code.
+        if write_by_type(row, column, cell):
+            raise InputError(f"The cell in row {row + 1:,}, column {column + 1:,} is too much for xlsx. {_INSTEAD}")
 
     return write
 

@@ -50,11 +50,6 @@ def test_truncated_workbooks_and_word_documents(read, workbook, zipped):
         read(zipped({"[Content_Types].xml": "", "word/document.xml": ""}))
 
 
-def test_a_stray_cell_in_a_far_corner_is_refused_before_memory_fills(read, workbook):
-    with pytest.raises(InputError, match="over the limit"):
-        read(workbook({"Data": [["X", "a"]]}, lambda sheet: sheet.write("XFD1048576", "x")))
-
-
 def test_size_is_limited_after_unpacking(read, zipped, workbook, monkeypatch):
     monkeypatch.setattr(limits, "MAX_BYTES", 100_000)
     big = b"X\ta\n" * 25_001

@@ -7,6 +7,7 @@ from dataclasses import replace
 from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading.formats import read_text, text_of
+from nbcore.reading.formats.far_cells import UnreadableSheetError
 from nbcore.reading.formats.workbooks import is_workbook, read_workbook
 from nbcore.reading.guessing.columns import guess_layout
 from nbcore.reading.guessing.header_row import find_header
@@ -40,14 +41,22 @@ def _best_sheet(sheets: Sheets) -> Job[Table]:
     candidates, names = sheets
     training = [(name, job) for name, job in candidates if _TRAINING.search(name.rpartition("/")[2])]
     best, most = Table(), -1.0
+    refusals = []
     for name, job in training or candidates:
-        table = yield from job
+        try:
+            table = yield from job
+        except UnreadableSheetError as refusal:
+            refusals.append(refusal)
+            continue
         words = _labelled_words(table) if len(candidates) > 1 else 0
         if words > 2 * most:
             best, most = table, words
             best.sheet = name
         if most > _PLENTY_OF_WORDS:
             break
+    if refusals and most <= 0:
+        raise refusals[0]
+    best.notes += map(str, refusals)
     best.sheets = tuple(names)
     if len(candidates) > 1 and best.sheet is not None:
         others = [quoted(name) for name in names if name != best.sheet]
