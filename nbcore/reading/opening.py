@@ -4,9 +4,10 @@ import codecs
 import io
 import os
 import re
+import struct
 import zlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 from operator import eq
@@ -25,7 +26,14 @@ ZIP = (b"PK\3\4", b"PK\5\6")
 _GZIP = b"\x1f\x8b"
 _MAX_NESTING = 4
 _UNPACK_BYTES = 4_000_000
-_SYSTEM_FILE = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|Thumbs\.db|desktop\.ini|~\$[^/]*)(/|$)", re.IGNORECASE)
+# A maildir's folders look hidden, as in .Spam/cur, but are not.
+_SYSTEM_FILE = re.compile(
+    r"(?i)(^|/)(\.[^/.][^/]*+(?!/(cur|new)/)|__MACOSX|Thumbs\.db|desktop\.ini|~\$[^/]*)(/|$)",
+)
+_UTF8_FLAG = 0x800
+_UNICODE_PATH = 0x7075
+_NAME_ENCODINGS = ("utf-8", "cp850", "cp852", "cp857", "cp737", "cp866", "cp932", "cp949", "gb18030", "big5hkscs")
+"""Windows writes a zip's names in the DOS code page of its language, and macOS in UTF-8. Neither says which."""
 _OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml", "Index/Document.iwa"}
 
 ENCODINGS = {
@@ -142,9 +150,11 @@ def unpacked(sources: Sequence[Source]) -> Job[list[Source]]:
         except _OfficeDocumentError:
             files.append(source)
             size += len(source.content)
-        except InputError:
+        except (InputError, MemoryError):
             raise
-        except _archive_errors() as error:
+        except Exception as error:  # each decompressor has an error of its own, and some are missing in the browser
+            if isinstance(error, RuntimeError) and "compression" in str(error).lower():
+                raise InputError(f"{quoted(source.name)} is packed in an unknown way. Unpack it first.") from None
             raise damaged(source.name, locked="password" in str(error)) from None
         pending += reversed(members)
     return sorted(files, key=lambda file: file.name)
@@ -164,13 +174,6 @@ def open_zip(content: bytes) -> "ZipFile":
 
 class _OfficeDocumentError(Exception):
     """A workbook is a zip too, but is read whole."""
-
-
-def _archive_errors() -> tuple[type[Exception], ...]:
-    from tarfile import TarError
-    from zipfile import BadZipFile
-
-    return BadZipFile, TarError, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError
 
 
 def _is_tar(content: bytes) -> bool:
@@ -196,27 +199,40 @@ def _members(source: Source, size: int) -> Iterator[tuple[str, IO[bytes] | io.Bu
     check_bytes(size + sum(entry.file_size for entry in archive.infolist()))
     if _OFFICE_PARTS.intersection(archive.namelist()):
         raise _OfficeDocumentError
-    for entry in archive.infolist():
-        if not (name := _zip_name(entry)).endswith("/") and not _SYSTEM_FILE.search(name):
+    for entry, name in zip(archive.infolist(), _zip_names(archive.infolist()), strict=True):
+        if not name.endswith("/") and not _SYSTEM_FILE.search(name):
             yield f"{folder}/{name}", archive.open(entry)
 
 
-def _zip_name(entry: "ZipInfo") -> str:
-    """macOS and Linux write names in UTF-8 without setting the flag that says so."""
-    name = entry.filename
-    if not entry.flag_bits & 0x800 and "\ufffd" not in (
-        utf8 := name.encode("cp437", "replace").decode(errors="replace")
-    ):
-        name = utf8
-    return name.replace("\\", "/")
+def _zip_names(entries: list["ZipInfo"]) -> list[str]:
+    """Names are decoded before backslashes become slashes, since that byte can be half of a Japanese letter."""
+    names = list(map(_stated_name, entries))
+    # Digits and extensions, repeated in every name, would outweigh the few words that show the language.
+    words = dict.fromkeys(re.split(rb"[\0-?]", b"/".join(name for name in names if isinstance(name, bytes))))
+    encoding = guess_encoding(b"".join(word + b" " for word in words if not word.isascii()), _NAME_ENCODINGS)
+    decoded = (name if isinstance(name, str) else name.decode(encoding or "cp437", "replace") for name in names)
+    return [name.replace("\\", "/") for name in decoded]
 
 
-def guess_encoding(content: bytes) -> str | None:
+def _stated_name(entry: "ZipInfo") -> str | bytes:
+    """Bytes if the archive doesn't give the name in Unicode. Only from Python 3.12 does zipfile read that field."""
+    if entry.flag_bits & _UTF8_FLAG:
+        return entry.orig_filename
+    name, extra, at = entry.orig_filename.encode("cp437"), entry.extra, 0
+    while at + 4 <= len(extra):
+        kind, size = struct.unpack_from("<HH", extra, at)
+        if kind == _UNICODE_PATH and size > 5 and extra.startswith(struct.pack("<BI", 1, zlib.crc32(name)), at + 4):
+            return extra[at + 9 : at + 4 + size].decode(errors="replace")
+        at += 4 + size
+    return name
+
+
+def guess_encoding(content: bytes, among: Iterable[str] = ENCODINGS) -> str | None:
     """None when the bytes are not text."""
     import chardet
 
     return chardet.detect(
-        content, max_bytes=len(content) or 1, prefer_superset=True, compat_names=False, include_encodings=ENCODINGS
+        content, max_bytes=len(content) or 1, prefer_superset=False, compat_names=False, include_encodings=among
     )["encoding"]
 
 
@@ -237,8 +253,7 @@ class Text:
             text.stream()
         except (LookupError, ValueError):
             raise InputError(f"This file can't be read as {quoted(encoding)}. Try an encoding such as utf-8.") from None
-        # Plain ASCII is reported as its superset Windows-1252, which would pass for a doubtful guess.
-        return replace(text, encoding="ascii") if text.encoding == "cp1252" and text.content.isascii() else text
+        return text
 
     def stream(self) -> io.TextIOWrapper:
         stream = io.TextIOWrapper(io.BytesIO(self.content), self.encoding, errors="replace")

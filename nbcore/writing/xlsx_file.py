@@ -38,7 +38,7 @@ def write_xlsx(sheet: Sheet) -> Job[bytes]:
         return (yield from _workbook_of(sheet))
     except (XlsxWriterException, OSError, UnicodeError) as error:
         cause = " ".join(str(error).split()).rstrip(".")
-        raise InputError(f"The xlsx file couldn't be written: {cause}. Choose CSV or JSON Lines.") from None
+        raise InputError(f"Can't write the workbook: {cause}. Choose CSV or JSON Lines.") from None
 
 
 def _workbook_of(sheet: Sheet) -> Job[bytes]:

@@ -114,6 +114,7 @@ const spellingKey = (name: string) =>
     .normalize("NFKC")
     .trim()
     .replace(/\s+/g, " ")
+    .replaceAll("İ", "i")
     .toUpperCase()
     .replace(/(?<=[\p{L}\p{N}])\.$/u, "");
 

@@ -178,7 +178,7 @@ def guess_dialect(text: Text, options: ReadOptions) -> tuple[Sample, Question | 
         if options.labelled or separator:
             dialect, question = find_label_word(text, filled, is_certain=bool(separator))
             if dialect:
-                return Sample(dialect, [["label", "text"]], True), question
+                return Sample(dialect, [line.split(" ", 1) for line in filled], True), question
     return _plain_lines(split(""), text, head, options), None
 
 

@@ -1,55 +1,58 @@
-"""A folder's files: which are data, whether they are tables or plain texts, and which names are the classes."""
+"""A folder's files: which are data, and whether they are tables, JSON records, mail or plain texts."""
 
 import re
-from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median_low
 
 from nbcore.errors import InputError
-from nbcore.progress import Job, Progress
+from nbcore.progress import Job
 from nbcore.reading.formats import TEXT_FORMATS
 from nbcore.reading.formats.dialects import guess_dialect
 from nbcore.reading.formats.json_files import is_json
-from nbcore.reading.guessing.sheets import ALL_PARTS, read_tables
+from nbcore.reading.formats.mail import is_mail, is_mailbox
+from nbcore.reading.formats.unread import DIALOGFLOW, MARKUP, refuse_unread_file, refuse_unread_text
+from nbcore.reading.guessing.columns import guess_layout
+from nbcore.reading.guessing.file_labels import class_level, differ_in_digits, labels_at
+from nbcore.reading.guessing.profiles import profile_of
+from nbcore.reading.guessing.record_files import is_record, read_records
+from nbcore.reading.guessing.sheets import ALL_PARTS, labelled_layout, read_tables
+from nbcore.reading.guessing.text_files import (
+    Read,
+    choose_part,
+    decoded,
+    describe_encodings,
+    label_heading,
+    names_of,
+    read_mails,
+    read_texts,
+    text_in,
+)
 from nbcore.reading.headings import SPLIT
-from nbcore.reading.limits import MAX_CLASSES
-from nbcore.reading.opening import Source, Text, distinct_names, guess_encoding, shared_folder
-from nbcore.reading.options import Documents, ReadOptions
-from nbcore.reading.table import Table, require_choice
+from nbcore.reading.opening import Source, distinct_names, shared_folder
+from nbcore.reading.options import ReadOptions
+from nbcore.reading.table import Table, cell_text
 from nbcore.wording import counted, listed, quoted
 
 _ABOUT = re.compile(r"(?i)(^|[._-])(read[-_ ]?me|licen[cs]e|copying|citation|changelog)(\.\w+)*$")
 _TABLE = re.compile(r"(?i)\.(csv|tsv|xlsx|xlsm|xls|ods|json|jsonl|ndjson|arff)$")
-_NOT_TEXT = re.compile(r"(?i)\.(pdf|png|jpe?g|gif|webp|docx?|pptx?|rtf|mp[34]|wav|parquet|arrow|pkl|npy|py|ipynb)$")
-
-_UNLABELLED = re.compile(r"(?i)unsup(ervised)?|unlabell?ed")
+_NOT_TEXT = re.compile(r"(?i)\.(pdf|png|jpe?g|gif|webp|docx?|pptx?|rtf|mp[34]|wav|parquet|arrow|pkl|npy|py|ipynb|msf)$")
+_FEW = 20
 
 
 def read_folder(sources: Sequence[Source], options: ReadOptions) -> Job[Table]:
     files, left_out = _data_files(sources)
     if not files:
+        _without_unread([source for source in sources if not _ABOUT.search(source.name)], options)
         raise InputError("There are no text files or tables here. Choose a folder that has a folder for each class.")
-    files = _without_shared_folder(files)
-    tables = [file for file in files if _TABLE.search(file.name)]
-    if 2 * _size(tables) >= _size(files) or len(files) == 1:
-        used = tables or files
-        table = yield from read_tables(used, options)
-    elif options.documents is None and _are_tables(files, options):
-        used = files
-        table = yield from read_tables(used, options)
-    else:
-        table, used = yield from _read_texts(files, options)
-    names = {file.name for file in used}
-    if left_out := left_out + [file.name for file in files if file.name not in names]:
+    wrapper = len(shared_folder(files))
+    files = [Source(file.name[wrapper:], file.content) for file in files]
+    table, names = yield from _read_files(files, options)
+    used = set(names)
+    if left_out := left_out + [file.name for file in files if file.name not in used]:
         shown = listed([quoted(name.rpartition("/")[2]) for name in left_out[:5]], len(left_out))
         table.notes.append(f"{counted(len(left_out), 'file')} did not look like part of the data: {shown}.")
     return table
-
-
-def _size(files: Sequence[Source]) -> int:
-    return sum(len(file.content) for file in files)
 
 
 def _data_files(sources: Sequence[Source]) -> tuple[list[Source], list[str]]:
@@ -59,7 +62,7 @@ def _data_files(sources: Sequence[Source]) -> tuple[list[Source], list[str]]:
     files, left_out = [], []
     for source in sources:
         folder, _, name = source.name.rpartition("/")
-        about = _ABOUT.search(name) and (source.name.count("/") == shallowest or neighbours[folder] < 20)
+        about = _ABOUT.search(name) and (source.name.count("/") == shallowest or neighbours[folder] < _FEW)
         if about or _NOT_TEXT.search(name):
             left_out.append(source.name)
         else:
@@ -67,128 +70,112 @@ def _data_files(sources: Sequence[Source]) -> tuple[list[Source], list[str]]:
     return files, left_out
 
 
-def _without_shared_folder(files: list[Source]) -> list[Source]:
-    wrapper = len(shared_folder(files))
-    return [Source(file.name[wrapper:], file.content) for file in files]
+def _read_files(files: list[Source], options: ReadOptions) -> Read:
+    tables = [file for file in files if _TABLE.search(file.name)]
+    _without_unread([file for file in tables if re.search(DIALOGFLOW, file.name)], options)
+    if 2 * _size(tables) >= _size(files) or len(files) == 1:
+        table, used = yield from _read_tables(tables or files, options)
+        others = [file for file in files if not _TABLE.search(file.name)]
+        if len(others) < 10 * len(tables) or class_level(names_of(others)) is None or _has_labelled_texts(table):
+            return table, used
+        files = others  # most files were left out, for a table that only lists them
+    only_mail = 2 * sum(map(is_mail, sample := _sample(files))) >= len(sample)
+    if options.documents != "lines" and (
+        only_mail or (any(map(is_mailbox, files)) and class_level(names_of(files)) is not None)
+    ):
+        return (yield from read_mails(files, options, only_mail))
+    files = _without_unread(files, options)
+    if options.documents is None and _are_tables(files, options):
+        return (yield from _read_tables(files, options))
+    return (yield from read_texts(files, options))
+
+
+def _size(files: Sequence[Source]) -> int:
+    return sum(len(file.content) for file in files)
+
+
+def _sample(files: list[Source]) -> list[Source]:
+    """An odd step, so that of files that come in pairs both kinds are seen."""
+    return files[:: len(files) // _FEW | 1]
+
+
+def _without_unread(files: list[Source], options: ReadOptions) -> list[Source]:
+    """Refuses files that are mostly in a format that isn't read. One that would pass for a class is left out."""
+    if options.documents or options.separator is not None:
+        return files
+    refusals = {}
+    for file in (sample := _sample(files)):
+        try:
+            if not re.match(MARKUP, file.content):  # a web page is no table, but it may be a document
+                refuse_unread_file(file)
+            if text := text_in(file, options):
+                refuse_unread_text(text)
+        except InputError as error:
+            refusals[file] = error
+    if 2 * len(refusals) > len(sample):
+        raise refusals[max(refusals, key=lambda file: len(file.content))]
+    if not refusals or class_level(names_of(files)) is not None:
+        return files
+    return [file for file in files if file not in refusals or file.name.lower().endswith(".txt")]
 
 
 def _are_tables(files: list[Source], options: ReadOptions) -> bool:
     """Whether a few plain files carry labels inside them, whatever they are called."""
-    if len(files) > 20 or len({file.name.rpartition("/")[0] for file in files}) > 3:
+    if len(files) > _FEW or len({file.name.rpartition("/")[0] for file in files}) > 3:
         return False
     largest = max(files, key=lambda file: len(file.content))
-    if (encoding := options.encoding or guess_encoding(largest.content)) is None:
+    if is_mail(largest) or not (text := text_in(largest, options)):
         return False
-    text = Text.of(largest, encoding)
-    sample, _ = guess_dialect(text, replace(options, labelled=False))
+    # Only in a training or test set is a word at the start of each line likely to be a label.
+    sample, _ = guess_dialect(text, replace(options, labelled=bool(SPLIT.search(largest.name))))
     # A JSON file may well be a single document.
     return any(recognises(text) for recognises, _ in TEXT_FORMATS if recognises is not is_json) or (
-        bool(sample.dialect.separator)
-        and len(sample.full) > 1
-        and (bool(sample.header) or sample.label_end is not None)
+        sample.dialect.width > 1 and len(sample.full) > 1 and (bool(sample.header) or sample.label_end is not None)
     )
 
 
-def _read_texts(files: list[Source], options: ReadOptions) -> Job[tuple[Table, list[Source]]]:
-    """Plain text files as a table, and the files that are part of the data, including parts that were not chosen."""
-    depth = median_low([file.name.count("/") for file in files])
-    level = _class_level([file.name.split("/")[:depth] for file in files if file.name.count("/") >= depth])
-    files = [file for file in files if file.name.count("/") >= (depth if level is None else level + 1)]
-    table = Table(format="folder", has_header=True, file_column=1)
-    chosen = _chosen_part(table, files, level, options)
-    texts = yield from _decoded(chosen, options)
-    if not texts:
-        raise InputError("None of these files is plain text. Choose a folder of text files, or a CSV or Excel file.")
-    table.documents, labels = _arrangement(texts, level, options)
-    table.unit = "file" if table.documents == "files" else "line"
-    table.roles = (2, 0 if any(labels) else None)
-    table.extend([["File name" if level is None else "Folder", "File", "Text"]])
-    yield from _fill(table, texts, labels)
-    _describe_encodings(table, list(texts.values()))
-    unreadable = {file.name for file in chosen} - texts.keys()
-    return table, [file for file in files if file.name not in unreadable]
-
-
-def _arrangement(texts: dict[str, Text], level: int | None, options: ReadOptions) -> tuple[Documents, list[str]]:
-    """Whether "files" or "lines" are the documents, and each file's label."""
-    if level is not None:
-        labels = [name.split("/")[level] for name in texts]
-        one_file_each = len(set(labels)) == len(labels) and min(map(_line_count, texts.values())) > 5
-        return options.documents or ("lines" if one_file_each else "files"), labels
-    names = distinct_names([name.rpartition("/")[2] for name in texts])
-    documents = options.documents or ("lines" if options.labelled and _are_classes(names, texts) else "files")
-    return documents, names if documents == "lines" else [""] * len(names)
-
-
-def _are_classes(names: list[str], texts: dict[str, Text]) -> bool:
-    """Whether files side by side are each a class. Files that are each a document are numbered, or one line long."""
-    if len(names) > MAX_CLASSES:
+def _has_labelled_texts(table: Table) -> bool:
+    layout = labelled_layout(table)
+    if not layout:
         return False
-    many_lines = median_low(map(_line_count, texts.values())) > 1
-    if len({re.sub(r"\d+", "", name) for name in names}) <= len(names) / 2:
-        return many_lines and all(re.fullmatch(r"(?i)(class|label|cat\w*)?[-_ ]?\d", name) for name in names)
-    return many_lines or len(names) <= 10
+    values = profile_of(table, layout.text_columns[0], layout.first_row).values
+    return not all(re.fullmatch(r"[!-~]+", value) for value in values)  # file names or ids
 
 
-def _line_count(text: Text) -> int:
-    return sum(len(lines) - lines.count("") for lines, _ in text.batches())
+def _read_tables(files: list[Source], options: ReadOptions) -> Read:
+    records = [file for file in files if file.name.lower().endswith(".json")]
+    if options.separator is None and len(records) > max(1, len(files) / 2):
+        sample = [text_in(file, options) for file in _sample(records)]
+        if 2 * sum(is_record(text, len(records)) for text in sample if text) > len(sample):
+            return (yield from _read_records(records, options))
+    table = yield from read_tables(files, options)
+    names = names_of(files)
+    if table.sheet == ALL_PARTS and table.file_column and "/" in "".join(names) and not labelled_layout(table):
+        level = class_level(names)
+        labels = dict(zip(distinct_names(names), labels_at(level, names), strict=True))
+        _add_labels(table, [labels[cell_text(cell)] for cell in table.columns[table.file_column][1:]], level)
+    return table, names
 
 
-def _fill(table: Table, texts: dict[str, Text], labels: list[str]) -> Job[None]:
-    table.lines = numbers = array("I", [0])
-    for at, ((name, text), label) in enumerate(zip(texts.items(), labels, strict=True)):
-        label = "" if _UNLABELLED.fullmatch(label) else label
-        if table.documents == "files":
-            table.extend_columns([[label], [name], [text.whole()]])
-            numbers.append(1)
-        else:
-            first = table.height
-            for lines, _ in text.batches():
-                table.extend_columns([[label if line.strip() else "" for line in lines], [name] * len(lines), lines])
-                yield Progress("Reading", at, len(texts))
-            numbers.extend(range(1, table.height - first + 1))
-        if at % 500 == 0:
-            yield Progress("Reading", at, len(texts))
+def _read_records(files: list[Source], options: ReadOptions) -> Read:
+    level = class_level(names_of(files))
+    parts = Table(sheet=ALL_PARTS, sheets=(ALL_PARTS,))
+    chosen, others = choose_part(parts, files, level, options)
+    table, texts = yield from read_records((yield from decoded(chosen, options)))
+    table.sheet, table.sheets, table.notes = parts.sheet, parts.sheets, parts.notes
+    describe_encodings(table, texts)
+    labels = labels_at(level, names_of(texts))
+    layout = labelled_layout(table)
+    keyed = table.columns[layout.label_column or 0][1:] if layout else None
+    # A key stays the label if the folders only repeat it, or are numbered batches.
+    if level is not None and not (keyed and (keyed == labels or differ_in_digits(set(labels)))):
+        _add_labels(table, labels, level)
+    return table, names_of([*texts, *others])
 
 
-def _describe_encodings(table: Table, texts: list[Text]) -> None:
-    accented = [text for text in texts if text.encoding != "ascii"]
-    encodings = Counter(text.encoding for text in accented)
-    table.encoding = max(encodings, key=encodings.__getitem__, default="ascii")
-    table.accented_line = next(filter(None, map(Text.accented_line, accented)), None)
-    if len(encodings) > 1:
-        table.notes.append(f"The files are in different encodings ({listed(list(encodings))}), guessed for each file.")
-
-
-def _class_level(paths: list[list[str]]) -> int | None:
-    """The depth of the class folders: the first that vary and are not train and test, or numbered batches."""
-    levels = [(at, set(names)) for at, names in enumerate(zip(*paths, strict=True)) if len(set(names)) > 1]
-    classes = [(at, names) for at, names in levels if not all(map(SPLIT.search, names))]
-    named = [at for at, names in classes if len({re.sub(r"\d+", "", name) for name in names}) > 1]
-    return next(iter(named or [at for at, _ in classes]), None)
-
-
-def _chosen_part(table: Table, files: list[Source], level: int | None, options: ReadOptions) -> list[Source]:
-    """Folders above the classes, such as train and test, are all read unless the user picks one."""
-    parts = ["/".join(file.name.split("/")[: -1 if level is None else level]) for file in files]
-    if len(names := sorted(set(parts))) < 2:
-        return files
-    table.sheets = (ALL_PARTS, *names)
-    table.sheet = require_choice(options.sheet or ALL_PARTS, table.sheets)
-    if table.sheet == ALL_PARTS:
-        table.notes.append(f"The folders {listed([*map(quoted, names)])} were read together. You can choose just one.")
-    return [file for file, part in zip(files, parts, strict=True) if table.sheet in (part, ALL_PARTS)]
-
-
-def _decoded(files: list[Source], options: ReadOptions) -> Job[dict[str, Text]]:
-    """A guess for each of 50,000 files is slow, so files that are all UTF-8 share one, and ASCII needs none."""
-    accented = b"\n".join(file.content for file in files if not file.content.isascii())
-    shared = options.encoding or ("utf-8" if guess_encoding(accented) == "utf-8" else None)
-    texts = {}
-    for at, file in enumerate(files):
-        plain = file.content.isascii() and b"\0" not in file.content and not options.encoding
-        if encoding := "ascii" if plain else shared or guess_encoding(file.content):
-            texts[file.name] = Text.of(file, encoding)
-        if at % 1000 == 0 or not (plain or shared):
-            yield Progress("Opening files", at, len(files))
-    return texts
+def _add_labels(table: Table, labels: list[str], level: int | None) -> None:
+    """Names from the files' paths become the label column, unless they give one class or a class for each row."""
+    if 1 < len(set(labels)) < len(labels):
+        text_column = guess_layout(table, ReadOptions(labelled=False)).text_columns[0]
+        table.columns.append([label_heading(level), *labels])
+        table.roles = (text_column, table.width - 1)

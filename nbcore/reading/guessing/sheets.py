@@ -1,6 +1,5 @@
 """Getting one table from a file or from several: choosing the best sheet, or stacking tables that match."""
 
-import re
 from array import array
 from dataclasses import replace
 
@@ -8,23 +7,29 @@ from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading.formats import read_text, text_of
 from nbcore.reading.formats.far_cells import UnreadableSheetError
+from nbcore.reading.formats.mail import is_mail, read_mail
+from nbcore.reading.formats.unread import refuse_unread_file
 from nbcore.reading.formats.workbooks import is_workbook, read_workbook
 from nbcore.reading.guessing.columns import guess_layout
+from nbcore.reading.guessing.file_labels import TRAINING, splits_named
 from nbcore.reading.guessing.header_row import find_header
 from nbcore.reading.guessing.profiles import Profiles, profile_of
-from nbcore.reading.headings import SPLIT
 from nbcore.reading.opening import Source, distinct_names
 from nbcore.reading.options import ReadOptions
-from nbcore.reading.table import Sheets, Table, require_choice
+from nbcore.reading.table import Layout, Sheets, Table, require_choice
 from nbcore.wording import listed, quoted
 
 ALL_PARTS = "All parts"
 _PLENTY_OF_WORDS = 20_000
-_TRAINING = re.compile(r"(?i)(?<![a-z])train(ing)?(?![a-z])")
 _MOST_TABLES = 200
 
 
 def read_table(source: Source, options: ReadOptions) -> Job[Table]:
+    refuse_unread_file(source)
+    if options.separator is None and is_mail(source):
+        if options.documents != "lines":
+            return (yield from read_mail(source, options))
+        options = replace(options, separator="")
     if is_workbook(source):
         return (yield from _best_sheet((yield from read_workbook(source, options))))
     text = text_of(source, options.encoding)
@@ -39,7 +44,7 @@ def read_table(source: Source, options: ReadOptions) -> Job[Table]:
 def _best_sheet(sheets: Sheets) -> Job[Table]:
     """The sheet named for training, or else the first, unless a later one holds far more labelled text."""
     candidates, names = sheets
-    training = [(name, job) for name, job in candidates if _TRAINING.search(name.rpartition("/")[2])]
+    training = [(name, job) for name, job in candidates if TRAINING.search(name.rpartition("/")[2])]
     best, most = Table(), -1.0
     refusals = []
     for name, job in training or candidates:
@@ -64,11 +69,22 @@ def _best_sheet(sheets: Sheets) -> Job[Table]:
     return best
 
 
+def labelled_layout(table: Table) -> Layout | None:
+    """The guessed layout of a table, if it has a label column of its own."""
+    layout = _layout(table)
+    return layout if layout and layout.label_column not in (None, table.file_column) else None
+
+
+def _layout(table: Table) -> Layout | None:
+    try:
+        return guess_layout(table, ReadOptions())
+    except InputError:
+        return None
+
+
 def _labelled_words(table: Table) -> float:
     """Roughly the number of words in a table's texts, divided by 20 if it has no labels."""
-    try:
-        layout = guess_layout(table, ReadOptions())
-    except InputError:
+    if not (layout := _layout(table)):
         return 0
     text = profile_of(table, layout.text_columns[0], layout.first_row)
     words = text.words * text.filled * (table.height - layout.first_row)
@@ -84,9 +100,12 @@ def read_tables(files: list[Source], options: ReadOptions) -> Job[Table]:
     if options.sheet not in (None, ALL_PARTS):
         chosen = files[names.index(require_choice(options.sheet or "", names))]
         return (yield from _best_sheet(Sheets([(chosen.name, read_table(chosen, each))], [ALL_PARTS, *names])))
-    if options.sheet is None and any(map(SPLIT.search, names)):
+    if options.sheet is None and (splits := splits_named(names)):
         candidates = [(file.name, read_table(file, each)) for file in files]
-        return (yield from _best_sheet(Sheets(candidates, [*names, ALL_PARTS])))
+        best = yield from _best_sheet(Sheets(candidates, [*names, ALL_PARTS]))
+        # Otherwise the names are classes, as with training.csv beside billing.csv.
+        if len(splits) == len(names) or labelled_layout(best):
+            return best
     if len(files) > _MOST_TABLES:
         raise InputError(f"There are more than {_MOST_TABLES} tables here. Join them into one file, and choose that.")
     tables = []
@@ -94,6 +113,8 @@ def read_tables(files: list[Source], options: ReadOptions) -> Job[Table]:
         try:
             tables.append((yield from read_table(file, each)))
         except InputError as error:
+            if quoted(file.name) in str(error):
+                raise
             raise InputError(f"In {quoted(file.name)}: {error}") from None
     if stacked := _stacked(tables, names, options):
         stacked.sheet, stacked.sheets = ALL_PARTS, (ALL_PARTS, *names)
@@ -122,9 +143,11 @@ def _stacked(tables: list[Table], names: list[str], options: ReadOptions) -> Tab
     whole = replace(tables[0], columns=[], height=0, has_header=True, file_column=len(header))
     whole.lines, whole.numbers, whole.notes, whole.records = lines, numbers, [], {}
     whole.extend([[*header, "File"]])
-    for table, name, stem, (_, first) in zip(tables, names, distinct_names(names), starts, strict=True):
-        whole.extend([(*row, stem) for row in zip(*(column[first:] for column in table.columns), strict=True)])
-        lines.extend(map(table.line, range(first, table.height)))
-        numbers.extend(map(table.number, range(first, table.height)))
+    for table, name, stem, (header_row, first) in zip(tables, names, distinct_names(names), starts, strict=True):
+        cells = enumerate(zip(*(column[first:] for column in table.columns), strict=True), first)
+        rows = {at: (*row, stem) for at, row in cells if at != header_row}
+        whole.extend(list(rows.values()))
+        lines.extend(map(table.line, rows))
+        numbers.extend(map(table.number, rows))
         whole.notes += (f"In {quoted(name)}: {note}" for note in table.notes)
     return whole

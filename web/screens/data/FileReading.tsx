@@ -20,6 +20,7 @@ const FORMATS: Record<string, string> = {
   jsonl: "JSON Lines",
   arff: "Weka ARFF",
   fasttext: "fastText",
+  mail: "Mail",
   folder: "Folder",
 };
 
