@@ -64,9 +64,9 @@ def run(args: argparse.Namespace) -> Output:
     )
     result = measured(**settings, auto=args.auto)
     report, paragraphs = result.to_json(), ["\n".join(_headlines(result)), _classes(result)]
-    if lacking := (test or data).lacking:
-        report["notes"] = [*lacking, *report["notes"]]
-        paragraphs = [*lacking, *paragraphs]
+    if notes := data.notes + (test.notes if test else []):
+        report["notes"] = [*notes, *report["notes"]]
+        paragraphs.insert(0, "\n".join(notes))
     for name in args.curve:
         points = result.curve(name)
         report.setdefault("curves", {})[name] = [asdict(point) for point in points]

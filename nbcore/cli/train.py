@@ -41,9 +41,10 @@ def run(args: argparse.Namespace) -> Output:
             "classes": model.counts.documents,
             "features": features,
             "settings": settings.to_json(),
+            "notes": data.notes,
             **({"search": found.to_json()} if found else {}),
         },
-        (f"{found.summary}\n" if found else "")
+        "".join(f"{line}\n" for line in [*data.notes, *([found.summary] if found else [])])
         + f"Trained on {documents:,} documents: {len(model.labels):,} classes, {features:,} features.\n"
         f"Saved {args.output}. It holds words from the data.",
     )

@@ -82,6 +82,11 @@ class Dataset:
         return columns_of(self.table, self.layout)
 
     @property
+    def notes(self) -> list[str]:
+        """What the user should know about how its files were read."""
+        return [note for reading in self.readings for note in reading.notes]
+
+    @property
     def lacking(self) -> list[str]:
         """A warning for each file that was to be read with columns that it does not have."""
         return [reading.lacking for reading in self.readings if reading.lacking]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import compress, count, repeat
 from operator import not_
 from typing import cast
@@ -10,7 +11,6 @@ from typing import cast
 from nbcore.progress import Job, Progress
 from nbcore.reading.dataset import Dataset, Reading
 from nbcore.reading.guessing.columns import guess_layout
-from nbcore.reading.guessing.folders import read_folder
 from nbcore.reading.guessing.profiles import Kind, kind_of
 from nbcore.reading.guessing.sheets import read_table
 from nbcore.reading.guessing.verdicts import unconfirmed_rows
@@ -18,7 +18,7 @@ from nbcore.reading.labels import classes_of
 from nbcore.reading.limits import MAX_CLASSES, check_rows
 from nbcore.reading.opening import Source, shared_folder, unpacked
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.table import Layout, ListCell, Table, cell_text, clean_label, label_text, spelling_key
+from nbcore.reading.table import Cell, Layout, ListCell, Table, cell_text, clean_label, label_texts, spelling_key
 from nbcore.wording import counted, listed, quoted
 
 _GUESS = ReadOptions()
@@ -38,7 +38,12 @@ _RULE = re.compile(r":?[-=]{3,}:?")
 def read_sources(sources: Sequence[Source], options: ReadOptions = _GUESS) -> Job[Dataset]:
     """Read a file, or the files of a folder, guessing whatever `options` leaves open."""
     files = yield from unpacked(sources)
-    table = yield from (read_table(files[0], options) if len(files) == 1 else read_folder(files, options))
+    if len(files) == 1:
+        table = yield from read_table(files[0], options)
+    else:
+        from nbcore.reading.guessing.folders import read_folder  # on demand, because the page starts with this module
+
+        table = yield from read_folder(files, options)
     del files
     return (yield from _dataset_of(_name(sources), table, guess_layout(table, options), options))
 
@@ -53,8 +58,8 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     first = layout.first_row
     texts = _texts(table, layout)
     yield Progress("Sorting into classes", 0, 1)
-    cells = [""] * len(texts) if layout.label_column is None else table.columns[layout.label_column][first:]
-    spellings = cast(list[str], cells) if set(map(type, cells)) == {str} else list(map(label_text, cells))
+    cells: list[Cell] = [""] * len(texts) if layout.label_column is None else table.columns[layout.label_column][first:]
+    spellings = label_texts(cells)
     unconfirmed, why = unconfirmed_rows(table, layout) if options.confirmed_only else ([], "")
     unconfirmed = [row for row in unconfirmed if row >= first and spellings[row - first]]
     for row in unconfirmed:
@@ -74,11 +79,11 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     column = "This data" if layout.label_column is None else f"The column {quoted(layout.names[layout.label_column])}"
     classes = classes_of(Counter(spellings), options, column)
     labels = list(map(classes.of_cell.__getitem__, spellings))
-    notes = [*table.notes, *_notes(table, layout, labels, ids)]
+    notes = [*table.notes, *_notes(table, layout, classes.sizes, labels[0], ids[0])]
     if several := classes.several + (spellings is not cells and list(map(type, cells)).count(ListCell)):
         notes.append(f"{counted(several, 'row')} had more than one label. The first label of each is used.")
     if unconfirmed:
-        notes.append(f"{counted(len(unconfirmed), 'row')} had a label that was {why}, and count as unlabelled.")
+        notes.append(f"{counted(len(unconfirmed), 'row')} had a label that was {why}. Such rows count as unlabelled.")
     if question := table.question or layout.question:
         notes.insert(0, f"{question.cause} The file was read as if {question.first.claim}.")
     reading = Reading(name, table, layout, skipped, classes.merged, notes, classes.several, len(unconfirmed))
@@ -102,10 +107,10 @@ def _skipped(table: Table, layout: Layout, texts: list[str], labels: list[str]) 
     reasons = {row: _TITLE if _has_cells(table, row) else _BLANK for row in range(first) if row != layout.header_row}
     if layout.header_row is not None:
         reasons |= dict.fromkeys(range(layout.header_row + 1, first), _REPEATED_HEADER)
-    if empty := list(compress(count(), map(not_, texts))):
+    if not all(texts):
         real = set(compress(labels, texts))
         keys = {spelling_key(label) for label in real} if len(real) <= 20 * MAX_CLASSES else set()
-        for at in empty:
+        for at in compress(count(), map(not_, texts)):
             if not clean_label(label := labels[at]):
                 reasons[first + at] = NO_TEXT if _has_cells(table, first + at) else _BLANK
             elif label not in real and spelling_key(label) not in keys:
@@ -132,19 +137,19 @@ def _repeated_headers(table: Table, layout: Layout, header_row: int) -> list[int
         return [cell.lstrip("\ufeff") for at, cell in enumerate(table.row_text(row)) if at != table.file_column]
 
     header = cells(header_row)
-    column = table.columns[layout.text_columns[0]]
+    # The first column may differ by a byte order mark, so the last one that has a name is searched.
+    column = next((each for each in reversed(table.columns) if each[header_row]), table.columns[0])
     rows = (
         [layout.first_row]
         if all(map(_RULE.fullmatch, filter(None, below := cells(layout.first_row)))) and any(below)
         else []
     )
-    if heading := column[header_row]:
-        for variant in (heading, f"\ufeff{heading}"):
-            row = layout.first_row - 1
-            for _ in range(column[layout.first_row :].count(variant)):
-                row = column.index(variant, row + 1)
-                if row != header_row and cells(row) == header:
-                    rows.append(row)
+    row = layout.first_row - 1
+    with suppress(ValueError):
+        while True:
+            row = column.index(column[header_row], row + 1)
+            if row != header_row and cells(row) == header:
+                rows.append(row)
     return rows
 
 
@@ -162,14 +167,13 @@ def _is_footer(table: Table, layout: Layout, row: int) -> bool:
     return labels is None or not cell_text(labels[row]).strip() or labels.count(labels[row]) == 1
 
 
-def _notes(table: Table, layout: Layout, labels: list[str | None], ids: Sequence[int]) -> list[str]:
+def _notes(table: Table, layout: Layout, sizes: Counter[str], first_label: str | None, first_id: int) -> list[str]:
     """What looks wrong in the result, when no better reading was found."""
     notes = []
-    sizes = Counter(filter(None, labels))
     if len(sizes) == sizes.total() > 5:
         notes.append("Every row is in a class of its own. Check the label column.")
-    elif labels[0] and sizes[labels[0]] == 1 and sizes.total() > 10 and list(sizes.values()).count(1) == 1:
-        notes.append(f"Row {table.place(ids[0])} is the only one labelled {quoted(labels[0])}. Check the header.")
+    elif first_label and sizes[first_label] == 1 and sizes.total() > 10 and list(sizes.values()).count(1) == 1:
+        notes.append(f"Row {table.place(first_id)} is the only one labelled {quoted(first_label)}. Check the header.")
     if layout.other_labels and layout.label_column is not None:
         others = listed([quoted(layout.names[at]) for at in layout.other_labels], last="or")
         notes.append(

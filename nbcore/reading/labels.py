@@ -24,6 +24,7 @@ class Classes(NamedTuple):
     of_cell: dict[str, str | None]
     merged: dict[str, str]
     """Spellings of a label, and the class that each was counted under."""
+    sizes: Counter[str]
     several: int
     """How many rows had a cell with several labels."""
 
@@ -37,11 +38,15 @@ def classes_of(cells: Counter[str], options: ReadOptions, where: str) -> Classes
     for cell, rows in cells.items():
         spellings[first[cell]] += rows
     classes = _merged_spellings(spellings, options.merge_spellings)
-    sizes = Counter(classes.values())
-    check_classes(len(sizes.keys() - {None}), where)
-    merged = {each: label for each, label in classes.items() if label and each != label and sizes[label] > 1}
+    sizes: Counter[str] = Counter()
+    for spelling, rows in spellings.items():
+        sizes[classes[spelling] or ""] += rows
+    del sizes[""]
+    check_classes(len(sizes), where)
+    variants = Counter(classes.values())
+    merged = {each: label for each, label in classes.items() if label and each != label and variants[label] > 1}
     several = sum(cells[cell] for cell, labels in lists.items() if len(labels) > 1)
-    return Classes({cell: classes[first[cell]] for cell in cells}, merged, several)
+    return Classes({cell: classes[first[cell]] for cell in cells}, merged, sizes, several)
 
 
 def listed_labels(cell: str) -> list[str] | None:
@@ -80,8 +85,8 @@ def split_labels(cells: Collection[str]) -> dict[str, list[str]]:
     if 2 * len(bracketed) > len(cells):
         lists = bracketed | lists
     plain = [cell for cell in cells if cell not in lists and not _DECIMAL.fullmatch(cell)]
-    alone = set(map(spelling_key, plain)) - {""}
     joiners = Counter(joiner.strip(" ") or " " for cell in plain for joiner in set(_JOINER.findall(cell.strip())))
+    alone = set(map(spelling_key, plain if joiners else ())) - {""}
     for joiner, _ in joiners.most_common(8):
         between = f" {joiner} " if joiner.isalpha() else joiner
         parts = {cell: _parts(cell, between) for cell in plain if between in cell and cell not in lists}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from itertools import zip_longest
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from nbcore.errors import InputError
 from nbcore.progress import Job
@@ -64,6 +65,14 @@ def cell_text(cell: Cell) -> str:
 
 def label_text(cell: Cell) -> str:
     return cell.first if isinstance(cell, ListCell) else cell_text(cell)
+
+
+def label_texts(cells: list[Cell]) -> list[str]:
+    """The cells themselves if they are all plain strings. A list can equal a string, so lists aren't cached."""
+    kinds = set(map(type, cells))
+    if kinds <= {str}:
+        return cast(list[str], cells)
+    return list(map(label_text if ListCell in kinds else lru_cache(None, typed=True)(label_text), cells))
 
 
 def clean_label(label: str) -> str:

@@ -11,6 +11,7 @@ from nbcore.work import Data, Part, Project, Slot
 from nbcore.work.decisions import marks_of, row_mark
 from nbcore.work.project import VERSION
 from nbcore.work.rows import as_read, expected_by, following, leading_columns, own_rows, read_part, with_edits
+from nbcore.work.upgrade_reading import with_same_rows
 from nbcore.work.workspace import Workspace
 
 # In `teaches`: a model that is no longer there.
@@ -21,12 +22,15 @@ def upgraded(work: Workspace, stored: Project, ids: Mapping[str, str]) -> Job[Pr
     if stored["version"] == VERSION:
         return stored
     project: Project = {**stored, "version": VERSION}
+    slots: tuple[Slot, ...] = ("training", "test", "batch")
+    for slot in slots:
+        if data := project[slot]:
+            project[slot] = yield from with_same_rows(work, data)
     for slot in ("training", "test"):
         if data := project[slot]:
             project[slot] = {**data, "parts": (yield from _read_as_before(work.but(**project), data["parts"]))}
     if project["training"]:
         yield from _move_copies(work.but(**project), project, ids)
-    slots: tuple[Slot, ...] = ("training", "test", "batch")
     for slot in slots:
         if (data := project[slot]) and data["edits"]:
             project[slot] = {**data, "edits": (yield from _marked(work.but(**project), slot))}

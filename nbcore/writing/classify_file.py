@@ -54,7 +54,8 @@ def classify_file(
     sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
     write_atomically(output, finish(WRITERS[format](sheet)))
 
-    notes = dataset.lacking or [f"The text was read from {listed([*map(quoted, dataset.text_names)])}."]
+    notes = [] if dataset.lacking else [f"The text was read from {listed([*map(quoted, dataset.text_names)])}."]
+    notes += dataset.notes
     origins = Counter(results.origins(min_confidence))
     if origins["given"]:
         notes.append(f"The labels in {quoted(dataset.label_name or '')} were kept.")

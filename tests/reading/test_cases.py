@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import nbcore
+from nbcore.cli import main
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
@@ -59,3 +60,10 @@ def test_typed_words_with_commas_give_the_textbooks_answer():
     data = nbcore.read(CASES / "typed-commas.txt")
     posterior = nbcore.train(data.texts, data.labels).classify("fast, couple, shoot, fly").posterior
     assert posterior["action"] == pytest.approx(0.7007, abs=5e-5)
+
+
+@pytest.mark.parametrize("command", [["train", "-o", "model.json"], ["evaluate", "--folds", "2"]])
+def test_the_command_says_what_was_left_out(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main([*command, str(CASES / "own-output.csv")]) == 0
+    assert "4 rows had a label that was predicted" in capsys.readouterr().out

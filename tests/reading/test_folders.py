@@ -1,12 +1,9 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from nbcore.errors import InputError
-from nbcore.reading import ReadOptions, Source, account_of, guess_encoding
-from nbcore.reading.guessing.text_files import text_in
+from nbcore.reading import account_of
 
 WORDS = ["card", "invoice", "refund", "login", "crash", "photo", "screen"]
 
@@ -137,7 +134,9 @@ def test_json_tables_are_not_taken_for_documents(classes):
         classes({f"{n}.json": json.dumps(rows) for n in range(201)})
 
 
-@given(st.text(st.characters(exclude_categories=["C"]), min_size=1))
-def test_skipping_the_guess_for_utf8_gives_the_same_text(text):
-    content = text.encode()
-    assert text_in(Source("a", content), ReadOptions()).whole() == content.decode(guess_encoding(content))
+@pytest.mark.parametrize("odd", ["cp1252", "utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("place", [0, 150])
+def test_one_file_in_another_encoding_spoils_no_other(read, odd, place):
+    text = "Die Größe ist für mich zu groß"
+    files = {f"{'ab'[n >= 125]}/{n:03}.txt": text.encode(odd if n == place else "utf-8") for n in range(250)}
+    assert read(files).texts == [text] * 250

@@ -5,6 +5,7 @@ import pytest
 import nbcore
 from nbcore.cli import main
 from nbcore.progress import finish
+from nbcore.views import practice
 from nbcore.views.arrival import typed
 
 TEXTS = ["my card was charged twice", "the app crashes, again", "please refund it", "login shows an error"] * 3
@@ -33,6 +34,13 @@ TEXTS = ["my card was charged twice", "the app crashes, again", "please refund i
 )
 def test_typed_rows_split_at_the_first_separator_and_copied_tables_are_read_as_files(text, rows):
     assert finish(typed(text))["rows"] == rows
+
+
+def test_our_own_exercises_can_be_typed_in_or_saved_as_a_file(pairs):
+    for seed in range(100):
+        rows = [tuple(row) for row in practice.exercise("multinomial", seed)["table"][1:]]
+        text = "".join(f"{label}, {text}\n" for label, text in rows)
+        assert pairs(text, **finish(typed(text))["options"]) == pairs(text) == rows
 
 
 def test_the_user_can_say_whether_the_box_holds_a_table():

@@ -7,6 +7,7 @@ import pytest
 from nbcore.progress import finish
 from nbcore.work import project as project_file
 from nbcore.work.project import VERSION, checked, file_ids
+from tests.reading.test_cases import CASES
 from tests.stored.test_project_file import opened
 
 
@@ -85,3 +86,34 @@ def test_a_test_files_copied_columns_follow_again_unless_they_were_chosen(client
     assert rows(client, project, "test")[0][1] == "warm"
     project["training"]["parts"][0]["options"] = {"label_column": 2}
     assert rows(client, project, "test")[0][1] == label_after
+
+
+def upgraded_with(client, reopen, name, edits):
+    training = client.data((CASES / name).read_bytes(), name) | {"edits": edits}
+    old = reopen("taught-1") | {"version": 1, "training": training, "test": None, "batch": None, "model": None}
+    return client.ask("save.upgrade", {}, project=old, ids={})
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "text"),
+    [
+        ("valid-quoting.csv", 36, "plain message number 29, with a comma"),
+        ("valid-quoting.csv", 4, "plain message number 3, with a comma"),
+        ("subfolder.zip", 39, "please refund the last invoice (ticket 8)"),
+        ("classes-named-like-splits.zip", 12, "cancel my paid plan"),
+        ("a-json-file-per-document.zip", 12, "my password link has expired"),
+        ("mbox/tech.mbox", 10, "login page shows an error"),
+        ("rasa.yml", 17, "- the screen stays blank"),
+    ],
+)
+def test_an_edit_stays_on_its_text_in_a_file_that_version_1_misread(client, reopen, name, row, text):
+    """Each text is the one that the release has in that row."""
+    project = upgraded_with(client, reopen, name, [{"kind": "label", "row": row, "label": "mine"}])
+    [edited] = client.ask("data.rows", project, slot="training", only={"label": "mine"})["rows"]
+    assert edited["excerpt"] == text
+
+
+@pytest.mark.parametrize(("name", "label"), [("two-labels-in-a-cell.csv", "tech; billing"), ("own-output.csv", "tech")])
+def test_classes_stay_as_version_1_had_them(client, reopen, name, label):
+    project = upgraded_with(client, reopen, name, [{"kind": "rename", "label": label, "to": "mine"}])
+    assert rows(client, project, "training")[-1][1] == "mine"

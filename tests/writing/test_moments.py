@@ -59,7 +59,7 @@ def test_a_failure_of_the_writer_is_one_line(model, workbook, tmp_path, monkeypa
 
     source = workbook([["text"], ["red rose"]])
     monkeypatch.setattr("xlsxwriter.Workbook._store_workbook", fail)
-    with pytest.raises(nbcore.InputError, match=r"couldn't be written: .*(Too large|No space left)"):
+    with pytest.raises(nbcore.InputError, match=r"Can't write the workbook: .*(Too large|No space left)"):
         classify_file(model, source, tmp_path / "out.xlsx")
 
 

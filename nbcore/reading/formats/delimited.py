@@ -7,7 +7,8 @@ from itertools import accumulate, compress, count, repeat
 from operator import add, sub
 
 from nbcore.progress import Job, Progress
-from nbcore.reading.formats.dialects import Sample, guess_dialect
+from nbcore.reading.formats.dialects import guess_dialect
+from nbcore.reading.formats.sample import Sample
 from nbcore.reading.formats.splitting import Dialect, marked_chunks
 from nbcore.reading.headings import is_plain_heading
 from nbcore.reading.limits import MAX_CELLS, check_shape

@@ -94,7 +94,7 @@ def _filled_runs(xml: bytes, start: int, end: int) -> Iterator[tuple[range, rang
 def ods_durations(xml: bytes) -> dict[Cell, timedelta]:
     """Calamine gives a duration that is negative, or a day or longer, as a text such as PT30H00M00S."""
     durations: dict[Cell, timedelta] = {}
-    for text, minus, hours, minutes, seconds in set(_DURATION.findall(xml)):
+    for text, minus, hours, minutes, seconds in set(_DURATION.findall(xml) if b"time-value" in xml else ()):
         with suppress(OverflowError):
             length = timedelta(hours=int(hours), minutes=int(minutes), seconds=round(float(seconds), 3))
             durations[text.decode()] = -length if minus else length

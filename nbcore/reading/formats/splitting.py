@@ -70,6 +70,7 @@ class Dialect:
 
 class Marked(NamedTuple):
     text: str
+    height: int
     misquoted: tuple[int, ...] = ()
     """The lines whose quotes don't pair up, counted from 0."""
     is_standard: bool = True
@@ -77,8 +78,7 @@ class Marked(NamedTuple):
     def columns(self, width: int) -> list[list[str]] | None:
         """None unless every row has `width` cells. This is quick because it makes no list for a row."""
         cells = self.text.split(_CELL_END)
-        rows, spare = divmod(len(cells) - 1, width + 1)
-        if spare or not rows == cells[width :: width + 1].count(_ROW_CELL) == self.text.count(_ROW_END):
+        if len(cells) != self.height * (width + 1) + 1 or cells[width :: width + 1].count(_ROW_CELL) != self.height:
             return None
         return [cells[at : -1 : width + 1] for at in range(width)]
 
@@ -99,17 +99,20 @@ def mark(text: str, dialect: Dialect, goes_on: bool = False) -> tuple[Marked, st
     """The whole rows of the text, and what is left. If the file `goes_on`, an open quote may yet be closed."""
     text = text if text.endswith("\n") else text + "\n"
     if dialect.aligned:
-        return Marked(_unquoted(re.sub("  +", _CELL_END, re.sub("(?m)^ +", "", text)), _CELL_END)), ""
+        return _unquoted(re.sub("  +", _CELL_END, re.sub("(?m)^ +", "", text)), _CELL_END), ""
     if not dialect.quote or dialect.quote not in text:
-        return Marked(_unquoted(text, dialect.delimiter)), ""
-    end = _last_row_end(text, dialect.quote) if goes_on and dialect.wraps else len(text)
-    if dialect.wraps and (standard := _by_the_standard(text[:end], dialect)) is not None:
-        return Marked(standard), text[end:]
+        return _unquoted(text, dialect.delimiter), ""
+    if dialect.wraps:
+        if standard := _by_the_standard(text, dialect):
+            return standard, ""
+        if goes_on and (standard := _by_the_standard(text[: (end := _last_row_end(text, dialect.quote))], dialect)):
+            return standard, text[end:]
     return _repaired(text, dialect, goes_on)
 
 
-def _unquoted(text: str, delimiter: str) -> str:
-    return text.replace(delimiter, _CELL_END).replace("\n", _ROW_END)
+def _unquoted(text: str, delimiter: str) -> Marked:
+    marked = text.replace(delimiter, _CELL_END).replace("\n", _ROW_END)
+    return Marked(marked, (len(marked) - len(text)) // (len(_ROW_END) - 1))
 
 
 def _last_row_end(text: str, quote: str) -> int:
@@ -120,16 +123,17 @@ def _last_row_end(text: str, quote: str) -> int:
     return end
 
 
-def _by_the_standard(text: str, dialect: Dialect) -> str | None:
+def _by_the_standard(text: str, dialect: Dialect) -> Marked | None:
     """None if the quoting is not valid. Cut at its quotes, the text is by turns outside a cell's quotes and inside."""
     quote = dialect.quote
     pieces = text.split(quote)
     outside = quote.join(pieces[::2])
     if len(pieces) % 2 == 0 or dialect.misplaced_quote.search(outside):
         return None
-    first, *between = _unquoted(outside, dialect.delimiter).split(quote)
+    marked = _unquoted(outside, dialect.delimiter)
+    first, *between = marked.text.split(quote)
     pieces[::2] = [first, *[piece or quote for piece in between]]  # a doubled quote stands for one
-    return "".join(pieces)
+    return Marked("".join(pieces), marked.height)
 
 
 def _repaired(text: str, dialect: Dialect, goes_on: bool) -> tuple[Marked, str]:
@@ -147,17 +151,18 @@ def _repaired(text: str, dialect: Dialect, goes_on: bool) -> tuple[Marked, str]:
         ):
             cells = _cells(text, start, line_end, dialect)
         line += text.count("\n", at, start)
-        parts.append(_unquoted(text[at:start], dialect.delimiter))
+        parts.append(_unquoted(text[at:start], dialect.delimiter).text)
         at = cells[-1].end()
         if dialect.wraps or at > line_end:
             parts.append(_CELL_END.join(_unwrapped(cell, dialect.quote) for cell in cells) + _ROW_END)
         else:
-            parts.append(_unquoted(text[start:line_end], dialect.delimiter))
+            parts.append(_unquoted(text[start:line_end], dialect.delimiter).text)
         if dialect.wraps and any(cell["careless"] or (cell["plain"] or "")[:1] == dialect.quote for cell in cells):
             misquoted.append(line)
         line += text.count("\n", start, at)
-    parts.append(_unquoted(text[at:end], dialect.delimiter))
-    return Marked("".join(parts), tuple(misquoted), is_standard=False), text[end:]
+    parts.append(_unquoted(text[at:end], dialect.delimiter).text)
+    marked = "".join(parts)
+    return Marked(marked, marked.count(_ROW_END), tuple(misquoted), is_standard=False), text[end:]
 
 
 def _cells(text: str, start: int, end: int, dialect: Dialect) -> list[re.Match[str]]:

@@ -60,6 +60,10 @@ _TEXTS = [
 ]
 
 
+class UnreadFormatError(UnclearError):
+    """Text can always be read as lines, so a reading option lifts this refusal."""
+
+
 def refuse_unread_file(source: Source) -> None:
     for signature, reason in _SIGNATURES.items():
         if re.match(signature, source.content[:100_000], re.DOTALL):
@@ -67,7 +71,6 @@ def refuse_unread_file(source: Source) -> None:
 
 
 def refuse_unread_text(text: Text) -> None:
-    """Text can always be read as lines, so a reading option lifts this refusal."""
     for reason, ending, start in _TEXTS:
         if (ending and re.search(f"(?i)(?:{ending})$", text.name)) or re.match(start, text.head[:5000]):
-            raise UnclearError(f"{quoted(text.name)} is {reason}")
+            raise UnreadFormatError(f"{quoted(text.name)} is {reason}")

@@ -11,7 +11,7 @@ from nbcore.reading.guessing.profiles import Kind, Profile, Profiles, sample_row
 from nbcore.reading.guessing.verdicts import our_label_column
 from nbcore.reading.headings import SPLIT, Hint, hint_of, is_heading, words_of
 from nbcore.reading.options import Column, ReadOptions, UnclearError
-from nbcore.reading.table import Layout, Table, label_text, spelling_key
+from nbcore.reading.table import Layout, Table, label_texts, spelling_key
 from nbcore.wording import listed, quoted
 
 _TEXT_BY_NAME = {Hint.TEXT: 5, Hint.TITLE: 1.2, None: 1, Hint.DETAIL: 0.5, Hint.BOOKKEEPING: 0.2}
@@ -223,5 +223,5 @@ def _label_score(heading: str, profile: Profile) -> float:
 
 def _is_copy(table: Table, rows: list[int], one: int, other: int) -> bool:
     """Whether two columns sort the rows into the same groups."""
-    pairs = {(label_text(table.columns[one][row]), label_text(table.columns[other][row])) for row in rows}
+    pairs = set(zip(*(label_texts([table.columns[at][row] for row in rows]) for at in (one, other)), strict=True))
     return len(rows) > len(pairs) == len({a for a, _ in pairs}) == len({b for _, b in pairs}) > 1

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, cached_property, lru_cache, partial
-from itertools import islice
+from itertools import compress, islice
 from random import Random
 
 from nbcore.reading.labels import split_labels
-from nbcore.reading.table import Table, cell_text, label_text
+from nbcore.reading.table import Cell, Table, cell_text, label_texts
 
 
 class Kind(Enum):
@@ -132,16 +132,19 @@ def sample_rows(first: int, end: int, width: int) -> list[int]:
 def profile_of(table: Table, index: int, first_row: int) -> Profile:
     column = table.columns[index]
     rows = sample_rows(first_row, table.height, table.width)
-    cells = [cell for cell in map(column.__getitem__, rows) if cell_text(cell).strip()]
+    cells = _filled(list(map(column.__getitem__, rows)))
     filled = len(cells) / max(1, len(rows))
     if len(cells) < _ENOUGH and len(rows) < table.height - first_row:
         # Too sparse for the sample to say much: a label column may have only a few labels so far.
         present = (cell for cell in islice(column, first_row, None) if cell is not None and cell != "")
-        cells = [cell for cell in islice(present, _SAMPLE) if cell_text(cell).strip()]
+        cells = _filled(list(islice(present, _SAMPLE)))
         filled = max(filled, len(cells) / table.height)
-    values = [label_text(cell).strip()[:200] for cell in cells]
-    examined = [cell_text(cell).strip()[:2000] for cell in cells[:: len(cells) // _EXAMINED + 1]]
-    return Profile(values, filled, examined)
+    values = [label.strip()[:200] for label in label_texts(cells)]
+    return Profile(values, filled, [cell_text(cell).strip()[:2000] for cell in cells[:: len(cells) // _EXAMINED + 1]])
+
+
+def _filled(cells: list[Cell]) -> list[Cell]:
+    return list(compress(cells, map(str.strip, label_texts(cells))))
 
 
 def _words_in(text: str) -> float:
