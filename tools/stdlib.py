@@ -14,10 +14,11 @@ ALWAYS = (
     "_sysconfigdata__emscripten_wasm32-emscripten",
 )
 
-# Named in import statements that never run in the page: tools for a terminal, processes, the network, and
-# pure-Python twins of modules that are built in.
+# Named in import statements that never run in the page: tools for a terminal, processes, the network, the slower mail
+# parser, and pure-Python twins of modules that are built in.
 NEVER = (
     *("_pyrepl", "code", "doctest", "pdb", "pydoc", "pyodide.console", "rlcompleter", "tracemalloc", "unittest"),
+    *("argparse", "difflib", "email.headerregistry", "email.policy"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.interpreters", "multiprocessing"),
     *("ftplib", "getpass", "http", "imaplib", "netrc", "plistlib", "smtplib", "urllib.request", "xmlrpc"),
     *("_pydatetime", "_pyio", "asyncio.windows_events", "asyncio.windows_utils", "encodings.mbcs", "encodings.oem"),

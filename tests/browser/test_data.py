@@ -132,12 +132,16 @@ def test_a_bad_file_changes_nothing(data):
 
 
 def test_an_unclear_file_lets_the_user_pick(data):
-    choose(data, "label,team,text\n" + "".join(f"c{n},{'AB'[n % 2]},some words {n}\n" for n in range(1001)), "many.csv")
+    choose(
+        data,
+        "label,team,text\n" + "".join(f"c{n // 4},{'AB'[n % 2]},some words {n}\n" for n in range(4004)),
+        "many.csv",
+    )
     expect(data.get_by_role("alert")).to_contain_text("1,001 different labels")
     press(data, "Choose how to read it")
     data.get_by_role("dialog").get_by_label("Label column").select_option(index=1)
     press(data, "Read it again")
-    expect(data.get_by_role("main")).to_contain_text("1,001 not labelled yet")
+    expect(data.get_by_role("main")).to_contain_text("4,004 not labelled yet")
     data.get_by_label("Label column").select_option(label="label")
     expect(data.get_by_role("alert")).to_contain_text("1,001 different labels")
     expect(data.get_by_label("Label column").locator(":checked")).to_have_text("None: no labels yet")

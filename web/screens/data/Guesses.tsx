@@ -126,7 +126,7 @@ export function Format({ file, options, change }: Props & { options: Options }) 
       </div>
       {(separator !== null || options.label_first) && (
         <Checkbox
-          label="Each line is a label, a separator and then the text"
+          label="Each line starts with its label, and the rest is its text"
           value={!!options.label_first}
           onChange={(label_first) => change({ ...NO_COLUMNS, separator: null, label_first })}
         />
