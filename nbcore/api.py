@@ -24,7 +24,8 @@ def read(path: str | os.PathLike[str], *, like: Dataset | Model | None = None, *
     and the result's `lacking` says so where it does not.
     """
     reader, given = reader_of(sources_at(path)), cast(Options, options)
-    dataset, _ = finish(read_like(reader, given, like.columns if like else None))
+    columns, classes = (like.columns, set(filter(None, like.labels))) if like else (None, set())
+    dataset, _ = finish(read_like(reader, given, columns, classes))
     if question := dataset.readings[0].question:
         raise InputError(str(question))
     return dataset

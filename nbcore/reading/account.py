@@ -177,7 +177,7 @@ def _file_account(reading: Reading) -> FileAccount:
             for reason, rows in reading.skipped.items()
         ],
         "merged": [{"spelling": spelling, "label": label} for spelling, label in reading.merged.items()],
-        "split": reading.split,
+        "split": len(reading.split),
         "unconfirmed": reading.unconfirmed,
         "notes": list(reading.notes),
     }

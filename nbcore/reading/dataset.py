@@ -1,7 +1,7 @@
 """Documents and their labels, and where each came from."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nbcore.progress import Job, Progress
@@ -26,8 +26,8 @@ class Reading:
     merged: Mapping[str, str] = field(default_factory=dict)
     """Spellings of a label, and the class that each was counted under."""
     notes: Sequence[str] = ()
-    split: int = 0
-    """How many rows had a cell that was taken for a list of labels."""
+    split: Collection[str] = ()
+    """The cells that were taken for lists of labels."""
     unconfirmed: int = 0
     """How many rows had a label that was left out, as predicted or rejected."""
     lacking: str | None = None

@@ -80,8 +80,9 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     classes = classes_of(Counter(spellings), options, column)
     labels = list(map(classes.of_cell.__getitem__, spellings))
     notes = [*table.notes, *_notes(table, layout, classes.sizes, labels[0], ids[0])]
-    if several := classes.several + (spellings is not cells and list(map(type, cells)).count(ListCell)):
-        notes.append(f"{counted(several, 'row')} had more than one label. The first label of each is used.")
+    if several := classes.several.total() + (spellings is not cells and list(map(type, cells)).count(ListCell)):
+        example = "".join(f", such as {quoted(cell)}" for cell, _ in classes.several.most_common(1))
+        notes.append(f"{counted(several, 'row')} had more than one label{example}. The first label of each is used.")
     if unconfirmed:
         notes.append(f"{counted(len(unconfirmed), 'row')} had a label that was {why}. Such rows count as unlabelled.")
     if question := table.question or layout.question:
@@ -172,14 +173,15 @@ def _notes(table: Table, layout: Layout, sizes: Counter[str], first_label: str |
     notes = []
     if len(sizes) == sizes.total() > 5:
         notes.append("Every row is in a class of its own. Check the label column.")
-    elif first_label and sizes[first_label] == 1 and sizes.total() > 10 and list(sizes.values()).count(1) == 1:
-        notes.append(f"Row {table.place(first_id)} is the only one labelled {quoted(first_label)}. Check the header.")
-    if layout.other_labels and layout.label_column is not None:
-        others = listed([quoted(layout.names[at]) for at in layout.other_labels], last="or")
-        notes.append(
-            f"{quoted(layout.names[layout.label_column])} was taken as the label. You could choose {others} instead."
-        )
+    elif first_label and sizes[first_label] == 1 and sizes.total() > 5 and list(sizes.values()).count(1) == 1:
+        only = f"Row {table.place(first_id)} is the only one labelled {quoted(first_label)}."
+        notes.append(f"{only} If it is the header, say so in the reading options.")
+    if others := listed([quoted(layout.names[at]) for at in layout.other_labels], last="or"):
+        taken = "No column" if layout.label_column is None else quoted(layout.names[layout.label_column])
+        notes.append(f"{taken} was taken as the label. You could choose {others} instead.")
     if layout.header_row is not None:
+        if extra := [table.place(row) for row in range(layout.header_row + 1, layout.first_row)]:
+            notes.append(f"The header was taken to go on in row{'s' * (len(extra) > 1)} {listed(extra)}.")
         used = {*layout.text_columns, layout.label_column}
         for at in range(max(layout.text_columns) + 1, table.width):
             if at not in used and not cell_text(table.columns[at][layout.header_row]).strip():

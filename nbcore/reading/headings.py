@@ -44,7 +44,7 @@ _WORDS = {
         prioritat bearbeiter kanal statut priorite canal estado prioridad prioridade stato статус приоритет автор
         状态 优先级 担当者 優先度""",
     Hint.BOOKKEEPING: """id idx index uuid guid key no nr num number unnamed row date time timestamp datetime created
-        updated year month day url link path phone split fold set subset train training confidence probability
+        updated year month day url link path phone split fold train training confidence probability
         predicted prediction count total length len age price amount likes votes views retweets
         datum fecha nummer дата номер 日期 时间 编号 日付 番号""",
 }

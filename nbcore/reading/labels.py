@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from nbcore.reading.limits import MAX_CLASSES, check_classes
@@ -16,8 +16,7 @@ _DECIMAL = re.compile(r"[-+]?\d+(\.\d+|,[05])")
 _LIST = re.compile(r"""(?s)(?:\{\s*["']\w+["']:\s*)?\[(.*)\]\s*\}?|c?\(\s*(["'].*)\)|\{([^:]*)\}""")
 _QUOTED_ITEM = re.compile(r"""(?s)"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'""")
 _JOINER = re.compile(r"\s+(?:and|und|et|y)\s+|\s*(?:[^\w\s]+\s*)|\s+")
-_LIST_JOINER = re.compile(r"[;|\n；]")
-_COMMA = re.compile(r"[,，、]")
+_SEPARATOR = re.compile(r"[;|\n；,，、]")
 
 
 class Classes(NamedTuple):
@@ -25,8 +24,8 @@ class Classes(NamedTuple):
     merged: dict[str, str]
     """Spellings of a label, and the class that each was counted under."""
     sizes: Counter[str]
-    several: int
-    """How many rows had a cell with several labels."""
+    several: Counter[str]
+    """The rows of each cell that has several labels."""
 
 
 def classes_of(cells: Counter[str], options: ReadOptions, where: str) -> Classes:
@@ -45,14 +44,14 @@ def classes_of(cells: Counter[str], options: ReadOptions, where: str) -> Classes
     check_classes(len(sizes), where)
     variants = Counter(classes.values())
     merged = {each: label for each, label in classes.items() if label and each != label and variants[label] > 1}
-    several = sum(cells[cell] for cell, labels in lists.items() if len(labels) > 1)
+    several = Counter({cell: cells[cell] for cell, labels in lists.items() if len(labels) > 1})
     return Classes({cell: classes[first[cell]] for cell in cells}, merged, sizes, several)
 
 
-def listed_labels(cell: str) -> list[str] | None:
+def _listed(cell: str) -> list[str] | None:
     """The items, if the cell is a list in brackets.
 
-    >>> [listed_labels(cell) for cell in ("['a', 'b c']", "[1 2]", "[]", "a")]
+    >>> [_listed(cell) for cell in ("['a', 'b c']", "[1 2]", "[]", "a")]
     [['a', 'b c'], ['1', '2'], [], None]
     """
     if not (found := _LIST.fullmatch(cell.strip())):
@@ -74,23 +73,27 @@ def _unescaped(item: str) -> str:
     return re.sub(r"\\(.)", r"\1", item)
 
 
-def split_labels(cells: Collection[str]) -> dict[str, list[str]]:
-    """The labels in each of the cells that is a list of them, in brackets or with a joiner.
+def split_labels(cells: Mapping[str, int]) -> dict[str, list[str]]:
+    """The labels in each of the cells that is a list of them, in brackets or with a joiner. `cells` counts their rows.
 
-    >>> split_labels(["cards", "cash", "cash + cards", "science/technology"])
+    >>> split_labels({"cards": 9, "cash": 7, "cash + cards": 1, "science/technology": 8})
     {'cash + cards': ['cash', 'cards']}
     """
-    lists = {cell: items for cell in cells if (items := listed_labels(cell)) is not None}
+    lists = {cell: items for cell in cells if (items := _listed(cell)) is not None}
     bracketed = {cell: [cell[1:-1]] for cell in cells if cell[:1] + cell[-1:] in ("[]", "{}")}
     if 2 * len(bracketed) > len(cells):
         lists = bracketed | lists
     plain = [cell for cell in cells if cell not in lists and not _DECIMAL.fullmatch(cell)]
     joiners = Counter(joiner.strip(" ") or " " for cell in plain for joiner in set(_JOINER.findall(cell.strip())))
-    alone = set(map(spelling_key, plain if joiners else ())) - {""}
+    rows: Counter[str] = Counter()
+    for cell in plain if joiners else ():
+        rows[spelling_key(cell.strip(";|"))] += cells[cell]
     for joiner, _ in joiners.most_common(8):
         between = f" {joiner} " if joiner.isalpha() else joiner
         parts = {cell: _parts(cell, between) for cell in plain if between in cell and cell not in lists}
-        lists |= _lists_among(parts, alone, joiner)
+        keys = {cell: list(map(spelling_key, each)) for cell, each in parts.items() if each}
+        among = _lists_with_separator if _SEPARATOR.search(joiner) else _lists_with_link
+        lists |= {cell: parts[cell] for cell in among(keys, rows, joiner)}
     return lists
 
 
@@ -98,23 +101,30 @@ def _parts(cell: str, joiner: str) -> list[str]:
     return [part for part in map(str.strip, cell.split(joiner)) if part]
 
 
-def _lists_among(parts: dict[str, list[str]], alone: set[str], joiner: str) -> dict[str, list[str]]:
-    """A cell is a list if its parts are classes by themselves. Some joiners are seldom in a name, and need less."""
-    keys = {cell: list(map(spelling_key, each)) for cell, each in parts.items() if each}
-    is_strong = bool(_LIST_JOINER.search(joiner))
-    if is_strong or _COMMA.search(joiner):
-        # A part of a class's name keeps its place, but a label may come first in one list and later in another.
-        alone = alone | ({each[0] for each in keys.values()} & {key for each in keys.values() for key in each[1:]})
-    found = {cell for cell, each in keys.items() if alone.issuperset(each) and (len(each) > 1 or is_strong)}
-    if is_strong and any(each[0] in alone for each in keys.values()):
-        found = set(keys)
-    elif _COMMA.search(joiner):
-        found = (
-            {cell for cell, each in keys.items() if not alone.isdisjoint(each)} if 3 * len(found) > len(keys) else found
-        )
-    elif 2 * len(found) < len(keys):
-        return {}  # `food-safety` is a name like the others, even beside `food` and `safety`
-    return {cell: parts[cell] for cell in found}
+def _lists_with_separator(parts: dict[str, list[str]], rows: Counter[str], joiner: str) -> list[str]:
+    """A part of a class's name keeps its place, but a label stands alone, or comes first here and later there."""
+    later = Counter(part for each in parts.values() for part in each[1:])
+    labels = rows.keys() | (later.keys() & {each[0] for each in parts.values()})
+    starting_well = [cell for cell, each in parts.items() if each[0] in labels]
+    if "," not in joiner:
+        is_list = 2 * len(starting_well) > len(parts) or any(map(labels.issuperset, parts.values()))
+        return list(parts) if is_list else []
+    # Names have commas too, so the later parts must be labels as well, or at least follow several of them.
+    sure = [cell for cell in starting_well if all(part in labels or later[part] > 1 for part in parts[cell][1:])]
+    return [cell for cell, each in parts.items() if not labels.isdisjoint(each)] if 3 * len(sure) > len(parts) else sure
+
+
+def _lists_with_link(parts: dict[str, list[str]], rows: Counter[str], joiner: str) -> list[str]:
+    """`Food & Drink` may be a class beside `Food` and `Drink`. A list is rarer than they, or has either order."""
+    known = [cell for cell, each in parts.items() if len(each) > 1 and all(map(rows.__contains__, each))]
+    if 2 * len(known) < len(parts):
+        return []
+    if len({frozenset(parts[cell]) for cell in known}) < len(known):
+        return known
+    rare = [
+        cell for cell in known if all(2 * rows[spelling_key(cell)] <= rows[part] and part[1:] for part in parts[cell])
+    ]
+    return rare if len(rare) > 1 or joiner not in " -" else []
 
 
 def _merged_spellings(counts: Mapping[str, int], merge: bool) -> dict[str, str | None]:

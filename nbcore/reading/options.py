@@ -11,7 +11,16 @@ Column: TypeAlias = str | int
 Documents: TypeAlias = Literal["files", "lines"]
 """What one document is, in a folder of plain texts."""
 
-SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " ", "none": ""}
+SEPARATORS = {
+    "tab": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "pipe": "|",
+    "colon": ":",
+    "dash": " - ",
+    "space": " ",
+    "none": "",
+}
 
 
 class UnclearError(InputError):
@@ -59,7 +68,7 @@ class Question(NamedTuple):
 
 
 def _is_separator(value: object) -> bool:
-    return isinstance(value, str) and len(value) < 2 and value not in {*"\r\n\"'"}
+    return isinstance(value, str) and (len(value) < 2 or value == " - ") and value not in {*"\r\n\"'"}
 
 
 def _is_column(value: object) -> bool:
@@ -79,7 +88,7 @@ class ReadOptions:
 
     encoding: Annotated[str | None, lambda value: isinstance(value, str), "a name such as utf-8"] = None
     separator: Annotated[str | None, _is_separator, "a character"] = None
-    """One character, or "" when each line is one cell."""
+    """One character, " - ", or "" when each line is one cell."""
     quote: Annotated[str | None, lambda value: value in ("", '"', "'"), "a single or double quote, or empty"] = None
     """The character that wraps cells, or "" when quotes are ordinary text."""
     label_first: Annotated[bool, *_SWITCH] = False

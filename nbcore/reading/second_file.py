@@ -11,6 +11,7 @@ from nbcore.errors import InputError
 from nbcore.progress import Job
 from nbcore.reading.dataset import Dataset, respelled
 from nbcore.reading.documents import read_sources
+from nbcore.reading.guessing.verdicts import our_label_column
 from nbcore.reading.headings import Hint, hint_of
 from nbcore.reading.opening import Source
 from nbcore.reading.options import Column, Options, ReadOptions
@@ -26,15 +27,27 @@ def reader_of(sources: Sequence[Source]) -> Reader:
     return lambda options: read_sources(sources, ReadOptions.from_json(options))
 
 
-def read_like(read: Reader, given: Options, columns: Columns | None) -> Job[tuple[Dataset, Options]]:
+def read_like(
+    read: Reader, given: Options, columns: Columns | None, classes: Collection[str] = ()
+) -> Job[tuple[Dataset, Options]]:
     """A file to test on or add, and the options that it was read with. The user's `given` options are kept."""
     dataset = yield from read(given)
-    if columns is None:
-        return dataset, given
-    options = given | options_to_follow(columns, dataset, given)
+    options = given | options_to_follow(columns, dataset, given) if columns else given
     if options != given:
         dataset = yield from read(options)
-    return _with_warning(dataset, columns, given), options
+    dataset, options = yield from _with_whole_classes(read, options, dataset, classes)
+    return _with_warning(dataset, columns, given) if columns else dataset, options
+
+
+def _with_whole_classes(
+    read: Reader, options: Options, dataset: Dataset, classes: Collection[str]
+) -> Job[tuple[Dataset, Options]]:
+    """A cell that names one of the known classes is no list, whatever it looks like."""
+    split = set(map(spelling_key, dataset.readings[0].split))
+    if not split or split.isdisjoint(map(spelling_key, classes)):
+        return dataset, options
+    options = options | {"split_labels": False}
+    return (yield from read(options)), options
 
 
 def read_for_labelling(
@@ -69,6 +82,7 @@ def read_for_labelling(
             changes |= {"label_column": label, "labelled": label is not None}
     if changes:
         dataset = yield from read(given | changes)
+    dataset, _ = yield from _with_whole_classes(read, given | changes, dataset, classes)
     if columns:
         dataset = _with_warning(dataset, replace(columns, label=None), given)
     if given.get("merge_spellings") is False:
@@ -109,9 +123,29 @@ def _places(columns: Columns, dataset: Dataset, given: Options) -> Mapping[Colum
     names = layout.names if has_header else dataset.table.row_text(layout.first_row)
     keys = {spelling_key(name): at for at, name in enumerate(distinct_names(names))}
     places = {column: keys[key] for column in wanted if (key := spelling_key(str(column))) in keys}
+    if (
+        has_header
+        and columns.label is not None
+        and (ours := _our_labels(dataset, places.get(columns.label))) is not None
+    ):
+        places[columns.label] = ours
     # A first row that names a text column is a header that the guess missed.
     counts = has_header or (given.get("header") is None and not places.keys().isdisjoint(columns.text))
     return {column: at for column, at in places.items() if counts}
+
+
+def _our_labels(dataset: Dataset, original: int | None) -> int | None:
+    """In our own export, the column that has the `original` one's labels and the reviewed ones besides."""
+    ours = our_label_column(dataset.table, dataset.layout.names)
+    if ours is None or original is None:
+        return ours
+    given = _labels_in(dataset, original) - {""}
+    return ours if not given or not given.isdisjoint(_labels_in(dataset, ours)) else None
+
+
+def _labels_in(dataset: Dataset, column: int) -> set[str]:
+    cells = set(map(dataset.table.columns[column].__getitem__, dataset.ids))
+    return {spelling_key(label_text(cell)) for cell in cells}
 
 
 def _without_label(columns: Columns) -> Columns:
@@ -132,9 +166,15 @@ def _with_warning(dataset: Dataset, columns: Columns, given: Options) -> Dataset
     if label is not None and label not in places:
         missing.append(label)
         used += f", and the labels from {quoted(dataset.label_name or '')}"
-    if not missing:
+    empty = (
+        [] if is_settled else [at for column, at in places.items() if column in columns.text and _is_empty(dataset, at)]
+    )
+    if not missing and not empty:
         return dataset
-    if columns.width is None:
+    if not missing:
+        names = listed([quoted(dataset.layout.names[at]) for at in empty], last="or")
+        lacks, used = f"has nothing under {names}, where the training data had text", "Check its text columns"
+    elif columns.width is None:
         names = listed([quoted(str(column)) for column in missing], last="or")
         lacks = f"has no column {names}, which the training data had"
     else:
@@ -143,11 +183,14 @@ def _with_warning(dataset: Dataset, columns: Columns, given: Options) -> Dataset
     return replace(dataset, readings=(replace(reading, notes=[*reading.notes, warning], lacking=warning),))
 
 
+def _is_empty(dataset: Dataset, column: int) -> bool:
+    return all(dataset.table.columns[column][row] in ("", None) for row in dataset.ids)
+
+
 def _holds_labels(dataset: Dataset, column: int, classes: Collection[str], was_label: bool = False) -> bool:
     """`was_label` says that the training data had its labels in this column."""
     layout = dataset.layout
-    cells = set(map(dataset.table.columns[column].__getitem__, dataset.ids))
-    values = {spelling_key(label_text(cell)) for cell in cells}
+    values = _labels_in(dataset, column)
     shared = values & set(map(spelling_key, classes))
     if was_label and layout.header_row is not None and (shared or values == {""}):
         return True

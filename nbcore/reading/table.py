@@ -122,6 +122,8 @@ class Table:
     """For JSON: the original of each row that has a list or an object in it."""
     notes: list[str] = field(default_factory=list)
     """What the user should know about how the file was read."""
+    losses: Sequence[str] = ()
+    """Those of the notes that are about cells which are not in the table, and so will be in no export."""
     question: Question | None = None
 
     @property

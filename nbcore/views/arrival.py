@@ -84,6 +84,8 @@ def typed(text: str, as_file: bool | None = None) -> Job[Preview]:
 def _preview(dataset: Dataset, options: Options) -> Preview:
     classes, unlabelled = len(set(dataset.labels) - {None}), dataset.labels.count(None)
     summary = f"{counted(len(dataset.labels), 'row')} in {counted(classes, 'class', 'classes')}"
+    if classes == len(dataset.labels) > 3 and options.get("label_first"):
+        summary += ". If the labels come last, tick “This is a table”."
     if unlabelled:
         summary = (
             f"{summary}, {unlabelled:,} with no label" if classes else f"{counted(unlabelled, 'row')}, with no labels"

@@ -6,7 +6,7 @@ from nbcore.wording import counted
 from nbcore.work import Part, Slot
 from nbcore.work.held_out import method_of
 from nbcore.work.model import dataset_of
-from nbcore.work.rows import edited, following, leading_columns, sources_of
+from nbcore.work.rows import edited, following, lead_of, sources_of
 from nbcore.work.workspace import Workspace
 from nbcore.writing.snippet import Data
 
@@ -26,7 +26,7 @@ def for_a_program(work: Workspace, slot: Slot) -> Job[Data]:
         return {"parts": [{"rows": list(zip(dataset.labels, dataset.texts, strict=True))}]}
     parts = []
     for given in described["parts"]:
-        _, part = yield from following(work, given, (yield from leading_columns(work)))
+        _, part = yield from following(work, given, (yield from lead_of(work)))
         files = yield from _files(work, part)
         found = {"pasted": files[0].content} if part.get("typed") else {"paths": [file.name for file in files]}
         parts.append({**found, "options": part.get("options", {})} if files else part)

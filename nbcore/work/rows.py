@@ -6,7 +6,6 @@ from typing import NamedTuple, get_args
 from nbcore.model import Model
 from nbcore.progress import Job, Progress
 from nbcore.reading import (
-    Columns,
     Dataset,
     Edit,
     Options,
@@ -45,27 +44,38 @@ def sources_of(work: Workspace, part: FilePart) -> list[Source]:
     return [Source(file["name"], work.file(file["id"])) for file in part["files"]]
 
 
-def leading_columns(work: Workspace) -> Job[Columns | None]:
-    """The opened model's, or else the first training file's. Any file takes them, unless the user has chosen others."""
-    if work.model_file and (columns := (yield from model_in(work, work.model_file)).columns):
-        return columns
-    training = work.data("training")
-    return (yield from read_part(work, training["parts"][0])).columns if training else None
+def lead_of(work: Workspace) -> Job[Expected]:
+    """The opened model's columns and classes, or else the first training file's. Any other file is read by them."""
+    lead = Expected(frozenset())
+    if work.model_file:
+        model = yield from model_in(work, work.model_file)
+        lead = Expected(frozenset(model.labels), model.columns)
+    if not lead.columns and (training := work.data("training")):
+        lead = yield from _lead_in(work, training["parts"][0], lead.classes)
+    return lead
 
 
-def following(work: Workspace, part: Part, columns: Columns | None) -> Job[tuple[Dataset, Part]]:
-    """A part's rows when it is read with these columns, and the part with the options that do so."""
+@cached(keep=2)
+def _lead_in(work: Workspace, part: Part, classes: frozenset[str]) -> Job[Expected]:
+    first = yield from read_part(work, part)
+    return Expected(classes or frozenset(filter(None, first.labels)), first.columns)
+
+
+def following(work: Workspace, part: Part, lead: Expected) -> Job[tuple[Dataset, Part]]:
+    """A part's rows when it is read by the lead, and the part with the options that do so."""
     if "rows" in part:
         return (yield from read_part(work, part)), part
-    dataset, options = yield from read_like(_reader_for(work, part), part.get("options", {}), columns)
+    dataset, options = yield from read_like(
+        _reader_for(work, part), part.get("options", {}), lead.columns, lead.classes
+    )
     return dataset, {**part, "options": options}
 
 
 @cached(keep=4)
-def read_parts(work: Workspace, parts: list[Part], columns: Columns | None) -> Job[Dataset]:
+def read_parts(work: Workspace, parts: list[Part], lead: Expected) -> Job[Dataset]:
     datasets = []
     for part in parts:
-        dataset, _ = yield from following(work, part, columns)
+        dataset, _ = yield from following(work, part, lead)
         datasets.append(dataset)
     return combine(datasets)
 
@@ -114,7 +124,7 @@ def as_read(work: Workspace, slot: Slot) -> Job[Dataset]:
     parts = work.required(slot)["parts"]
     if slot == "batch":
         return (yield from read_batch(work, parts, (yield from expected_by(work))))
-    return (yield from read_parts(work, parts, (yield from leading_columns(work))))
+    return (yield from read_parts(work, parts, (yield from lead_of(work))))
 
 
 class Edited(NamedTuple):

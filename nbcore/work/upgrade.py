@@ -10,7 +10,7 @@ from nbcore.reading.table import Layout
 from nbcore.work import Data, Part, Project, Slot
 from nbcore.work.decisions import marks_of, row_mark
 from nbcore.work.project import VERSION
-from nbcore.work.rows import as_read, expected_by, following, leading_columns, own_rows, read_part, with_edits
+from nbcore.work.rows import as_read, expected_by, following, lead_of, own_rows, read_part, with_edits
 from nbcore.work.upgrade_reading import with_same_rows
 from nbcore.work.workspace import Workspace
 
@@ -39,7 +39,7 @@ def upgraded(work: Workspace, stored: Project, ids: Mapping[str, str]) -> Job[Pr
 
 def _read_as_before(work: Workspace, parts: list[Part]) -> Job[list[Part]]:
     """A second file had the training data's columns copied in. It follows them instead, if that reads it alike."""
-    training, columns, found = work.data("training"), (yield from leading_columns(work)), []
+    training, lead, found = work.data("training"), (yield from lead_of(work)), []
     leader = training["parts"][0] if training else None
     for part in parts:
         if "files" in part and part != leader:
@@ -48,7 +48,7 @@ def _read_as_before(work: Workspace, parts: list[Part]) -> Job[list[Part]]:
             copied = () if "labelled" in part["options"] else ("label_column", "text_columns")
             options = {name: value for name, value in part["options"].items() if name not in copied}
             free: Part = {**part, "options": cast(Options, options)}
-            follows, _ = yield from following(work, free, columns)
+            follows, _ = yield from following(work, free, lead)
             is_alike = _columns_of(follows.layout) == _columns_of(layout)
             part = free if is_alike else {**part, "options": part["options"] | _columns_of(layout)}
         found.append(part)

@@ -94,6 +94,7 @@ def notes_on(sheet: Sheet, format: str) -> list[str]:
     """Every way in which the written file will differ from the one that was read."""
     names = sheet.new_names
     notes = [f"The new columns, to the right of yours, are {listed([*map(quoted, names[:5])], len(names))}."]
+    notes += sheet.original.losses
     if sheet.original.format in WORKBOOKS:
         kept = "values, types and positions" if format == "xlsx" else "values"
         notes.append(f"The sheet keeps its {kept}. Formats, formulas and other sheets are not carried over.")

@@ -214,3 +214,21 @@ def test_a_file_to_label_takes_the_training_text_columns_and_only_labels_that_fi
     assert (fitting.text_names, fitting.label_name) == (("Subject", "Body"), "Category")
     other = finish(read_for_labelling(read, {}, {"spam", "ham"}, Columns(("Subject", "Missing"))))
     assert (other.text_names, other.label_name) == (("Subject",), None)
+
+
+def test_a_class_too_rare_for_the_sample_keeps_its_column_the_label(read):
+    for rare in range(0, 3000, 430):
+        rows = "".join(f"words {n},{'ab'[n % 2]},{'fraud' if n == rare else 'ok'}\n" for n in range(3000))
+        assert read("text,channel,label\n" + rows).label_name == "label"
+
+
+def test_a_label_column_that_is_passed_over_is_named(read):
+    assert "You could choose “label”" in read(table("text=long, desk=team, label=same")).notes[0]
+    assert "No column was taken" in read(table("text=long, label=date")).notes[0]
+
+
+def test_an_empty_text_column_in_a_second_file_is_pointed_out(tmp_path):
+    for name, body in (("jan", "long"), ("feb", "blank")):
+        (tmp_path / name).write_text(table(f"Subject=short, Body={body}, Team=team"))
+    training = nbcore.read(tmp_path / "jan", text_columns=["Subject", "Body"])
+    assert "has nothing under “Body”" in nbcore.read(tmp_path / "feb", like=training).lacking[0]

@@ -231,3 +231,16 @@ def test_an_annotation_wrapped_in_lists_is_the_label(pairs):
         for n, (label, text) in enumerate(rows)
     ]
     assert pairs(json.dumps(tasks)) == rows
+
+
+def test_listed_paragraphs_are_joined_and_their_keys_yield_to_the_records_own(pairs):
+    records = [
+        {"queue": label, "parts": [{"text": word, "type": "xy"[n % 2]} for word in text.split(" ", 1)]}
+        for n, (label, text) in enumerate(ROWS)
+    ]
+    assert pairs(json.dumps(records)) == [(label, text.replace(" ", "\n", 1)) for label, text in ROWS]
+
+
+def test_a_list_of_marks_gives_the_marked_position(read):
+    records = [{"text": f"some words {n}", "label": [int(at == n % 3) for at in range(3)]} for n in range(6)]
+    assert read(json.dumps(records)).labels == list("012012")

@@ -76,3 +76,18 @@ def test_the_user_can_point_at_the_header(read, workbook):
         for number in (2, 99):
             with pytest.raises(InputError, match=f"Row {number} is empty"):
                 read(content, header_row=number)
+
+
+@pytest.mark.parametrize("size", [8, 3000])
+def test_odd_rows_of_data_are_no_header(read, size):
+    rows = rows_of(size)
+    assert len(read(lines([*rows[:3], ("Other", "Message"), *rows[3:]])).texts) == size + 1
+    assert len(read(lines([("Fraud", "Someone has used my card without asking."), *rows])).texts) == size + 1
+    numbered = [("n/a", "Fraud", "Where is my card?"), *((str(n), *row) for n, row in enumerate(rows))]
+    assert len(read(lines([("id", "label", "text"), *numbered])).texts) == size + 1
+
+
+def test_a_row_of_descriptions_under_the_header_is_part_of_it_and_is_named(read):
+    top = [("id", "label", "text"), ("Unique number", "One of the two desks", "What the customer wrote to us")]
+    data = read(lines([*top, *((str(n), *row) for n, row in enumerate(rows_of(50)))]))
+    assert (len(data.texts), data.notes) == (50, ["The header was taken to go on in row 2."])

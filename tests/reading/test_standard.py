@@ -58,7 +58,7 @@ ROWS = [("ham" if n % 2 else "spam", f"message number {n}") for n in range(10)]
 
 
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-@pytest.mark.parametrize("separator", ",;|")
+@pytest.mark.parametrize("separator", ",;|\t")
 def test_a_cell_may_hold_lines_that_look_like_rows(pairs, separator, quoting):
     rows = [*ROWS, ("ham", "see my export\n" + written(ROWS, delimiter=separator, lineterminator="\n").strip())]
     assert pairs(written(rows, delimiter=separator, quoting=quoting)) == rows

@@ -5,6 +5,7 @@ import pytest
 import nbcore
 from nbcore.cli import main
 from nbcore.progress import finish
+from nbcore.reading import Source, read_for_labelling, reader_of
 from nbcore.views import practice
 from nbcore.views.arrival import typed
 
@@ -36,6 +37,16 @@ def test_typed_rows_split_at_the_first_separator_and_copied_tables_are_read_as_f
     assert finish(typed(text))["rows"] == rows
 
 
+def test_typed_rows_to_classify_keep_a_start_that_is_no_class():
+    read = reader_of([Source("Typed rows", b"fast, couple, shoot, fly")])
+    data = finish(read_for_labelling(read, {"label_first": True}, {"action", "comedy"}))
+    assert (data.texts, data.labels) == (["fast, couple, shoot, fly"], [None])
+
+
+def test_typed_rows_have_a_header_if_the_user_says_so(pairs):
+    assert pairs("Desk, Words\na, red, rose\n", label_first=True, header=True) == [("a", "red, rose")]
+
+
 def test_our_own_exercises_can_be_typed_in_or_saved_as_a_file(pairs):
     for seed in range(100):
         rows = [tuple(row) for row in practice.exercise("multinomial", seed)["table"][1:]]
@@ -57,7 +68,18 @@ def test_a_file_of_typed_rows_may_start_with_any_label(pairs, labels):
 
 @pytest.mark.parametrize("labels", [("DESC:def", "NUM:date"), ("SPAM", "HAM"), ("billing", "tech"), ("1", "-1")])
 @pytest.mark.parametrize(
-    "pattern", ["{l} {t}", "{n} {l} {t}", "{t}. {l}", '"{n}" "{t}" "{l}"', "{n:<6}{l:<12}{t}", '{l} "{t}"']
+    "pattern",
+    [
+        "{l} {t}",
+        "{n} {l} {t}",
+        "{l:>9} {t}",
+        "{l}\xa0{t}",
+        "{l} - {t}",
+        "{t}. {l}",
+        '"{n}" "{t}" "{l}"',
+        "{n:<6}{l:<12}{t}",
+        '{l} "{t}"',
+    ],
 )
 @pytest.mark.parametrize("size", [12, 1200])
 def test_tables_with_spaces_between_their_columns(pairs, labels, pattern, size):
@@ -77,6 +99,12 @@ def test_tables_with_spaces_between_their_columns(pairs, labels, pattern, size):
 )
 def test_lines_that_start_alike_have_no_labels(pairs, starts):
     lines = [f"{starts[n % len(starts)]} the thing with number {n}" for n in range(30)]
+    assert pairs("\n".join(lines)) == [(None, line) for line in lines]
+
+
+def test_a_sentence_that_lists_usual_names_is_no_header(pairs):
+    lines = [f"we saw it {'again ' * n}, and then it went {'away ' * n}." for n in range(9)]
+    lines.insert(4, "the whole thing is lacking in wit , content , class , and all else that counts .")
     assert pairs("\n".join(lines)) == [(None, line) for line in lines]
 
 

@@ -74,8 +74,8 @@ function TwoReadings() {
       <div class="two-readings">
         {answers.map(([claim, preview]) => (
           <div key={claim} class="stack">
-            <RowsPreview preview={preview} />
             <Button onClick={() => answer(preview.options)}>{claim}</Button>
+            <RowsPreview preview={preview} />
           </div>
         ))}
       </div>

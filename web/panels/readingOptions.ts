@@ -8,7 +8,8 @@ export const SEPARATORS: Choices<string> = [
   [";", "Semicolon"],
   ["|", "Pipe"],
   [":", "Colon"],
-  [" ", "First space"],
+  [" - ", "Dash"],
+  [" ", "Space"],
   ["", "None: a text on each line"],
 ];
 

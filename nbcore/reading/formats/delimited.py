@@ -73,7 +73,7 @@ def _read(text: Text, sample: Sample) -> Job[tuple[Table, list[int]]]:
     tall = list(compress(count(), extra_lines))
     starts.pop()
     table.numbers = range(1, table.height + 1)  # as in a spreadsheet, where a many-line cell is in one row
-    if rejoined and dialect.separator not in " :":
+    if rejoined and dialect.separator not in (" ", ":", " - "):
         table.notes.append(
             f"{counted(len(rejoined), 'row')} had more separators than the table has columns "
             f"({on_lines([*map(table.line, rejoined)])}). The extra ones were kept as part of the text."
@@ -102,6 +102,8 @@ def _has_only_stray_quotes(text: Text, table: Table, tall: list[int], dialect: D
     """Whether the file's only quotes are around lines that could each be a row."""
     if not tall or not dialect.separator:
         return False
+    if text.content.count(b"\r\n") == table.height:
+        return False  # rows end in one way and the lines of a cell in another, as a CSV writer leaves them
     lines = (dialect.separator.join(map(cell_text, table.row(row))).split("\n") for row in tall)
     if not all(map(replace(dialect, wraps=False).are_rows, lines)) or text.content.count(b'"') > 2 * len(tall):
         return False

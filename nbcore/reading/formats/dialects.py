@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 
-from nbcore.reading.formats.label_words import find_label_word, has_labels_before_colons
+from nbcore.reading.formats.label_words import find_label_word, has_labels_before
 from nbcore.reading.formats.sample import ROWS, SEPARATORS, Sample, settled
 from nbcore.reading.formats.splitting import Dialect
 from nbcore.reading.headings import is_plain_heading
@@ -19,7 +19,7 @@ PREAMBLE = re.compile(r"#(\s|$)|//|```|sep=.$|\s*$")
 _LIST_OR_TABLE = Question(
     "Every row is a label and the same number of words, with commas between them.",
     Answer("the words are one text", {"label_first": True}, "--label-first"),
-    Answer("each is a column", {"separator": ","}, "--separator comma"),
+    Answer("each is a column, of which one is the text", {"separator": ","}, "--separator comma"),
 )
 
 
@@ -45,8 +45,9 @@ def guess_dialect(text: Text, options: ReadOptions) -> tuple[Sample, Question | 
             return best, _LIST_OR_TABLE if was_joined and best.evenness == 1 and len(best.full) > 3 else None
     # The other separators are common in texts too, so they count only where they set off a label.
     if given is None and options.labelled:
-        if has_labels_before_colons(text, filled):
-            return settled(Sample.of(head, Dialect(":", ""), False), options), None
+        for separator in (":", " - "):
+            if has_labels_before(separator, text, filled):
+                return settled(Sample.of(head, Dialect(separator, ""), False), options), None
         for sample in (split(each) for each in _RARE_SEPARATORS if head.count(each) >= len(filled) > 3):
             if len(sample.full) == len(sample.rows) and (sample.header or sample.has_classes):
                 return settled(sample, options), None
@@ -62,7 +63,7 @@ def guess_dialect(text: Text, options: ReadOptions) -> tuple[Sample, Question | 
 def _best_quoting(text: Text, head: str, goes_on: bool, quote: str | None, separator: str) -> Sample:
     lines = head.count("\n") + 1
     spaced = separator in (",", ";", "|") and head.count(f"{separator} ") > 0.7 * head.count(separator)
-    dialect = Dialect(separator, '"' if quote is None else quote, spaced=spaced)
+    dialect = Dialect(separator, "" if separator == " - " else '"' if quote is None else quote, spaced=spaced)
     if separator == "\t" and quote is None and head.count('\t"') + head.count('\n"') < 0.9 * lines:
         # No CSV writer leaves a single quote in mid-text.
         is_plain = re.search(_BARE_QUOTE, head) or (

@@ -79,7 +79,7 @@ def strays_note(strays: Sequence[Place]) -> list[str]:
     if not strays:
         return []
     cells = f"Cell {strays[0]} is" if len(strays) == 1 else f"Cells {listed(strays)} are"
-    return [f"{cells} far from the table, and left out. Move anything that belongs to it next to it."]
+    return [f"{cells} far from the table, and left out. Move such cells nearer to keep them."]
 
 
 def _areas(filled: Sequence[Place]) -> tuple[int, int]:

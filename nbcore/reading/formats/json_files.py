@@ -258,10 +258,15 @@ def _hold_objects(lists: list[list[Any] | None]) -> bool:
 
 
 def _main_object(objects: list[dict[str, Any]]) -> dict[str, Any]:
-    """Annotation tools list a row's annotations. The first stands for them, passing over notes and skipped ones."""
+    """Annotation tools list a row's annotations. The first stands for them, passing over notes and skipped ones.
+
+    Paragraphs and replies are listed too, so their texts are joined.
+    """
     if len(objects) == 1:
         return objects[0]
-    return min(objects, key=lambda each: each.get("type") == "textarea" or each.get("was_cancelled") is True)
+    main = min(objects, key=lambda each: each.get("type") == "textarea" or each.get("was_cancelled") is True)
+    texts = [key for key, value in main.items() if isinstance(value, str) and hint_of(key) is Hint.TEXT]
+    return main | {key: "\n".join(str(each[key]) for each in objects if each.get(key)) for key in texts}
 
 
 def _has_few_keys(objects: list[dict[str, Any] | None]) -> bool:
@@ -292,6 +297,8 @@ def _without_surrogates(text: str) -> str:
 def _cell(value: Any) -> Cell:
     if isinstance(value, dict) and all(isinstance(score, int | float) and 0 <= score <= 1 for score in value.values()):
         value = sorted((label for label in value if value[label] >= 0.5), key=lambda label: -value[label])
+    if isinstance(value, list) and len(value) > 2 and all(item in (0, 1) for item in value):
+        value = list(compress(count(), value))  # a mark for each class
     if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
         return ListCell.of([_without_surrogates(cell_text(item)) for item in value if item is not None])
     if isinstance(value, list | dict):

@@ -9,26 +9,27 @@ from nbcore.reading.formats.splitting import Dialect
 from nbcore.reading.headings import is_plain_heading
 from nbcore.reading.opening import Text
 from nbcore.reading.options import Answer, Question
+from nbcore.wording import listed, quoted
 
 _OPENING_WORDS = """a an the i we you he she it they my our your this that there please hi hello hey dear thanks rt re
     what how who why where when which is are was do does did can could will would should not some
-    add book call cancel find get give play send set show tell turn"""
+    add book call cancel find get give play send set show tell turn
+    je le la les il nous vous ich der die das wir wie el yo que me"""
 _SENTENCE_STARTS = frozenset(_OPENING_WORDS.split())
-_CODE = re.compile(r"[-+]|[-+]?\d\d?(\.\d)?|[A-Z]+|[\[(<]\w+[\])>]|[^\W\d]\w*[:_/.\d][\w:/.-]*(?<![.:])")
+_CODE = re.compile(r"[-+]|[-+]?\d\d?(\.\d)?|[A-Z]+|#\w+|[\[(<]\w+[\])>]|[^\W\d]\w*[:_/.\d][\w:/.-]*(?<![.:])")
 _WORD = re.compile(r"[^\W\d][\w/&+-]*")
 
-_LABEL_OR_WORD = Question(
-    "Every line starts or ends with one of a few words.",
+_LABEL_OR_WORD = (
     Answer("that word is the label", {"separator": " "}, "--separator space"),
     Answer("it is part of the text", {"labelled": False}, "--no-labels"),
 )
 
 
-def has_labels_before_colons(text: Text, lines: list[str]) -> bool:
+def has_labels_before(separator: str, text: Text, lines: list[str]) -> bool:
     """Whether most lines start with a label that recurs, and the others with a single word."""
-    if not all(": " in line for line in lines):
+    if not all(line.partition(separator.rstrip())[2].startswith(" ") for line in lines):
         return False
-    starts = _counted(text, lines, lambda line: line.partition(":")[0])
+    starts = _counted(text, lines, lambda line: line.partition(separator)[0])
     once = [start for start, count in starts.items() if count == 1]
     is_short = all(len(start) <= 60 for start in starts)
     return is_short and len(starts) > 1 and 2 * len(once) < starts.total() and not any(" " in start for start in once)
@@ -40,17 +41,19 @@ def find_label_word(text: Text, lines: list[str], is_certain: bool) -> tuple[Dia
     rows = [line.split() for line in lines[has_header:]]
     firsts = {row[0] for row in rows}
     ids = int(len(firsts) == len(rows) > 2 and sum(map(str.isalpha, firsts)) < 0.6 * len(rows))
-    doubtful = None
+    doubtful: tuple[Dialect | None, Question | None] = (None, None)
     if sum(len(row) > 1 + ids for row in rows) >= 0.95 * len(rows):
         for at, text_column in ((ids, ids + 1), (-1, ids)):
             words = _counted(text, lines[has_header:], partial(_word_at, at))
             dialect, verdict = Dialect(" ", "", 2 + ids, text_column), _are_labels(words, rows, at)
             if verdict or (verdict is None and (has_header or is_certain)):
                 return dialect, None
-            doubtful = doubtful or (dialect if verdict is None else None)
-    if is_certain:
-        return Dialect(" ", "", 2, 1), None
-    return doubtful, _LABEL_OR_WORD if doubtful else None
+            if verdict is None and not doubtful[0]:
+                cause = (
+                    f"Every line {'ends' if at == -1 else 'starts'} with {listed([*map(quoted, words)], last='or')}."
+                )
+                doubtful = dialect, Question(cause, *_LABEL_OR_WORD)
+    return (Dialect(" ", "", 2, 1), None) if is_certain else doubtful
 
 
 def _word_at(at: int, line: str) -> str:
@@ -71,9 +74,10 @@ def _are_labels(words: Counter[str], rows: list[list[str]], at: int) -> bool | N
     if not 1 < len(words) < total or once > max(1, total / 3) or "I" in words or (at == -1 and total < 6):
         return False
     openings = sum(count for word, count in words.items() if re.split("['’]", word.lower())[0] in _SENTENCE_STARTS)
-    if all(map(_CODE.fullmatch, words)) and (openings < 0.6 * total or {"A", "B"} <= words.keys()):
+    usual = [word for word, count in words.items() if count > 1 or total < 20]
+    if all(map(_CODE.fullmatch, usual)) and (openings < 0.6 * total or {"A", "B"} <= words.keys()):
         return True
-    if openings or not all(map(_WORD.fullmatch, words)) or sum(map(len, rows)) < 3.5 * len(rows):
+    if openings or not all(map(_WORD.fullmatch, usual)) or sum(map(len, rows)) < 3.5 * len(rows):
         return False
     if at == -1:
         stands_apart = 2 * sum(row[-2][-1] in ".?!" for row in rows if row[1:]) > len(rows)

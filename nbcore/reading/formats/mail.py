@@ -61,6 +61,7 @@ def mails_in(source: Source, encoding: str | None) -> Job[list[Mail]]:
     if encoding:
         Text.of(source, encoding)  # refuses an unknown one
     content = source.content.removeprefix(_BOM).lstrip()
+    content = content if b"\n" in content else content.replace(b"\r", b"\n")  # as old Macs end lines
     if not content.startswith(b"From "):
         return [_mail(content, encoding)] if content else []
     mails = []

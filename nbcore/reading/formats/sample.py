@@ -53,6 +53,7 @@ class Sample:
             row
             for row in self.rows[:HEADER_WITHIN]
             if len(row) > 1 and (row is self.rows[0] or (is_mostly_full and not self.labels.intersection(row)))
+            if not row[1].startswith(" ") or all(len(cell.split()) <= 3 for cell in row)  # not a sentence with commas
             if (names := sum(is_plain_heading(cell) for cell in row if cell not in self.labels)) > 1
             or (names and row is self.full[0] and row[1][:1] != " " and max(map(len, row)) < 30 and len(row) >= usual)
         ]
@@ -143,7 +144,7 @@ def _width(sample: Sample, options: ReadOptions) -> int:
     separator, full = sample.dialect.separator, sample.full
     if sample.has_row_names:
         return len(sample.body[0]) + 1
-    if not full or (separator == ":" and not sample.header):
+    if not full or (separator in (":", " - ") and not sample.header):
         return 2
     if options.header_row or (options.separator and sample.evenness == 1):
         return len(full[0])

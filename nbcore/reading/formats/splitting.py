@@ -98,8 +98,10 @@ def marked_chunks(chunks: Iterator[str], dialect: Dialect) -> Iterator[Marked]:
 def mark(text: str, dialect: Dialect, goes_on: bool = False) -> tuple[Marked, str]:
     """The whole rows of the text, and what is left. If the file `goes_on`, an open quote may yet be closed."""
     text = text if text.endswith("\n") else text + "\n"
+    if dialect.separator == " ":
+        text = re.sub("(?m)^ +", "", text.replace("\xa0", " "))  # as in a printed table, or one from a web page
     if dialect.aligned:
-        return _unquoted(re.sub("  +", _CELL_END, re.sub("(?m)^ +", "", text)), _CELL_END), ""
+        return _unquoted(re.sub("  +", _CELL_END, text), _CELL_END), ""
     if not dialect.quote or dialect.quote not in text:
         return _unquoted(text, dialect.delimiter), ""
     if dialect.wraps:
@@ -111,8 +113,9 @@ def mark(text: str, dialect: Dialect, goes_on: bool = False) -> tuple[Marked, st
 
 
 def _unquoted(text: str, delimiter: str) -> Marked:
-    marked = text.replace(delimiter, _CELL_END).replace("\n", _ROW_END)
-    return Marked(marked, (len(marked) - len(text)) // (len(_ROW_END) - 1))
+    cells = text.replace(delimiter, _CELL_END)
+    marked = cells.replace("\n", _ROW_END)
+    return Marked(marked, (len(marked) - len(cells)) // (len(_ROW_END) - 1))
 
 
 def _last_row_end(text: str, quote: str) -> int:

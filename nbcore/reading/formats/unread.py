@@ -45,6 +45,7 @@ _CONLLU = rf"{_NOTES}(?:1-\d\t.*\n)?1(?:\t[^\t\n]+){{2}}\t[A-Z_]+\t\S+\t(?:_|\S+
 _TEXTS = [
     # What it is, how its name ends, and how its text starts. Either shows the format.
     (f"part of a Dialogflow export, {_COPY}", DIALOGFLOW, r'(?s)\[\s*\{.{0,99}"data":.*"userDefined":'),
+    (f"a chat model's training data, {_COPY}", None, r'[\[\s]*\{\s*"messages":\s*\[\s*\{\s*"role":'),
     (f"YAML, {_COPY}", r"\.ya?ml", _YAML),
     (f"Rasa's Markdown, {_COPY}", None, r"(?:(?:#|<!--|[-*] ).*\n|\n)*?## ?intent: ?\S+\s+[-*] "),
     (f"a LUIS .lu file, {_COPY}", r"\.lu", r"(?:>.*\n|\n)*?> (?:!# @|# Intent definitions)"),

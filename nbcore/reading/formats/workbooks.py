@@ -187,7 +187,7 @@ def _rows_of(sheet: "CalamineSheet") -> list[list[Cell]]:
 
 
 def _table_of(rows: list[list[Cell]], strays: list[Place]) -> Job[Table]:
-    table = Table(unit="row", notes=strays_note(strays))
+    table = Table(unit="row", notes=strays_note(strays), losses=strays_note(strays))
     for start in range(0, len(rows), _ROWS_A_STEP):
         yield Progress("Reading", start, len(rows))
         table.extend(rows[start : start + _ROWS_A_STEP])

@@ -18,6 +18,7 @@ _TEXT_BY_NAME = {Hint.TEXT: 5, Hint.TITLE: 1.2, None: 1, Hint.DETAIL: 0.5, Hint.
 _TEXT_BY_KIND = {Kind.WORDS: 1, Kind.CODE: 0.04, Kind.EMPTY: 0}
 _LABEL_BY_NAME = {Hint.LABEL: 30, Hint.GROUPING: 20, None: 10, Hint.DETAIL: 6}
 _LABEL_BY_KIND = {Kind.WORDS: 3, Kind.CODE: 2, Kind.WHOLE_NUMBER: 1, Kind.YES_NO: 0}
+_PLAINEST = (["label"], ["labels"], ["class"])
 _IDENTIFYING = re.compile(r"[@{]|(?:\d\D*){5}|^\w+[-_#]\d+$")
 
 
@@ -50,6 +51,11 @@ def _layout(of_table: Profiles, head: Head, options: ReadOptions) -> Layout:
         elif (label := _declared_label(table, head, names)) is None or label in texts:
             likely = _label_columns(table, headings, profiles, texts, first_row)
             label, others = next(iter(likely), None), likely[1:]
+            # A column that is named as the label is not passed over in silence.
+            named = (
+                at for at, heading in enumerate(headings) if words_of(heading) in _PLAINEST and profiles[at].values
+            )
+            others += [at for at in named if at not in (*likely, *texts) and profiles[at].kind is not Kind.WHOLE_NUMBER]
     return Layout(names, header_row, first_row, texts, label, tuple(others), question)
 
 
@@ -158,7 +164,7 @@ def _label_columns(
     copies = [at for at in varied if at == ranked[0] or _is_copy(table, rows, ranked[0], at)]
     # Where one column has a class's number and another its name, the name is the better label.
     in_words = [at for at in copies if profiles[at].kind is Kind.WORDS and hint_of(headings[at]) is not Hint.DETAIL]
-    best = in_words[0] if in_words and profiles[ranked[0]].kind is Kind.WHOLE_NUMBER else ranked[0]
+    best = in_words[0] if in_words and profiles[ranked[0]].kind in (Kind.WHOLE_NUMBER, Kind.CODE) else ranked[0]
     return [best, *(at for at in varied if at not in copies)]
 
 
@@ -216,8 +222,9 @@ def _label_score(heading: str, profile: Profile) -> float:
             else Hint.DETAIL
         )
     score = _LABEL_BY_NAME.get(hint, 8) + _LABEL_BY_KIND.get(profile.kind, -1) + profile.filled
+    score -= 0.6 * ("." in heading) + ("id" in words_of(heading))  # a record's own key first, and a name before an id
     if hint is Hint.LABEL:
-        return score + 3 * _is_one_usual_word(heading) + 3 * (words_of(heading) in (["label"], ["labels"], ["class"]))
+        return score + 3 * _is_one_usual_word(heading) + 3 * (words_of(heading) in _PLAINEST)
     return score - 15 * (classes == 1) - 3 * (profile.variety == 1) - 2 * (classes > 50)
 
 

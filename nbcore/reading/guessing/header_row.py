@@ -13,14 +13,14 @@ from nbcore.reading.headings import is_plain_heading
 from nbcore.reading.limits import HEADER_WITHIN
 from nbcore.reading.options import Answer, Question, ReadOptions
 from nbcore.reading.table import Table
+from nbcore.wording import quoted
 
 # The odds at which a row may be the header, and is. A row under a header must be far odder to be part of it.
 _POSSIBLE, _LIKELY = 20, 45
 _SECOND_ROW, _SECOND_ROW_UNDER_NAMES = 500, 4000
 _TITLE_ROWS = 12
 
-_NAMES_OR_DATA = Question(
-    "The first row is unlike the others, and its label occurs nowhere else.",
+_NAMES_OR_DATA = (
     Answer("it is a row of data", {"header": False}, "--no-header"),
     Answer("it names the columns", {"header": True}, "--header"),
 )
@@ -58,7 +58,8 @@ def find_header(profiles: Profiles, options: ReadOptions) -> Head:
         return misplaced
     first = candidates[0]
     is_open = first.odds > _POSSIBLE and len(first.names) > 1 and not first.is_data
-    return Head(None, _first_data_row(top, full[0]), _NAMES_OR_DATA if is_open else None)
+    cause = f"The first row, {quoted(', '.join(first.names))}, is unlike the others."
+    return Head(None, _first_data_row(top, full[0]), Question(cause, *_NAMES_OR_DATA) if is_open else None)
 
 
 def _misplaced_header(profiles: Profiles) -> Head | None:
@@ -69,14 +70,16 @@ def _misplaced_header(profiles: Profiles) -> Head | None:
     column = table.columns[variety.index(min(variety))] if min(variety) < 0.75 else []
     for label in islice((label for label, rows in Counter(column).items() if rows == 1), HEADER_WITHIN):
         at = column.index(label)
-        if any(map(is_plain_heading, table.row_text(at))) and TopRow.of(profiles, at, 0).odds > _SECOND_ROW_UNDER_NAMES:
+        # In two columns, one usual name may be a short text in a rare class.
+        is_named = sum(map(is_plain_heading, table.row_text(at))) > (table.width == 2)
+        if is_named and TopRow.of(profiles, at, 0).odds > _SECOND_ROW_UNDER_NAMES:
             return _head_at(profiles, at)
     return None
 
 
 def _candidates(profiles: Profiles, top: dict[int, list[str]], full: list[int]) -> Iterator[TopRow]:
     """The full rows, until the data begins. In a single column, a title must be set off by a blank row."""
-    for at in full[: min(_TITLE_ROWS, max(1, len(full) - 1))]:
+    for at in full[: min(_TITLE_ROWS, len(full) // 3 + 1)]:
         yield (row := TopRow.of(profiles, at, at + 1))
         if row.is_data or (len(row.names) == 1 and at + 1 in top):
             return

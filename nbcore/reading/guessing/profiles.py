@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cache, cached_property, lru_cache, partial
 from itertools import compress, islice
 from random import Random
+from typing import NamedTuple
 
 from nbcore.reading.labels import split_labels
 from nbcore.reading.table import Cell, Table, cell_text, label_texts
@@ -29,7 +30,7 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _YEAR = r"(?:19|20)\d\d"
 _CLOCK = r"\d\d?:\d\d[\d:.,]*(?: ?[ap]m)?(?: ?(?:z|[a-z]{3,4}|[-+]\d[\d:]*))*"
 _DAY = (
-    rf"\d{{1,4}}[-/]\d\d?[-/]\d{{1,4}}|\d\d?\. ?\d\d?\. ?(?:\d\d){{1,2}}|{_YEAR}\.\d\d?\.\d\d?"
+    rf"\d\d?(?:[-/]|\. ?)\d\d?(?:[-/]|\. ?)(?:\d\d){{1,2}}|(?:\d\d){{1,2}}[-/.]\d\d?[-/.]\d\d?"
     rf"|{_YEAR}(?:[-/][01]\d|[01]\d[0-3]\d|年\d+月(?:\d+日)?)|[01]?\d/{_YEAR}|{_MONTH}[- ]{_YEAR}"
     rf"|(?:[a-z]{{3,9}},? )?(?:\d\d?\.?[-/ ][^\W\d]{{3,9}}\.?[-/ ,]+(?:\d\d){{1,2}}"
     rf"|{_MONTH} +\d\d?(?:st|nd|rd|th)?,?(?: \d{{4}})?)"
@@ -59,9 +60,16 @@ def kind_of(value: str) -> Kind:
     return Kind[match.lastgroup] if match and match.lastgroup else Kind.WORDS
 
 
-def form_of(value: str) -> tuple[Kind, bool, bool]:
-    """What a cell looks like: its kind, whether it starts with a capital, and whether it ends as a question does."""
-    return kind_of(value), value[:1].isupper(), value.endswith(("?", ":"))
+class _Form(NamedTuple):
+    kind: Kind
+    has_capital: bool
+    asks: bool
+    is_long: bool
+
+
+def form_of(value: str) -> _Form:
+    """What a cell looks like."""
+    return _Form(kind_of(value), value[:1].isupper(), value.endswith(("?", ":")), value.count(" ") > 3)
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ class Profile:
 
     def with_first_labels(self) -> "Profile":
         """The column as it would be read for labels, with the first of each cell that lists several."""
-        if self.words > 8 or self.variety > 0.9 or not (lists := split_labels(set(self.values))):
+        if self.words > 8 or self.variety > 0.9 or not (lists := split_labels(Counter(self.values))):
             return self
         firsts = [label for value in self.values for label in lists.get(value, [value])[:1]]
         return Profile(firsts, self.filled * len(firsts) / len(self.values), firsts[:: len(firsts) // _EXAMINED + 1])
@@ -85,12 +93,12 @@ class Profile:
         return Counter(map(str.lower, self.values))
 
     @cached_property
-    def forms(self) -> Counter[tuple[Kind, bool, bool]]:
+    def forms(self) -> Counter[_Form]:
         return Counter(map(form_of, self.examined))
 
     @cached_property
     def kind(self) -> Kind:
-        kinds, size = Counter(kind for kind, _, _ in self.forms.elements()), len(self.examined)
+        kinds, size = Counter(form.kind for form in self.forms.elements()), len(self.examined)
         if kinds[Kind.WORDS] > 0.3 * size:
             return Kind.WORDS
         if kinds[Kind.NUMBER] > 0.1 * size and kinds[Kind.NUMBER] + kinds[Kind.WHOLE_NUMBER] > size / 2:
@@ -139,6 +147,8 @@ def profile_of(table: Table, index: int, first_row: int) -> Profile:
         present = (cell for cell in islice(column, first_row, None) if cell is not None and cell != "")
         cells = _filled(list(islice(present, _SAMPLE)))
         filled = max(filled, len(cells) / table.height)
+    if len(set(cells)) == 1 and len(rows) < table.height - first_row:
+        cells += _filled(list(islice(dict.fromkeys(islice(column, first_row, None)), _ENOUGH)))  # a rare second class
     values = [label.strip()[:200] for label in label_texts(cells)]
     return Profile(values, filled, [cell_text(cell).strip()[:2000] for cell in cells[:: len(cells) // _EXAMINED + 1]])
 

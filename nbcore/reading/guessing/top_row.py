@@ -16,6 +16,7 @@ _USUAL_NAME = 1000
 # No cell counts for more than this, and texts for less, since they vary by nature.
 _ODDEST_CELL, _ODDEST_TEXT = 200, 15
 COLUMNS_WEIGHED = 50
+_PLACEHOLDER = re.compile(r"(?i)n/?a|nan|none|null|tbd|unknown|[-?]+")
 _DECLARATION = re.compile(
     r'string|text|discrete|continuous|time|meta|class|ignore|weight|[cdimst]|.*\w=\w+|\{"ImportId".*'
 )
@@ -86,14 +87,26 @@ class TopRow:
             return _USUAL_NAME
         if kind_of(cell) in FIGURES or (len(cell) == 1 and all(len(value) == 1 for value in below.counts)):
             return 0.01
-        is_only_question = cell.endswith(("?", ":")) and 5 * below.forms[form_of(cell)] < below.forms.total()
-        if cell.endswith((".", "!")) or (len(cell.split()) > 4 and not is_only_question):
-            return 0.02
+        if cell.endswith((".", "!")):
+            return 0.005
+        if len(cell.split()) > 4 and below.words > 3 and not self._asks(cell, below):
+            return 0.2 if self._has_new_form else 0.02
         return 5 if is_plain_heading(cell) else 1
+
+    def _asks(self, cell: str, below: Profile) -> bool:
+        """Whether a cell is a survey's question: it ends as one, and so do the other names or few of the texts."""
+        is_rare = 5 * below.forms[form_of(cell)] < below.forms.total()
+        return cell.endswith(("?", ":")) and (is_rare or all(name.endswith("?") for name in self.names))
+
+    @property
+    def _has_new_form(self) -> bool:
+        """Whether a cell above figures or labels looks like none of them. Then a long cell beside it may be a name."""
+        regular = ((cell, below) for cell, below in self.cells if below.kind in FIGURES or below.variety < 0.5)
+        return any(cell and below.values and not below.forms[form_of(cell)] for cell, below in regular)
 
     def _is_usual_name(self, cell: str, below: Profile) -> bool:
         """Above short labels `question` is a label, and above words `price` is."""
-        if not (is_plain_heading(cell) or (is_heading(cell) and "_" in cell)):
+        if not (is_plain_heading(cell) or (is_heading(cell) and cell.isidentifier() and "_" in cell)):
             return False
         hint = hint_of(cell)
         if hint in (Hint.TEXT, Hint.TITLE):
@@ -108,6 +121,8 @@ class TopRow:
 def _oddness(cell: str, below: Profile, recurs: bool) -> float:
     """One over the chance of such a cell in the column, going by its form, and by its length or its being new."""
     size = len(below.values)
+    if below.kind in FIGURES and _PLACEHOLDER.fullmatch(cell):
+        return 1
     if not cell:
         return 10 if below.kind in FIGURES and below.filled == 1 else 1
     if recurs:

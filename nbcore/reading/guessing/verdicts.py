@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from nbcore.reading.guessing.profiles import sample_rows
 from nbcore.reading.table import Layout, Table, cell_text
 
-_OUR_COLUMNS = re.compile(r"label( \(\d+\))?\tconfidence( \(\d+\))?\tsource( \(\d+\))?")
+_OUR_LABEL = re.compile(r"(?i)label( \(\d+\))?")
+_OUR_SOURCE = re.compile(r"(?i)source( \(\d+\))?")
 _OUR_SOURCES = {"given", "reviewed", "predicted", ""}
 _VERDICT_NAME = re.compile(r"(?i)answer|.*(label|annotat|response).*(status|verdict|decision)")
 _REFUSALS = {"reject", "rejected", "ignore", "ignored", "skip", "skipped", "discarded"}
@@ -15,8 +16,13 @@ _VERDICTS = _REFUSALS | {"accept", "accepted", "approved", "submitted", "pending
 
 def our_label_column(table: Table, names: Sequence[str]) -> int | None:
     """The label column that the lab added when it wrote this file; the latest, if it did so more than once."""
-    found = (at for at in range(len(names) - 3, -1, -1) if _OUR_COLUMNS.fullmatch("\t".join(names[at : at + 3])))
-    return next((at for at in found if _values(table, at + 2) <= _OUR_SOURCES), None)
+    end = max(_our_sources(table, names), default=0)
+    return max((at for at in range(end) if _OUR_LABEL.fullmatch(names[at])), default=None)
+
+
+def _our_sources(table: Table, names: Sequence[str]) -> list[int]:
+    named = (at for at, name in enumerate(names) if _OUR_SOURCE.fullmatch(name))
+    return [at for at in named if _values(table, at) <= _OUR_SOURCES and _rows_marked(table, at, _OUR_SOURCES - {""})]
 
 
 def unconfirmed_rows(table: Table, layout: Layout) -> tuple[list[int], str]:
@@ -24,8 +30,11 @@ def unconfirmed_rows(table: Table, layout: Layout) -> tuple[list[int], str]:
     label, names = layout.label_column, layout.names
     if label is None:
         return [], ""
-    if _OUR_COLUMNS.fullmatch("\t".join(names[label : label + 3])) and _values(table, label + 2) <= _OUR_SOURCES:
-        return _rows_marked(table, label + 2, {"predicted"}), "predicted by a model"
+    if sources := _our_sources(table, names):
+        # Columns may have been moved or renamed. A source is about this one, unless a label stands between them.
+        source = next((at for at in sources if at > label), sources[-1])
+        if source != label and not any(map(_OUR_LABEL.fullmatch, names[label + 1 : source])):
+            return _rows_marked(table, source, {"predicted"}), "predicted by a model"
     for at, name in enumerate(names):
         if _VERDICT_NAME.fullmatch(name) and (values := _values(table, at)) <= _VERDICTS and values != {""}:
             # Where the verdict is itself the label, a rejection is a class.
@@ -40,7 +49,7 @@ def _values(table: Table, column: int) -> set[str]:
     values = {
         cell_text(table.columns[column][row]).strip().lower() for row in sample_rows(0, table.height, table.width)
     }
-    return {value for value in values if not _VERDICT_NAME.fullmatch(value) and not value.startswith("source")}
+    return {value for value in values if not _VERDICT_NAME.fullmatch(value) and not _OUR_SOURCE.fullmatch(value)}
 
 
 def _rows_marked(table: Table, column: int, marks: set[str]) -> list[int]:

@@ -35,12 +35,11 @@ def test_a_second_build_from_nothing_gives_the_same_bytes(dist, tmp_path):
 def test_the_trimmed_library_has_all_that_nbcore_and_the_wheels_use(dist, facts):
     imports = compiled(dist / facts["wheel"]).imports
     modules = [name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for name in imports]
-    # The scikit-learn estimator is the one part that cannot run in the page.
-    elsewhere = {path for path, names in imports.items() if any(name.startswith("sklearn") for name in names)}
+    elsewhere = ("nbcore/sklearn.", "nbcore/cli/", "nbcore/__main__.")  # these cannot run in the page
     names = [
         name
         for module, (path, imported) in zip(modules, imports.items(), strict=True)
-        if path not in elsewhere and module != "nbcore.__main__"
+        if not path.startswith(elsewhere)
         for name in [module, *imported]
     ]
     assert "nbcore.views" in names
