@@ -80,6 +80,11 @@ def test_names_that_only_look_like_lists_stay_whole(read, names):
     assert read(file_of(names * 3)).labels == names * 3
 
 
+def test_lists_that_are_all_different_are_still_the_labels(read):
+    data = read(file_of([f"t{n % 7}|t{n % 53}|t{n % 900}" for n in range(3000)]))
+    assert data.labels == [f"t{n % 7}" for n in range(3000)]
+
+
 def test_lists_can_be_kept_as_classes(read):
     assert read(file_of([*CLASSES, "Cash; Cards"]), split_labels=False).labels[-1] == "Cash; Cards"
 

@@ -82,7 +82,8 @@ class Profile:
 
     def with_first_labels(self) -> "Profile":
         """The column as it would be read for labels, with the first of each cell that lists several."""
-        if self.words > 8 or self.variety > 0.9 or not (lists := split_labels(Counter(self.values))):
+        may_list = self.words <= 8 and (self.variety <= 0.9 or re.search(r"[;|,\[]", "".join(self.examined)))
+        if not may_list or not (lists := split_labels(Counter(self.values))):
             return self
         firsts = [label for value in self.values for label in lists.get(value, [value])[:1]]
         return Profile(firsts, self.filled * len(firsts) / len(self.values), firsts[:: len(firsts) // _EXAMINED + 1])

@@ -38,8 +38,10 @@ class TopRow:
         for column in table.columns[:COLUMNS_WEIGHED]:
             same = (column[at], f"\ufeff{column[at]}")
             others = [other for other in others if column[other] in same]
-        cells, copies = enumerate(table.row_text(at)[:COLUMNS_WEIGHED]), len(others)
-        return cls(at, [(cell, profiles.of(column, data_from)) for column, cell in cells], copies)
+        cells = table.row_text(at)[:COLUMNS_WEIGHED]
+        may_be_header = 10 * len(others) < min(table.height, 1000) or any(map(is_plain_heading, cells))
+        pairs = [(cell, profiles.of(column, data_from)) for column, cell in enumerate(cells)]
+        return cls(at, pairs, len(others) if may_be_header else others.count(at))
 
     @property
     def names(self) -> list[str]:
