@@ -101,13 +101,13 @@ def test_the_user_can_point_at_the_header(visit):
     page = visit("#tab=data")
     top = "Some words about all this,here\nIts place in our scheme of things,All that they had to say to us.\n"
     choose(page, top + "bug,it crashed again today\nidea,a dark mode would be nice\n" * 2)
-    expect(classes(page)).to_have_count(4)
+    expect(classes(page)).to_contain_text(["Its place in our scheme of things"])
     page.get_by_text("Reading options").click()
     page.get_by_label("Header").select_option("2")
     expect(classes(page)).to_have_text(["bug", "idea"])
     expect(page.get_by_role("main")).to_contain_text("1 skipped, above the table: line 1")
     press(page, "Undo")
-    expect(classes(page)).to_have_count(4)
+    expect(classes(page)).to_contain_text(["Its place in our scheme of things"])
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ _MOST_TABLES = 200
 
 def read_table(source: Source, options: ReadOptions) -> Job[Table]:
     refuse_unread_file(source)
-    if options.separator is None and is_mail(source):
+    if options.separator is None and not options.label_first and is_mail(source):
         if options.documents != "lines":
             return (yield from read_mail(source, options))
         options = replace(options, separator="")
