@@ -73,6 +73,10 @@ def _is_one_label(kind: type) -> bool:
     return issubclass(kind, str | Enum) or (kind.__hash__ is not None and not issubclass(kind, Iterable))
 
 
+def is_missing(value: object) -> bool:
+    return not isinstance(value, str) and str(value) in _MISSING
+
+
 def _name(label: object) -> str | None:
     name = str(label)
     if isinstance(label, str):

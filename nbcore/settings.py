@@ -46,6 +46,7 @@ PRIORS = Choice(
         "smoothed": "Share, with one added to each",
     }
 )
+VARIANCES = Choice({"n": "Over n: the maximum likelihood", "n-1": "Over n − 1: the sample variance"})
 TOKENS = Choice(
     {
         "words": "Words",
@@ -84,6 +85,7 @@ _TOKEN_NAMES = dict(
 _PHRASES: Mapping[str, Callable[[Any], str]] = {
     "count_once": lambda _: "counted once",
     "prior": "{} prior".format,
+    "variance": lambda _: "variance over n − 1",
     "ngrams": "{}-grams".format,
     "skip_pairs": lambda _: "pairs with gaps",
     "character_ngrams": "character {}-grams".format,
@@ -120,6 +122,9 @@ class Settings:
     prior: str = option("documents", "Prior", "How likely a class is before any word is read.", PRIORS, "estimates")
     count_once: bool = option(
         False, "Count once", "For complement: count a feature once in each text.", Switch(), "estimates"
+    )
+    variance: str = option(
+        "n", "Variance", "For a column of numbers: what its squared differences are divided by.", VARIANCES, "estimates"
     )
     tokens: str = option("words", "Tokens", "How a text is cut into pieces.", TOKENS, "features")
     ngrams: range = option(

@@ -21,6 +21,8 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="a name, or a position from 0; repeat it to join columns",
     )
+    add("--category-column", dest="category_columns", action="append", metavar="COLUMN", help="a column of categories")
+    add("--number-column", dest="number_columns", action="append", metavar="COLUMN", help="a column of numbers")
     add("--label-column", metavar="COLUMN", help="a name, or a position from 0")
     add("--no-labels", dest="labelled", action="store_false", help="the file has only texts")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")

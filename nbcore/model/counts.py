@@ -8,11 +8,13 @@ from typing import Any, Self
 
 from nbcore.errors import InputError
 from nbcore.features import Extractor
+from nbcore.model.cell_counts import CellCounts, count_cells
 from nbcore.model.interfaces import Source
 from nbcore.model.selection import dropped_features, without
 from nbcore.probability.estimates import Estimates, estimate
 from nbcore.probability.tallies import CountTable, add_up, minus
 from nbcore.progress import Job, Progress, batches
+from nbcore.reading.rows import fields_of
 from nbcore.settings import Settings, Tally
 
 # Any count below this is exact in every JSON reader, JavaScript's included.
@@ -25,6 +27,7 @@ class Counts(Source):
 
     documents: Mapping[str, int]
     tables: Mapping[Tally, CountTable]
+    cells: CellCounts | None = None
 
     @property
     def sizes(self) -> Mapping[str, int]:
@@ -40,7 +43,8 @@ class Counts(Source):
             tally: {label: minus(table[label], other.tables[tally].get(label, {})) for label in documents}
             for tally, table in self.tables.items()
         }
-        return Counts(documents, tables)
+        cells = self.cells.without(other.cells, list(documents)) if self.cells and other.cells else self.cells
+        return Counts(documents, tables, cells)
 
     def estimates(self, settings: Settings) -> Estimates:
         return estimate(settings, self.documents, self.selected(settings))
@@ -66,7 +70,7 @@ class Counts(Source):
         body: dict[str, Any] = {"documents": _sorted(self.documents)}
         for tally in settings.tallies:
             body[tally] = {label: _sorted(self.tables[tally][label]) for label in body["documents"]}
-        return body
+        return body | {"cells": self.cells.to_json()} if self.cells else body
 
     @classmethod
     def from_json(cls, body: Mapping[str, Any], settings: Settings) -> Self:
@@ -77,7 +81,8 @@ class Counts(Source):
                 raise InputError("its tables name different classes")
             for label, cell in body[tally].items():
                 _check(cell, documents[label] if tally == "presence" else _LARGEST)
-        return cls(documents, {tally: body[tally] for tally in settings.tallies})
+        cells = CellCounts.from_json(body["cells"], documents) if "cells" in body else None
+        return cls(documents, {tally: body[tally] for tally in settings.tallies}, cells)
 
 
 def total(parts: Sequence[Counts]) -> Counts:
@@ -88,15 +93,23 @@ def total(parts: Sequence[Counts]) -> Counts:
         }
         for tally in parts[0].tables
     }
-    return Counts(documents, tables)
+    cells = [part.cells for part in parts if part.cells]
+    if cells and any(part.documents and not part.cells for part in parts):
+        raise InputError("Rows of a table can't be added up with plain texts.")
+    return Counts(documents, tables, CellCounts.total(cells, list(documents)) if cells else None)
 
 
 def count(
     texts: Sequence[str], labels: Sequence[str | None], settings: Settings, extractor: Extractor | None = None
 ) -> Job[Counts]:
-    """Count the labelled texts. An extractor that is passed to many calls cuts each word only once."""
+    """Count the labelled texts or rows. An extractor that is passed to many calls cuts each word only once."""
     extractor = extractor or Extractor(settings)
     classes = _by_label(texts, labels)
+    cells = None
+    if fields := fields_of(texts):
+        rows = {label: fields.rows(members) for label, members in classes.items()}
+        cells = yield from count_cells(fields, rows)
+        classes = {label: [row.text for row in members] for label, members in rows.items()}
     tables: dict[Tally, dict[str, Counter[str]]] = {tally: {} for tally in settings.tallies}
     done, work = 0, sum(map(len, classes.values())) * len(tables)
     for tally, table in tables.items():
@@ -116,7 +129,7 @@ def count(
                 yield Progress("Counting words", done, work)
             if by_chunk:
                 extractor.expand(counter)
-    return Counts({label: len(members) for label, members in classes.items()}, tables)
+    return Counts({label: len(members) for label, members in classes.items()}, tables, cells)
 
 
 def _by_label(texts: Sequence[str], labels: Sequence[str | None]) -> dict[str, list[str]]:

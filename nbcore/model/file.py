@@ -18,10 +18,13 @@ VERSION = 2
 
 def write(settings: Settings, source: Source, calibration: Calibration | None, columns: Columns | None) -> bytes:
     """A model from version 1 is written as version 1, since that is what says how its words were folded."""
-    body = {"settings": settings.to_json(), "calibration": calibration and asdict(calibration)}
+    body: dict[str, Any] = {"settings": settings.to_json(), "calibration": calibration and asdict(calibration)}
+    if not source.cells and "variance" not in settings.changes():  # it is about tables, which version 1 lacks
+        del body["settings"]["variance"]
     if isinstance(settings, Version1Settings):
         return stored.dump("model", 1, body | source.to_json(settings))
-    return stored.dump("model", VERSION, body | {"columns": columns and asdict(columns)} | source.to_json(settings))
+    roles = columns and {role: used for role, used in asdict(columns).items() if used != () or role == "text"}
+    return stored.dump("model", VERSION, body | {"columns": roles} | source.to_json(settings))
 
 
 def read(content: bytes) -> tuple[Settings, Source, Calibration | None, Columns | None]:
@@ -43,12 +46,18 @@ def read(content: bytes) -> tuple[Settings, Source, Calibration | None, Columns 
         raise stored.damaged("model", "a part is missing or has the wrong form") from None
 
 
-def _columns(text: Any, label: Any, width: Any) -> Columns:
-    used = [*text] if label is None else [*text, label]
+def _columns(text: Any, label: Any, width: Any, category: Any = (), number: Any = ()) -> Columns:
+    features = [*text, *category, *number]
+    used = features if label is None else [*features, label]
     if width is None:
         are_sound = all(isinstance(name, str) and name.strip() for name in used)
     else:
         are_sound = type(width) is int and all(type(at) is int and 0 <= at < width for at in used)
-    if not (isinstance(text, list) and text and are_sound and len(set(used)) == len(used)):
+    if not (
+        all(isinstance(each, list | tuple) for each in (text, category, number))
+        and features
+        and are_sound
+        and len(set(used)) == len(used)
+    ):
         raise InputError("it names columns that are impossible")
-    return Columns(tuple(text), label, width)
+    return Columns(tuple(text), label, width, tuple(category), tuple(number))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from nbcore.features import Extractor
+from nbcore.model.cell_counts import CellCounts
 from nbcore.numbers import Amount
 from nbcore.probability.estimates import Estimates
 from nbcore.probability.prediction import Prediction
@@ -44,6 +45,8 @@ class Source(ABC):
     """What a Naive Bayes model gets its estimates from."""
 
     is_typed_in = False
+    cells: CellCounts | None = None
+    """What it knows of a table's categories and numbers."""
 
     @property
     @abstractmethod

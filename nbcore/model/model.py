@@ -4,23 +4,25 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from nbcore.errors import InputError
+from nbcore.fast.row_scorer import RowScorer
 from nbcore.fast.scorer import Scorer
 from nbcore.features import Extractor, Version1Settings
 from nbcore.files import write_atomically
-from nbcore.inputs import checked_documents, checked_texts, require_two_classes
+from nbcore.inputs import checked_documents, checked_texts, column, require_two_classes
 from nbcore.model import file
 from nbcore.model.counts import Counts, count, total
 from nbcore.model.interfaces import Source
 from nbcore.model.sampling import Sample, sample
 from nbcore.numbers import Amount
 from nbcore.probability.calibration import Calibration, LazyCalibration
+from nbcore.probability.cells import Column
 from nbcore.probability.estimates import Estimates
 from nbcore.probability.prediction import Prediction
 from nbcore.progress import Job, finish
-from nbcore.reading import Columns
+from nbcore.reading import Columns, Fields
 from nbcore.settings import Settings
 from nbcore.unicode_text import DOT_ABOVE
 
@@ -45,20 +47,26 @@ class Model:
         if extractor:
             self.extractor = extractor
 
-    def classify(self, text: str) -> Prediction:
+    def classify(self, text: str | Mapping[str, object]) -> Prediction:
+        """A text, or for a model of a table a row, such as `{"Outlook": "Sunny", "Humidity": 90}`."""
         return self.classify_many([text])[0]
 
-    def classify_many(self, texts: Iterable[str]) -> list[Prediction]:
+    def classify_many(self, texts: Iterable[str | Mapping[str, object]]) -> list[Prediction]:
         require_two_classes(self.labels)
-        return finish(self.predict(checked_texts(texts)))
+        return finish(self.predict(self.checked(texts)))
+
+    def checked(self, texts: Iterable[Any]) -> Sequence[str]:
+        """The texts or rows, as this model takes them."""
+        return self.fields.rows(column(texts, "row")) if self.fields else checked_texts(texts)
 
     def predict(self, texts: Sequence[str]) -> Job[list[Prediction]]:
         """`classify_many` as a job, and without its checks: a fold may leave a model with only one class."""
-        return self._scorer.classify(texts)
+        return self._row_scorer.classify(self.fields.rows(texts)) if self.fields else self._scorer.classify(texts)
 
-    def learn(self, texts: Iterable[str], labels: Iterable[object]) -> Self:
+    def learn(self, texts: Iterable[str | Mapping[str, object]], labels: Iterable[object]) -> Self:
         """Add documents to this model, and return it. Its calibration no longer fits, so it is dropped."""
-        more = finish(count(*checked_documents(texts, labels), self.settings, self.extractor))
+        given = self.checked(texts) if self.fields else cast(Iterable[str], texts)
+        more = finish(count(*checked_documents(given, labels), self.settings, self.extractor))
         self.__dict__ = vars(Model(self.settings, self.counts + more, columns=self.columns, extractor=self.extractor))
         return self
 
@@ -93,6 +101,20 @@ class Model:
     def estimates(self) -> Estimates:
         return self.source.estimates(self.settings)
 
+    @property
+    def fields(self) -> Fields | None:
+        """The categories and numbers that its rows have. None for a model of texts alone."""
+        return self.source.cells.fields if self.source.cells else None
+
+    @cached_property
+    def cell_columns(self) -> list[Column]:
+        """The estimates for each of the `fields`."""
+        return self.source.cells.columns(self.settings, self.labels) if self.source.cells else []
+
+    def text_in(self, text: str) -> str:
+        """The part of a row that is words."""
+        return self.fields.row(text).text if self.fields else text
+
     @cached_property
     def extractor(self) -> Extractor:
         return Extractor(self.settings)
@@ -109,7 +131,7 @@ class Model:
 
     def bag(self, text: str) -> Counter[str]:
         """The known features of a text, in order of appearance, each with the number of times that it counts."""
-        return self._scorer.bag(text)
+        return self._scorer.bag(self.text_in(text))
 
     def term(self, feature: str, label: str) -> float | None:
         estimates = self.estimates
@@ -136,6 +158,11 @@ class Model:
     @cached_property
     def _scorer(self) -> Scorer:
         return Scorer(self.estimates, self.extractor, self.settings.once, self._calibration)
+
+    @cached_property
+    def _row_scorer(self) -> RowScorer:
+        words = self._scorer if self.fields and self.fields.text_names else None
+        return RowScorer(self.estimates, self.cell_columns, words, self._calibration)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from nbcore.probability.calibration import Calibration, LazyCalibration
 
@@ -14,7 +14,7 @@ class Decoder(NamedTuple):
     """How to read the packed scores of one model's predictions, which all share it."""
 
     labels: tuple[str, ...]
-    gaps: Callable[[int], list[float]]
+    gaps: Callable[[Any], list[float]]
     calibration: LazyCalibration
 
 
@@ -24,7 +24,7 @@ class Prediction:
 
     label: str | None
     known: int
-    _packed: int
+    _packed: Any
     _decoder: Decoder
     _tied: bool = False
 

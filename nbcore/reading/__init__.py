@@ -24,6 +24,7 @@ from nbcore.reading.opening import (
 )
 from nbcore.reading.options import SEPARATORS, Options, ReadOptions, UnclearError
 from nbcore.reading.roles import Columns, Texts
+from nbcore.reading.rows import Field, Fields, Row, fields_of
 from nbcore.reading.second_file import read_for_labelling, read_like, reader_of
 from nbcore.reading.table import Cell, ErrorCell, Table, cell_text, clean_label
 
@@ -38,10 +39,13 @@ __all__ = [
     "Dataset",
     "Edit",
     "ErrorCell",
+    "Field",
+    "Fields",
     "FileAccount",
     "Options",
     "ReadOptions",
     "Reading",
+    "Row",
     "Source",
     "Table",
     "Texts",
@@ -53,6 +57,7 @@ __all__ = [
     "check_json_depth",
     "clean_label",
     "combine",
+    "fields_of",
     "flagged",
     "guess_encoding",
     "read_for_labelling",

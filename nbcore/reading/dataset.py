@@ -8,6 +8,7 @@ from nbcore.progress import Job, Progress
 from nbcore.reading.limits import check_classes, check_rows
 from nbcore.reading.options import Question
 from nbcore.reading.roles import Columns, Texts, columns_of
+from nbcore.reading.rows import Fields, fields_of
 from nbcore.reading.table import Layout, Table, spelling_key
 from nbcore.unicode_text import caseless
 
@@ -80,6 +81,11 @@ class Dataset:
     @property
     def columns(self) -> Columns | None:
         return columns_of(self.table, self.layout)
+
+    @property
+    def fields(self) -> Fields | None:
+        """The categories and numbers in its `texts`, which are then rows. None if it has only texts."""
+        return fields_of(self.texts)
 
     @property
     def notes(self) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import compress, count, repeat
 from operator import not_
 from typing import cast
@@ -18,6 +19,8 @@ from nbcore.reading.labels import classes_of
 from nbcore.reading.limits import MAX_CLASSES, check_rows
 from nbcore.reading.opening import Source, shared_folder, unpacked
 from nbcore.reading.options import ReadOptions, UnclearError
+from nbcore.reading.roles import distinct_names, fields_in
+from nbcore.reading.rows import Fields
 from nbcore.reading.table import Cell, Layout, ListCell, Table, cell_text, clean_label, label_texts, spelling_key
 from nbcore.wording import counted, listed, quoted
 
@@ -92,6 +95,14 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
 
 
 def _texts(table: Table, layout: Layout) -> list[str]:
+    if not (used := fields_in(layout)):
+        return _joined_texts(table, layout)
+    fields = Fields(tuple(used.values()), tuple(distinct_names(layout.names)[at] for at in layout.text_columns))
+    cells = [list(map(cache(field.cell), table.columns[at][layout.first_row :])) for at, field in used.items()]
+    return list(fields.from_columns(cells, _joined_texts(table, layout) if layout.text_columns else None))
+
+
+def _joined_texts(table: Table, layout: Layout) -> list[str]:
     """`strip` returns the string itself when there is nothing to strip, so the table and the texts share them."""
     parts = []
     for index in layout.text_columns:
@@ -183,7 +194,7 @@ def _notes(table: Table, layout: Layout, sizes: Counter[str], first_label: str |
         if extra := [table.place(row) for row in range(layout.header_row + 1, layout.first_row)]:
             notes.append(f"The header was taken to go on in row{'s' * (len(extra) > 1)} {listed(extra)}.")
         used = {*layout.text_columns, layout.label_column}
-        for at in range(max(layout.text_columns) + 1, table.width):
+        for at in range(max(layout.text_columns, default=table.width) + 1, table.width):
             if at not in used and not cell_text(table.columns[at][layout.header_row]).strip():
                 cells = table.columns[at][layout.first_row :]
                 if rows := list(compress(count(layout.first_row), cells)):

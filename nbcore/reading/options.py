@@ -40,6 +40,8 @@ class Options(TypedDict):
     documents: NotRequired[Documents | None]
     label_column: NotRequired[Column | None]
     text_columns: NotRequired[list[Column] | None]
+    category_columns: NotRequired[list[Column] | None]
+    number_columns: NotRequired[list[Column] | None]
     labelled: NotRequired[bool | None]
     merge_spellings: NotRequired[bool | None]
     split_labels: NotRequired[bool | None]
@@ -76,9 +78,10 @@ def _is_column(value: object) -> bool:
 
 
 def _are_columns(value: object) -> bool:
-    return isinstance(value, tuple) and bool(value) and all(map(_is_column, value))
+    return isinstance(value, tuple) and all(map(_is_column, value))
 
 
+_COLUMNS = (_are_columns, "a list of column names or positions")
 _SWITCH = (lambda value: isinstance(value, bool), "true or false")
 
 
@@ -100,7 +103,10 @@ class ReadOptions:
     """A workbook's sheet, a list in a JSON file, or a part of a folder."""
     documents: Annotated[Documents | None, lambda value: value in get_args(Documents), "files or lines"] = None
     label_column: Annotated[Column | None, _is_column, "a column's name or position"] = None
-    text_columns: Annotated[tuple[Column, ...] | None, _are_columns, "a list of column names or positions"] = None
+    text_columns: Annotated[tuple[Column, ...] | None, *_COLUMNS] = None
+    """If any of the three lists of columns is given, no other column is used."""
+    category_columns: Annotated[tuple[Column, ...] | None, *_COLUMNS] = None
+    number_columns: Annotated[tuple[Column, ...] | None, *_COLUMNS] = None
     labelled: Annotated[bool, *_SWITCH] = True
     """False for a file that has only texts, so that no column is taken for labels."""
     merge_spellings: Annotated[bool, *_SWITCH] = True
@@ -111,8 +117,13 @@ class ReadOptions:
     """Whether labels that the file marks as predicted or rejected are left out."""
 
     def __post_init__(self) -> None:
-        if isinstance(self.text_columns, list):
-            object.__setattr__(self, "text_columns", tuple(self.text_columns))
+        for name in ("text_columns", "category_columns", "number_columns"):
+            if isinstance(columns := getattr(self, name), list):
+                object.__setattr__(self, name, tuple(columns))
+        if self.text_columns == () and not (self.category_columns or self.number_columns):
+            raise InputError(
+                "The reading options leave no column to learn from. Name a text, category or number column."
+            )
         for option in fields(self):
             value = getattr(self, option.name)
             _, is_valid, wanted = get_args(option.type)

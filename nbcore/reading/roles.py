@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from nbcore.reading.options import Column
+from nbcore.reading.rows import Field
 from nbcore.reading.table import Layout, Table, spelling_key
 
 
@@ -17,6 +18,8 @@ class Columns:
     label: Column | None = None
     width: int | None = None
     """How many columns a file with no header had. Positions mean nothing in a table of another shape."""
+    category: tuple[Column, ...] = ()
+    number: tuple[Column, ...] = ()
 
 
 class Texts(list[str]):
@@ -33,7 +36,16 @@ def columns_of(table: Table, layout: Layout) -> Columns | None:
     by_position = layout.header_row is None
     keys: Sequence[Column] = range(table.width) if by_position else distinct_names(layout.names)
     label = None if layout.label_column is None else keys[layout.label_column]
-    return Columns(tuple(keys[at] for at in layout.text_columns), label, table.width if by_position else None)
+    used = (layout.text_columns, layout.category_columns, layout.number_columns)
+    text, category, number = (tuple(keys[at] for at in columns) for columns in used)
+    return Columns(text, label, table.width if by_position else None, category, number)
+
+
+def fields_in(layout: Layout) -> dict[int, Field]:
+    """The categories and numbers, by their columns, in the file's order."""
+    names = distinct_names(layout.names)
+    used = sorted(layout.category_columns + layout.number_columns)
+    return {at: Field(names[at], "number" if at in layout.number_columns else "category") for at in used}
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

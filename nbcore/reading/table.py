@@ -179,6 +179,8 @@ class Layout:
     other_labels: tuple[int, ...] = ()
     """Columns that could be the label instead, when it was guessed."""
     question: Question | None = None
+    category_columns: tuple[int, ...] = ()
+    number_columns: tuple[int, ...] = ()
 
 
 class Sheets(NamedTuple):

@@ -28,6 +28,7 @@ VALUES = {
     "min_count": [2],
     "keep_best": [3],
     "rank_by": ["chi-square"],
+    "variance": ["n-1"],
 }
 NEEDS = {"count_once": {"variant": "complement"}, "rank_by": {"keep_best": 3}}
 

@@ -40,23 +40,25 @@ def _layout(of_table: Profiles, head: Head, options: ReadOptions) -> Layout:
 
     label = None if options.label_column is None or not options.labelled else _find(options.label_column, names)
     texts = tuple(dict.fromkeys(_find(column, names) for column in options.text_columns or ()))
+    categories = tuple(dict.fromkeys(_find(column, names) for column in options.category_columns or ()))
+    numbers = tuple(dict.fromkeys(_find(column, names) for column in options.number_columns or ()))
     if label in texts:
         raise InputError(f"{quoted(names[label or 0])} can't be both the text and the label. Choose different columns.")
-    if not texts:
+    if not texts + categories + numbers:
         texts = (table.roles[0],) if table.roles and table.roles[0] != label else _texts(headings, profiles, label)
     others: list[int] = []
     if label is None and options.labelled:
         if table.roles and table.roles[1] not in texts:
             label = table.roles[1]
         elif (label := _declared_label(table, head, names)) is None or label in texts:
-            likely = _label_columns(table, headings, profiles, texts, first_row)
+            likely = _label_columns(table, headings, profiles, texts + categories + numbers, first_row)
             label, others = next(iter(likely), None), likely[1:]
             # A column that is named as the label is not passed over in silence.
             named = (
                 at for at, heading in enumerate(headings) if words_of(heading) in _PLAINEST and profiles[at].values
             )
             others += [at for at in named if at not in (*likely, *texts) and profiles[at].kind is not Kind.WHOLE_NUMBER]
-    return Layout(names, header_row, first_row, texts, label, tuple(others), question)
+    return Layout(names, header_row, first_row, texts, label, tuple(others), question, categories, numbers)
 
 
 def _find(column: Column, names: Sequence[str]) -> int:
