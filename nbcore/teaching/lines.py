@@ -1,7 +1,8 @@
-"""The lines of a worked calculation: the prior, the words that matter most, and the rest folded together."""
+"""The lines of a worked calculation: the prior, the words and cells that matter most, and the rest folded together."""
 
 import heapq
 import math
+import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import filterfalse
@@ -10,11 +11,14 @@ from typing import Literal, NamedTuple
 
 from nbcore.memo import Memo
 from nbcore.numbers import Amount
+from nbcore.probability.cells import CategoryColumn
 from nbcore.probability.estimates import Estimates
-from nbcore.probability.ratios import Factor, log_product
+from nbcore.probability.ratios import Factor
+from nbcore.teaching.columns import Cell
+from nbcore.teaching.quantity import Term, log_of
 from nbcore.wording import quoted
 
-LineKind = Literal["prior", "word", "rest", "absent", "rest-absent"]
+LineKind = Literal["prior", "word", "rest", "absent", "rest-absent", "category", "number", "rest-columns"]
 
 # Stands in for the log of 0 when words are ranked, because infinities can't be subtracted from each other.
 _LOG_ZERO = -1e9
@@ -25,12 +29,14 @@ class Line(NamedTuple):
     """One row of the calculation. `factors` has, for each class shown, what this line multiplies its score by.
 
     A `word` or `absent` line is about one `word`; a `rest` or `rest-absent` line stands for `words` of them.
+    A `category` or `number` line has its column's name as `word`, and the cell as `value`. `rest-columns` folds those.
     """
 
     kind: LineKind
-    factors: Sequence[Sequence[Factor]]
+    factors: Sequence[Sequence[Term]]
     word: str = ""
     words: int = 1
+    value: str = ""
 
     @property
     def name(self) -> str:
@@ -45,14 +51,18 @@ class Line(NamedTuple):
                 return f"the other {self.words:,} words" if self.words > 1 else "one other word"
             case "rest-absent":
                 return f"the other {self.words:,} absent words" if self.words > 1 else "one other absent word"
+            case "category" | "number":
+                return f"{self.word} = {self.value}"
+            case "rest-columns":
+                return f"the other {self.words:,} columns" if self.words > 1 else "one other column"
 
     @property
     def logs(self) -> list[float]:
-        return list(map(log_product, self.factors))
+        return list(map(log_of, self.factors))
 
     @property
     def is_folded(self) -> bool:
-        return self.kind in ("rest", "rest-absent")
+        return self.kind in ("rest", "rest-absent", "rest-columns")
 
 
 def lay_out(
@@ -74,6 +84,24 @@ def lay_out(
         lines.append(Line("rest", [_merged(map(present[c].__getitem__, rest)) for c in classes], words=len(rest)))
     if estimates.variant.absences:
         lines += _absent_lines(estimates, bag, classes, rivals, most)
+    return lines
+
+
+def cell_lines(cells: Sequence[Cell], classes: Sequence[int], rivals: Sequence[int], most: int) -> list[Line]:
+    """As `lay_out`, for the cells of a row."""
+    zero = -sys.float_info.max  # a density's log can be far below `_LOG_ZERO`
+
+    def logs(c: int) -> list[float]:
+        return [max(log_of([cell.term(c)]), zero) for cell in cells]
+
+    def line(cell: Cell) -> Line:
+        kind: LineKind = "category" if isinstance(cell.column, CategoryColumn) else "number"
+        return Line(kind, [[cell.term(c)] for c in classes], cell.column.name, value=cell.value)
+
+    named = _most_decisive([cell.column.name for cell in cells], logs, classes, rivals, most, zero)
+    lines = [line(cell) for cell in cells if cell.column.name in named]
+    if rest := [cell for cell in cells if cell.column.name not in named]:
+        lines.append(Line("rest-columns", [[cell.term(c) for cell in rest] for c in classes], words=len(rest)))
     return lines
 
 
@@ -107,6 +135,7 @@ def _most_decisive(
     classes: Sequence[int],
     rivals: Sequence[int],
     most: int,
+    zero: float = _LOG_ZERO,
 ) -> set[str]:
     """The words whose logs differ most between the rivals, and for each class a word that rules it out."""
     if len(words) <= most + 1:  # a fold would take as much room as the one word that it hid
@@ -115,7 +144,7 @@ def _most_decisive(
     gaps = list(map(abs, map(sub, logs[rivals[0]], logs[rivals[1]])))
     least = min(heapq.nlargest(most, gaps), default=math.inf)
     ranked = sorted((-gap, word) for gap, word in zip(gaps, words, strict=True) if gap >= least)
-    zeros = [min(zip(logs[c], words, strict=True))[1] for c in classes if _LOG_ZERO in logs[c]]
+    zeros = [min(zip(logs[c], words, strict=True))[1] for c in classes if zero in logs[c]]
     return {*zeros, *(word for _, word in ranked[:most])}
 
 

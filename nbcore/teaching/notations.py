@@ -1,12 +1,12 @@
 """How words, tables and formulas are written in plain text, Markdown and LaTeX."""
 
-import math
 import re
 from collections.abc import Sequence
 
 from nbcore.numbers import Amount, number_text
 from nbcore.probability.ratios import Ratio
-from nbcore.teaching.quantity import Quantity, is_plain, sides
+from nbcore.teaching.columns import Curve
+from nbcore.teaching.quantity import Quantity, is_plain, log_text, sides
 
 Rows = Sequence[Sequence[str]]
 
@@ -34,10 +34,18 @@ class Text:
         return f"({base})^{power}"
 
     def quantity(self, quantity: Quantity) -> str:
-        return str(quantity)
+        return self.numbers(str(quantity))
 
     def log(self, log: float) -> str:
-        return f"{log:z.4f}" if log > -math.inf else "-∞"
+        return self.numbers(log_text(log).replace("inf", "∞"))
+
+    def density(self, curve: Curve) -> str:
+        value, mean, deviation, density = curve
+        return f"exp(-({value} - {mean})^2 / (2 × ({deviation})^2)) / ({deviation} × √(2π)) {self.quantity(density)}"
+
+    def numbers(self, text: str) -> str:
+        """Numbers, and the signs between them."""
+        return text
 
 
 class Markdown(Text):
@@ -59,7 +67,7 @@ class Latex(Text):
         {character: "\\" + character for character in "#$%&_{}"}
         | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "[": "{[}", "*": "{*}"}
         | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "␣": r"\textvisiblespace{}"}
-        | {"“": "``", "”": "''", "×": r"$\times$"}
+        | {"“": "``", "”": "''", "×": r"$\times$", "−": "$-$"}
     )
 
     def words(self, text: str) -> str:
@@ -85,16 +93,16 @@ class Latex(Text):
     def power(self, base: str, power: int) -> str:
         return rf"\left({base}\right)^{{{power}}}"
 
-    def quantity(self, quantity: Quantity) -> str:
-        return self._numbers(str(quantity)).replace("≈", r"\approx")
-
-    def log(self, log: float) -> str:
-        return super().log(log).replace("∞", r"\infty")
+    def density(self, curve: Curve) -> str:
+        value, mean, deviation = map(self.numbers, curve[:3])
+        exponent = rf"-\frac{{({value} - {mean})^2}}{{2 \times ({deviation})^2}}"
+        return rf"\frac{{1}}{{{deviation} \sqrt{{2\pi}}}} \exp\left({exponent}\right) {self.quantity(curve.density)}"
 
     def _number(self, number: Amount) -> str:
-        return self._numbers(number_text(number))
+        return self.numbers(number_text(number))
 
-    def _numbers(self, text: str) -> str:
+    def numbers(self, text: str) -> str:
+        text = re.sub(r"\^\((.*?)\)", r"^{\1}", text).replace("≈", r"\approx").replace("∞", r"\infty")
         text = re.sub(r"e\+?(-?\d+)", r" \\times 10^{\1}", text)
         return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
 

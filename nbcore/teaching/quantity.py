@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 from nbcore.errors import InputError
 from nbcore.numbers import Amount
+from nbcore.probability.cells import Density
 from nbcore.probability.ratios import Factor, Ratio, log_product, whole_powers
 
 BASES = {"e": 1.0, "2": math.log(2), "10": math.log(10)}
@@ -16,6 +17,11 @@ BASES = {"e": 1.0, "2": math.log(2), "10": math.log(10)}
 _UNREADABLE = 10**100
 # Long products can reduce to short fractions, so those of up to this many digits are still multiplied out.
 MOST_DIGITS = 20_000
+# A float of this size has few decimals left, and so the number whose log it is has no digit that can be trusted.
+HUGE_LOG = 1e9
+
+# What a class's score is multiplied by.
+Term: TypeAlias = Factor | Density
 
 
 class Quantity(NamedTuple):
@@ -32,12 +38,12 @@ class Quantity(NamedTuple):
         return cls(math.log(value.numerator) - math.log(value.denominator) if value else -math.inf, value)
 
     @classmethod
-    def product(cls, factors: Sequence[Factor]) -> Self:
-        log = log_product(factors)
+    def product(cls, terms: Sequence[Term]) -> Self:
+        log = log_of(terms)
         if log == -math.inf:
             return cls(log, Fraction(0))
-        exponents = whole_powers(factors)
-        return cls(log, multiplied(exponents) if digits(exponents) <= MOST_DIGITS else None)
+        exponents = exponents_of(terms)
+        return cls(log, multiplied(exponents) if exponents is not None and digits(exponents) <= MOST_DIGITS else None)
 
     @property
     def fraction(self) -> Fraction | None:
@@ -59,8 +65,16 @@ class Quantity(NamedTuple):
 
     @property
     def decimal(self) -> str:
-        value = self.rounded()
-        return format(value, "f" if -5 < value.adjusted() < 6 else "e").replace("+", "")
+        return self.to_figures(6)
+
+    def to_figures(self, figures: int) -> str:
+        """
+        >>> Quantity(-3.3825).to_figures(3), Quantity(-1e20).to_figures(3)
+        ('0.0340', '10^(-4.34e19)')
+        """
+        if HUGE_LOG <= abs(self.log) < math.inf:
+            return f"10^({decimal_text(in_base(self.log, '10'), figures)})"
+        return _written(self.rounded(figures), 6)
 
     @property
     def is_rounded(self) -> bool:
@@ -73,6 +87,34 @@ class Quantity(NamedTuple):
         if self.fraction.denominator == 1:
             return str(self.fraction)
         return f"{self.fraction} {'≈' if self.is_rounded else '='} {self.decimal}"
+
+
+def decimal_text(number: Fraction | float, figures: int = 6) -> str:
+    """
+    >>> decimal_text(Fraction(-2, 3)), decimal_text(73.0), decimal_text(4e-8)
+    ('-0.666667', '73', '4e-8')
+    """
+    context = Context(figures, ROUND_HALF_UP)
+    return _written(context.divide(*number.as_integer_ratio()).normalize(context), figures)
+
+
+def _written(value: Decimal, most_whole_digits: int) -> str:
+    return format(value, "f" if -5 < value.adjusted() < most_whole_digits else "e").replace("+", "")
+
+
+def log_text(log: float, sign: str = "") -> str:
+    return f"{log:{sign}z.4{'e' if abs(log) >= HUGE_LOG else 'f'}}".replace("e+0", "e").replace("e+", "e")
+
+
+def log_of(terms: Sequence[Term]) -> float:
+    factors = (term for term in terms if isinstance(term, Factor))
+    return log_product(factors) + sum(term.log for term in terms if isinstance(term, Density))
+
+
+def exponents_of(terms: Sequence[Term]) -> Counter[int] | None:
+    """As `whole_powers`. None if there is a density, which is no fraction."""
+    factors = [term for term in terms if isinstance(term, Factor)]
+    return whole_powers(factors) if len(factors) == len(terms) else None
 
 
 def is_plain(ratio: Ratio) -> bool:

@@ -2,19 +2,21 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain, filterfalse, islice
+from itertools import chain, count, filterfalse, islice
 
 from nbcore.errors import InputError
 from nbcore.model import Model, Prediction
+from nbcore.probability.cells import Skip
 from nbcore.probability.estimates import Estimates
-from nbcore.probability.ratios import Factor, whole_powers
-from nbcore.teaching.captions import rule, verdict
-from nbcore.teaching.lines import Line, lay_out
-from nbcore.teaching.notations import NOTATIONS
-from nbcore.teaching.quantity import MOST_DIGITS, Quantity, digits, in_base, log_sum, multiplied
+from nbcore.probability.ratios import Factor
+from nbcore.teaching.captions import parts_of, rule, skipped_cells, verdict
+from nbcore.teaching.columns import Cell, ColumnTable, cells_of, column_table
+from nbcore.teaching.lines import Line, cell_lines, lay_out
+from nbcore.teaching.notations import NOTATIONS, Text
+from nbcore.teaching.quantity import MOST_DIGITS, Quantity, Term, digits, exponents_of, in_base, log_sum, multiplied
 from nbcore.wording import SHOWN, listed, quoted
 
 
@@ -30,6 +32,10 @@ class Working:
     # The features that the model knows and those that it skips, each with the number of times that it counts.
     bag: Mapping[str, int]
     skipped: Mapping[str, int]
+    # Why each cell that has no say is skipped, by its column's name.
+    skipped_cells: Mapping[str, Skip]
+    # One for each cell that has a line of its own.
+    columns: Sequence[ColumnTable]
     lines: Sequence[Line]
     joints: Mapping[str, Quantity]
     # The sum of the joints of the classes that are not shown, if there are any, and then that of all classes.
@@ -55,7 +61,8 @@ class Working:
     @property
     def skipped_note(self) -> str:
         first = list(map(quoted, islice(self.skipped, SHOWN)))
-        return f"Skipped, because the model doesn't know them: {listed(first, len(self.skipped))}." if first else ""
+        words = [f"Skipped, because the model doesn't know them: {listed(first, len(self.skipped))}."] if first else []
+        return " ".join([*words, *skipped_cells(self.skipped_cells)])
 
     def text(self, base: str = "e") -> str:
         return self.written("text", base)
@@ -70,6 +77,10 @@ class Working:
         """The whole calculation. One layout serves every notation."""
         n, joints = NOTATIONS[notation], self.joints.values()
         header = ["", *map(n.words, self.labels)]
+        steps = count(1)
+
+        def heading(title: str) -> str:
+            return n.heading(f"{next(steps)}. {title}")
 
         def row(name: str, cells: Iterable[str]) -> list[str]:
             return [n.words(name), *map(n.formula, cells)]
@@ -77,33 +88,42 @@ class Working:
         def log_row(name: str, logs: Iterable[float]) -> list[str]:
             return row(name, (n.log(in_base(log, str(base))) for log in logs))
 
-        def factor(factors: Sequence[Factor], folded: bool) -> str:
-            if folded:
+        def factor(factors: Sequence[Term], folded: bool) -> str:
+            if folded or not isinstance(factors[0], Factor):
                 return n.quantity(Quantity.product(factors).as_decimal())
             ratio, power = factors[0]
             return n.ratio(ratio) if power == 1 else n.power(n.ratio(ratio), power)
 
         factors = [row(line.name, (factor(each, line.is_folded) for each in line.factors)) for line in self.lines]
         logs = [log_row(line.name, line.logs) for line in self.lines]
-        blocks = [
-            n.words(f"{self.model.settings.variant.capitalize()} model. {rule(self.model)}"),
-            n.words(self.skipped_note),
-            n.heading("1. Multiply"),
+        variant = f"{self.model.settings.variant.capitalize()} model. " if "text" in parts_of(self.model) else ""
+        blocks = [n.words(variant + rule(self.model)), n.words(self.skipped_note)]
+        if self.columns:
+            blocks += [heading("Sum up each column"), *self._written_columns(n)]
+        blocks += [
+            heading("Multiply"),
             n.table([header, *factors, row("product", map(n.quantity, joints))]),
             *map(n.words, self.zero_notes),
-            n.heading(f"2. Or add the logarithms (base {base})"),
+            heading(f"Or add the logarithms (base {base})"),
             n.table([header, *logs, log_row("sum", (joint.log for joint in joints))]),
         ]
         if self.posteriors:
             hidden = len(self.model.labels) - len(self.labels)
             whose = f" of all {len(self.model.labels):,} classes ({hidden:,} not shown)" if hidden else ""
             blocks += [
-                n.heading("3. Normalise"),
+                heading("Normalise"),
                 n.words(f"The sum of the products{whose} is the normalising constant:")
                 + f" {n.formula(n.quantity(self.evidence))}. Divide each product by it.",
                 n.table([header, row("posterior", map(n.quantity, self.posteriors.values()))]),
             ]
-        return "\n\n".join(filter(None, [*blocks, n.words(verdict(self.prediction))]))
+        return "\n\n".join(filter(None, [*blocks, n.words(verdict(self.prediction, self.model.fields))]))
+
+    def _written_columns(self, n: Text) -> Iterator[str]:
+        for caption, rows, _, curves in self.columns:
+            body = ([n.words(name), *(n.formula(n.numbers(entry)) for entry in entries)] for name, entries in rows)
+            yield n.table([[n.words(caption), *map(n.words, self.labels)], *body])
+            for label, curve in zip(self.labels, curves, strict=False):
+                yield f"{n.words(f'Density in {label}:')} {n.formula(n.density(curve))}"
 
     def __repr__(self) -> str:
         return self.text()
@@ -112,28 +132,37 @@ class Working:
         return self.markdown()
 
 
-def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, include: Iterable[str] = ()) -> Working:
+def explain(
+    model: Model, text: str | Mapping[str, object], *, words: int = 12, classes: int = 4, include: Iterable[str] = ()
+) -> Working:
     """Work a prediction out for the likeliest `classes` and those in `include`. Past `words`, the rest are folded.
+
+    For a model of a table, `text` is a row, as a dict or written out. Its columns fold as words do.
 
     >>> from nbcore import train
     >>> working = explain(train(["red", "blue"], ["X", "Y"]), "red zzz")
     >>> print(working.joints["X"], "|", working.posteriors["X"], "|", working.skipped)
     1/3 ≈ 0.333333 | 2/3 ≈ 0.666667 | {'zzz': 1}
     """
-    prediction, estimates = model.classify(text), model.estimates
-    labels, bag = estimates.labels, model.bag(text)
+    (row,) = model.checked([text])
+    prediction, estimates = model.classify(row), model.estimates
+    labels, bag = estimates.labels, model.bag(row)
+    cells, unused_cells = cells_of(model, row)
     gaps = prediction.gaps if prediction.label is not None else [-math.inf] * len(labels)
     ranked = sorted(range(len(labels)), key=lambda c: -gaps[c])
     shown = sorted({*ranked[: max(classes, 2)], *(_position(labels, label) for label in include)})
 
     lines = lay_out(estimates, bag, shown, ranked[:2], max(words, 0))
     lines = [line._replace(word=model.spelt(line.word)) for line in lines]
+    of_cells = cell_lines(cells, shown, ranked[:2], max(words, 0))
+    lines += of_cells
+    named = {line.word for line in of_cells}
     joints = {
         c: Quantity.product(list(chain.from_iterable(line.factors[place] for line in lines)))
         for place, c in enumerate(shown)
     }
     best = joints[ranked[0]]
-    exact = _exact_posteriors(estimates, bag, [c for c in ranked if gaps[c] > -math.inf])
+    exact = _exact_posteriors(estimates, bag, cells, [c for c in ranked if gaps[c] > -math.inf])
     hidden = [c for c in ranked if c not in joints]
     others = log_sum(best.log + gaps[c] for c in hidden) if hidden else -math.inf
     evidence = Quantity(log_sum([others, *(joint.log for joint in joints.values())]))
@@ -142,10 +171,12 @@ def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, inclu
     elif best.exact is not None and (share := exact.get(ranked[0])):
         evidence = Quantity(evidence.log, best.exact / share)
 
-    posteriors = (
-        {} if prediction.label is None else {c: Quantity(joints[c].log - evidence.log, exact.get(c)) for c in shown}
-    )
-    unknown = filterfalse(bag.__contains__, model.extractor.features(text))
+    def posterior(c: int) -> Quantity:
+        # A density's log can be so huge that the evidence's would round to the same float. The gaps stay small.
+        return Quantity(gaps[c] - log_sum(gaps) if cells else joints[c].log - evidence.log, exact.get(c))
+
+    posteriors = {} if prediction.label is None else {c: posterior(c) for c in shown}
+    unknown = filterfalse(bag.__contains__, model.extractor.features(model.text_in(row)))
     return Working(
         model,
         prediction,
@@ -153,6 +184,8 @@ def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, inclu
         rivals=[labels[c] for c in ranked[:2]],
         bag=dict(bag),
         skipped=dict(Counter(unknown)),
+        skipped_cells=unused_cells,
+        columns=[column_table(cell, shown) for cell in cells if cell.column.name in named],
         lines=lines,
         joints={labels[c]: joint for c, joint in joints.items()},
         others=Quantity(others, _difference(evidence, joints.values())) if hidden else None,
@@ -162,7 +195,9 @@ def explain(model: Model, text: str, *, words: int = 12, classes: int = 4, inclu
     )
 
 
-def _exact_posteriors(estimates: Estimates, bag: Mapping[str, int], possible: Sequence[int]) -> dict[int, Fraction]:
+def _exact_posteriors(
+    estimates: Estimates, bag: Mapping[str, int], cells: Sequence[Cell], possible: Sequence[int]
+) -> dict[int, Fraction]:
     """The posteriors as fractions, unless those get too long. `possible` has the classes not ruled out, winner first.
 
     Each class is divided by the winner before anything is multiplied out, so that what they share cancels.
@@ -170,11 +205,16 @@ def _exact_posteriors(estimates: Estimates, bag: Mapping[str, int], possible: Se
     ruled_out = dict.fromkeys(set(range(len(estimates.labels))) - set(possible), Fraction(0))
     if not possible:
         return ruled_out
+
+    def powers(c: int) -> Counter[int] | None:
+        return exponents_of([*estimates.merged_factors(c, bag), *(cell.term(c) for cell in cells)])
+
     winner, *losers = possible
-    divisor = whole_powers(estimates.merged_factors(winner, bag))
+    divisor = powers(winner)
     odds, spent = {winner: Fraction(1)}, 0.0
     for c in losers:
-        exponents = whole_powers(estimates.merged_factors(c, bag))
+        if (exponents := powers(c)) is None:
+            return ruled_out
         exponents.subtract(divisor)
         spent += digits(exponents)
         if spent > MOST_DIGITS:

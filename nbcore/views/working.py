@@ -9,11 +9,12 @@ from nbcore.model import Model
 from nbcore.numbers import number_text
 from nbcore.probability.ratios import Factor
 from nbcore.progress import Job
-from nbcore.settings import PRIORS, Settings, SettingValues
+from nbcore.settings import PRIORS, VARIANCES, Settings, SettingValues
 from nbcore.teaching import captions
-from nbcore.teaching.documents import documents_behind, excerpt
+from nbcore.teaching.columns import ColumnTable
+from nbcore.teaching.documents import documents_behind, shown_row
 from nbcore.teaching.lines import Line, LineKind
-from nbcore.teaching.quantity import Quantity, in_base
+from nbcore.teaching.quantity import Quantity, Term, in_base, log_text
 from nbcore.teaching.slips import Finding, look_for_slips
 from nbcore.teaching.working import Working, explain
 from nbcore.variants import VARIANTS
@@ -30,7 +31,7 @@ class WithLog(Numeral):
 
 
 class FactorCell(TypedDict):
-    ratio: Unreduced | None  # None in a line that stands for many words
+    ratio: Unreduced | None  # None for a density, and in a line that stands for many words or columns
     power: int
     product: WithLog
 
@@ -38,8 +39,24 @@ class FactorCell(TypedDict):
 class FactorLine(TypedDict):
     kind: LineKind
     word: str
+    value: str
     name: str
+    folded: bool
     cells: list[FactorCell]
+
+
+class DensityFormula(TypedDict):
+    value: str
+    mean: str
+    deviation: str
+    density: Numeral
+
+
+class ColumnSummary(TypedDict):
+    caption: str
+    rows: Sequence[tuple[str, Sequence[str]]]  # a name, and an entry for each class shown
+    marked: int
+    densities: list[DensityFormula]
 
 
 class WaterfallBar(TypedDict):
@@ -61,9 +78,11 @@ class LogOdds(TypedDict):
 class SecondModel(TypedDict):
     """What a model to compare with starts from, and may choose. A setting that can't be changed is None."""
 
-    variant: str
+    variant: str | None
     smoothing: str | None
     prior: str | None
+    variance: str | None
+    variances: list[tuple[str, str]]
     variants: list[tuple[str, str]]
     priors: list[tuple[str, str]]
     without_prior: list[str]  # the variants that use none
@@ -74,6 +93,7 @@ class Worked(TypedDict):
 
     title: str
     rule: str
+    is_row: bool  # of a table, and so no plain text
     absences: bool
     from_other_classes: bool
     uniform_prior: bool
@@ -81,6 +101,7 @@ class Worked(TypedDict):
     base: str
     classes: Sequence[str]  # shown or not
     labels: Sequence[str]
+    columns: list[ColumnSummary]
     lines: list[FactorLine]
     skipped: str
     zeros: list[str]
@@ -119,8 +140,9 @@ def worked(working: Working, base: str, trained: bool) -> Worked:
     def with_log(quantity: Quantity) -> WithLog:
         return {**numeral(quantity), "log": _log_text(in_base(quantity.log, base))}
 
-    def cell(line: Line, factors: Sequence[Factor]) -> FactorCell:
-        if line.is_folded:  # the fraction of many words' product would only be noise
+    def cell(line: Line, factors: Sequence[Term]) -> FactorCell:
+        # A density has no fraction, and that of many words' product would only be noise.
+        if line.is_folded or not isinstance(factors[0], Factor):
             return {"ratio": None, "power": 1, "product": with_log(Quantity.product(factors).as_decimal())}
         ratio, power = factors[0]
         return {"ratio": unreduced(ratio), "power": power, "product": with_log(Quantity.product(factors))}
@@ -130,6 +152,7 @@ def worked(working: Working, base: str, trained: bool) -> Worked:
     return {
         "title": _title(model),
         "rule": captions.rule(model),
+        "is_row": bool(model.fields),
         "absences": model.settings.formulas.absences,
         "from_other_classes": model.settings.formulas.from_other_classes,
         "uniform_prior": model.settings.prior == "uniform",
@@ -137,8 +160,16 @@ def worked(working: Working, base: str, trained: bool) -> Worked:
         "base": base,
         "classes": model.labels,
         "labels": working.labels,
+        "columns": list(map(_summary, working.columns)),
         "lines": [
-            FactorLine(kind=line.kind, word=line.word, name=line.name, cells=[cell(line, f) for f in line.factors])
+            FactorLine(
+                kind=line.kind,
+                word=line.word,
+                value=line.value,
+                name=line.name,
+                folded=line.is_folded,
+                cells=[cell(line, f) for f in line.factors],
+            )
             for line in working.lines
         ],
         "skipped": working.skipped_note,
@@ -149,7 +180,7 @@ def worked(working: Working, base: str, trained: bool) -> Worked:
         "inverse": numeral(inverse) if working.posteriors else None,
         "posteriors": list(map(numeral, working.posteriors.values())),
         "label": working.prediction.label,
-        "verdict": captions.verdict(working.prediction),
+        "verdict": captions.verdict(working.prediction, model.fields),
         "waterfall": _waterfall(working, base) if working.posteriors else None,
         "second": _second_model(model),
         "markdown": working.markdown(base),
@@ -157,19 +188,37 @@ def worked(working: Working, base: str, trained: bool) -> Worked:
     }
 
 
+def _summary(table: ColumnTable) -> ColumnSummary:
+    densities = [
+        DensityFormula(value=value, mean=mean, deviation=deviation, density=numeral(density))
+        for value, mean, deviation, density in table.curves
+    ]
+    return {"caption": table.caption, "rows": table.rows, "marked": table.marked, "densities": densities}
+
+
 def _title(model: Model) -> str:
-    settings, unused = model.settings, model.unused
-    smoothing = "" if "smoothing" in unused else f", smoothing {number_text(settings.smoothing)}"
-    prior = "" if "prior" in unused or settings.prior == "documents" else f", {settings.prior} prior"
-    return settings.variant.capitalize() + smoothing + prior
+    settings, unused, parts = model.settings, model.unused, captions.parts_of(model)
+    phrases = {
+        settings.variant: "text" in parts,
+        f"smoothing {number_text(settings.smoothing)}": "smoothing" not in unused and parts != {"number"},
+        f"variance over {settings.variance.replace('-', ' − ')}": "number" in parts,
+        f"{settings.prior} prior": "prior" not in unused and settings.prior != "documents",
+    }
+    return ", ".join(phrase for phrase, applies in phrases.items() if applies).capitalize()
 
 
 def _second_model(model: Model) -> SecondModel:
-    settings, fixed = model.settings, model.source.unused()
+    settings, fixed, parts = model.settings, model.source.unused(), captions.parts_of(model)
+    # The clearest contrast is a variant that treats absent words the other way. Without words it is smoothing
+    # against none, and with numbers alone the other variance.
+    variant = next(name for name, each in VARIANTS.items() if each.absences != settings.formulas.absences)
+    smoothing = settings.smoothing if "text" in parts else int(not settings.smoothing)
+    variance = next(name for name in VARIANCES.titles if (name != settings.variance) == (parts == {"number"}))
     return {
-        # The clearest contrast is a variant that treats absent words the other way.
-        "variant": next(name for name, each in VARIANTS.items() if each.absences != settings.formulas.absences),
-        "smoothing": None if "smoothing" in fixed else number_text(settings.smoothing),
+        "variant": variant if "text" in parts else None,
+        "smoothing": None if "smoothing" in fixed or parts == {"number"} else number_text(smoothing),
+        "variance": variance if "number" in parts else None,
+        "variances": list(VARIANCES.titles.items()),
         "prior": None if "prior" in fixed else settings.prior,
         "variants": [(name, each.title) for name, each in VARIANTS.items()],
         "priors": list(PRIORS.titles.items()),
@@ -197,14 +246,14 @@ def _waterfall(working: Working, base: str) -> LogOdds:
 
 
 def _log_text(log: float, sign: str = "") -> str:
-    text = f"{log:{sign}z.4f}" if round(log, 4) else "0"
+    text = log_text(log, sign) if round(log, 4) else "0"
     return text.replace("inf", "∞").replace("-", "−")
 
 
 class CountedRow(TypedDict):
     label: str | None
     times: int
-    parts: list[str]  # every second part is a use of the word
+    parts: list[str]  # every second part is a use of the word, or the cell
 
 
 class CountedPage(TypedDict):
@@ -214,13 +263,20 @@ class CountedPage(TypedDict):
 
 
 def documents(
-    work: Workspace, label: str, kind: LineKind, word: str, start: int, size: int, changes: SettingValues | None = None
+    work: Workspace,
+    label: str,
+    kind: LineKind,
+    word: str,
+    start: int,
+    size: int,
+    changes: SettingValues | None = None,
+    value: str = "",
 ) -> Job[CountedPage]:
     """A page of the training rows that a line of this `kind` counted for `label`."""
     model, data = (yield from model_with(work, changes)), (yield from dataset_of(work))
-    found = yield from _counted_rows(work, changes, label, kind, word)
+    found = yield from _counted_rows(work, changes, label, kind, word, value)
     rows = [
-        CountedRow(label=data.labels[row], times=times, parts=excerpt(data.texts[row], word, model.extractor))
+        CountedRow(label=data.labels[row], times=times, parts=shown_row(model, data.texts[row], kind, word))
         for row, times in found[start : start + size]
     ]
     return {"documents": len(found), "count": sum(times for _, times in found), "rows": rows}
@@ -228,10 +284,10 @@ def documents(
 
 @cached()
 def _counted_rows(
-    work: Workspace, changes: SettingValues | None, label: str, kind: str, word: str
+    work: Workspace, changes: SettingValues | None, label: str, kind: str, word: str, value: str
 ) -> Job[list[tuple[int, int]]]:
     model, data = (yield from model_with(work, changes)), (yield from dataset_of(work))
-    return (yield from documents_behind(model, data, label, kind, word))
+    return (yield from documents_behind(model, data, label, kind, word, value))
 
 
 class SlipMatch(TypedDict):

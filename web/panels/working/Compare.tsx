@@ -35,17 +35,22 @@ export function SideBySide({ work, text, worked, notation, changes }: Props & { 
 /** The same, with the second model of the user's choosing. */
 export function Compare(props: Props) {
   const { second } = props.worked;
-  const [variant, setVariant] = useState(second.variant);
+  const [chosen, setVariant] = useState(second.variant);
+  const variant = second.variant && (chosen ?? second.variant);
   const [smoothing, setSmoothing] = useState<string>();
   const [prior, setPrior] = useState<string>();
-  const ownPrior = second.without_prior.includes(variant) ? null : second.prior;
-  const changes: SettingValues = { variant };
-  if (smoothing !== undefined && second.smoothing !== null) changes.smoothing = smoothing;
+  const [variance, setVariance] = useState<string>();
+  const ownPrior = variant && second.without_prior.includes(variant) ? null : second.prior;
+  const changes: SettingValues = variant ? { variant } : {};
+  // With no variant to differ in, the second model starts from another smoothing or variance.
+  if ((smoothing !== undefined || !variant) && second.smoothing !== null)
+    changes.smoothing = smoothing ?? second.smoothing;
+  if (second.variance) changes.variance = variance ?? second.variance;
   if (prior !== undefined && ownPrior !== null) changes.prior = prior;
   return (
     <>
       <div class="row working-controls">
-        <Select label="Second model" choices={second.variants} value={variant} onChange={setVariant} />
+        {variant && <Select label="Second model" choices={second.variants} value={variant} onChange={setVariant} />}
         {second.smoothing !== null && (
           <label class="field">
             Its smoothing
@@ -55,6 +60,14 @@ export function Compare(props: Props) {
               onInput={(e) => setSmoothing(e.currentTarget.value)}
             />
           </label>
+        )}
+        {second.variance && (
+          <Select
+            label="Its variance"
+            choices={second.variances}
+            value={variance ?? second.variance}
+            onChange={setVariance}
+          />
         )}
         {ownPrior && <Select label="Its prior" choices={second.priors} value={prior ?? ownPrior} onChange={setPrior} />}
       </div>

@@ -18,20 +18,23 @@ interface Props extends Count {
 }
 
 /** The training documents that a count counted. */
-export function Documents({ work, changes, line: { kind, word }, label, worked, onClose }: Props) {
-  const outside = worked.from_other_classes;
+export function Documents({ work, changes, line: { kind, word, value }, label, worked, onClose }: Props) {
+  const outside = worked.from_other_classes && !value;
+  const noun = worked.is_row ? "row" : "document";
   const [start, setStart] = useState(0);
-  const query = useQuery("working.documents", { work, changes, label, kind, word, start, size: SIZE });
+  const query = useQuery("working.documents", { work, changes, label, kind, word, value, start, size: SIZE });
   return (
-    <Dialog title="The documents behind this count" onClose={onClose}>
-      <Answer query={query} waiting="Looking through the documents…">
+    <Dialog title={`The ${noun}s behind this ${kind === "number" ? "density" : "count"}`} onClose={onClose}>
+      <Answer query={query} waiting={`Looking through the ${noun}s…`}>
         {({ documents, count, rows }) => (
           <div class="stack">
             <p>
-              <b>{plural(documents, "document")}</b> {outside ? "outside" : "of"} <ClassName label={label} />
+              <b>{plural(documents, noun)}</b> {outside ? "outside" : "of"} <ClassName label={label} />
               {kind !== "prior" && (
                 <>
-                  {kind === "word" ? " with " : " without "}“<bdi>{word}</bdi>”
+                  {kind === "absent" ? " without " : " with "}
+                  {kind === "number" && "a number under "}“
+                  <bdi>{kind === "category" ? `${word} = ${value}` : word}</bdi>”
                 </>
               )}
               {count !== documents && (
@@ -49,7 +52,7 @@ export function Documents({ work, changes, line: { kind, word }, label, worked, 
                       {found.parts.map((part, place) => (place % 2 ? <mark key={place}>{part}</mark> : part))}
                     </span>
                     {outside && found.label !== null && <ClassName label={found.label} />}
-                    <span class="hint">+{whole(found.times)}</span>
+                    {kind !== "number" && <span class="hint">+{whole(found.times)}</span>}
                   </li>
                 ))}
               </ul>

@@ -3,7 +3,7 @@ import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Scroll } from "../../widgets/tables";
 import { Equals, Exact, Formula, quantity, raised, ratio } from "./math";
-import type { Notation } from "./notation";
+import { cellSymbol, type Notation } from "./notation";
 
 /** Where a count stands in the table. */
 export type Count = { line: FactorLine; label: string };
@@ -56,7 +56,12 @@ export function Factors({ worked, notation, logs, onCount }: Props) {
               {line.cells.map((cell, place) => (
                 <td key={labels[place]} class={cell.product.decimal === "0" ? "working-zero" : undefined}>
                   <div>
-                    <Factor cell={cell} onCount={opener({ line, label: labels[place] })} />
+                    <Factor
+                      cell={cell}
+                      line={line}
+                      counted={worked.is_row ? "rows" : "documents"}
+                      onCount={opener({ line, label: labels[place] })}
+                    />
                     {log(cell.product.log)}
                   </div>
                 </td>
@@ -88,7 +93,8 @@ export function Factors({ worked, notation, logs, onCount }: Props) {
 
 function LineName({ line, notation, absences }: { line: FactorLine; notation: Notation; absences: boolean }) {
   const times = Math.abs(line.cells[0].power);
-  if (!line.cells[0].ratio) return <span class="soft">{line.name}</span>;
+  if (line.folded) return <span class="soft">{line.name}</span>;
+  if (line.value) return <Formula>{cellSymbol(line)}</Formula>;
   return (
     <span class="chain">
       {line.kind === "prior" && "prior"}
@@ -100,16 +106,33 @@ function LineName({ line, notation, absences }: { line: FactorLine; notation: No
 
 const spoken = ({ above, below }: Unreduced): string => `${above.join(" + ")} over ${below.join(" + ")}`;
 
-function Factor({ cell, onCount }: { cell: FactorCell; onCount?: () => void }) {
+function Factor({
+  cell,
+  line,
+  counted,
+  onCount,
+}: {
+  cell: FactorCell;
+  line: FactorLine;
+  counted: string;
+  onCount?: () => void;
+}) {
   const { ratio: estimate, power, product } = cell;
-  if (!estimate) return <Exact value={product} />;
+  if (line.folded) return <Exact value={product} />;
+  if (!estimate)
+    return (
+      <span class={onCount && "working-count"}>
+        <Exact value={product} />
+        {onCount && <Button title={`Show the rows behind the density ${product.decimal}`} onClick={onCount} />}
+      </span>
+    );
   const reduces = estimate.below.length > 0 && `${estimate.above},${estimate.below}` !== `${estimate.value.fraction}`;
   return (
     <span class="chain">
       {/* The button lies over the formula, which a screen reader could not explore inside one. */}
       <span class={onCount && "working-count"}>
         <Formula>{raised(ratio(estimate), power)}</Formula>
-        {onCount && <Button title={`Show the documents behind ${spoken(estimate)}`} onClick={onCount} />}
+        {onCount && <Button title={`Show the ${counted} behind ${spoken(estimate)}`} onClick={onCount} />}
       </span>
       {reduces && (
         <span class="soft">

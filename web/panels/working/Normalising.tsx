@@ -46,7 +46,7 @@ export function Normalising({ worked, notation, logs }: { worked: Worked; notati
         {posteriors.map((posterior, place) => [
           <div key={labels[place]} class="working-posterior">
             <Formula>{notation.posterior(labels[place])}</Formula>
-            <Bar share={Number(posterior.decimal)} label={labels[place]} />
+            <Bar share={Number(posterior.decimal) || 0} label={labels[place]} />
           </div>,
           <span key={place} class="chain">
             {notation.multiplies ? (

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { SettingValues, Work, Worked } from "../../engine/views";
+import { Columns } from "./Columns";
 import { Documents } from "./Documents";
 import { type Count, Factors } from "./Factors";
 import { Normalising } from "./Normalising";
-import { NOTATIONS, type NotationName, OTHER_CLASSES } from "./notation";
+import { NOTATIONS, type NotationName, OTHER_CLASSES, ROWS } from "./notation";
 
-export type Part = "product" | "logs" | "posterior" | "waterfall" | "compare" | "slips";
+export type Part = "columns" | "product" | "logs" | "posterior" | "waterfall" | "compare" | "slips";
 
 interface Props {
   work: Partial<Work>;
@@ -22,15 +23,26 @@ interface Props {
 /** One model's calculation, from the factors to the posteriors. */
 export function Sheet({ work, changes, worked, notation, show, children }: Props) {
   const [count, setCount] = useState<Count | null>(null);
-  const symbols = worked.from_other_classes ? OTHER_CLASSES : NOTATIONS[notation];
+  const usual = worked.is_row ? ROWS : NOTATIONS[notation];
+  const symbols = worked.from_other_classes ? OTHER_CLASSES : usual;
+  const hasColumns = show.includes("columns") && worked.columns.length > 0;
   const logs = show.includes("logs");
   return (
     <div class="working-sheet stack loose">
+      {hasColumns && (
+        <section class="stack tight">
+          <p class="working-step">
+            <b>Sum up each column.</b> {worked.rule}
+          </p>
+          <Columns worked={worked} />
+        </section>
+      )}
       {(show.includes("product") || logs) && (
         <section class="stack tight">
           <p class="working-step">
-            <b>Multiply{logs && ", or add the logs"}.</b> {worked.rule}
-            {worked.trained && " Choose a count to see its documents."}
+            <b>Multiply{logs && ", or add the logs"}.</b> {!hasColumns && worked.rule}
+            {worked.trained &&
+              (worked.is_row ? " Choose a factor to see its rows." : " Choose a count to see its documents.")}
           </p>
           <Factors worked={worked} notation={symbols} logs={logs} onCount={worked.trained ? setCount : undefined} />
           <p class="hint working-skipped">

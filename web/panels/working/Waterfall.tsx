@@ -23,7 +23,7 @@ export function Waterfall({ evidence, base }: { evidence: LogOdds; base: string 
     <Figure title={`Log odds in base ${base}, step by step`} numbers={numbers} height={TOP + steps.length * ROW}>
       {(width, height) => {
         const names = Math.min(width * 0.34, Math.max(...steps.map(({ name }) => name.length)) * LETTER + 12);
-        const span = width - names - AMOUNTS;
+        const span = width - names - Math.max(AMOUNTS, ...steps.map(({ amount }) => (amount.length + 2) * LETTER + 4));
         const x = (place: number) => names + place * span;
         return (
           <>

@@ -23,11 +23,11 @@ interface Props {
   tested?: number;
 }
 
-const EVERYTHING: Part[] = ["product", "logs", "posterior", "waterfall", "compare", "slips"];
+const EVERYTHING: Part[] = ["columns", "product", "logs", "posterior", "waterfall", "compare", "slips"];
 const BASES = asChoices(["e", "2", "10"]);
 const [FEW_WORDS, MANY_WORDS] = [12, 200];
 
-/** The whole calculation for one text. */
+/** The whole calculation for one text or row. */
 export function Working({ work, text, notation = "plain", show = EVERYTHING, against, tested }: Props) {
   const [base, setBase] = useState("e");
   const [words, setWords] = useState(FEW_WORDS);
@@ -37,9 +37,9 @@ export function Working({ work, text, notation = "plain", show = EVERYTHING, aga
   const controls = (worked: Worked) => (
     <div class="row working-tools">
       {show.includes("logs") && <Segmented label="Log base" choices={BASES} value={base} onChange={setBase} />}
-      {(words > FEW_WORDS || worked.lines.some((line) => !line.cells[0].ratio)) && (
+      {(words > FEW_WORDS || worked.lines.some((line) => line.folded)) && (
         <Button onClick={() => setWords(words > FEW_WORDS ? FEW_WORDS : MANY_WORDS)}>
-          {words > FEW_WORDS ? "Fewer words" : "More words"}
+          {`${words > FEW_WORDS ? "Fewer" : "More"} ${worked.is_row ? "factors" : "words"}`}
         </Button>
       )}
       {(worked.labels.includes(added) || worked.classes.length > worked.labels.length) && (

@@ -20,8 +20,15 @@ export const fraction = (above: ComponentChildren, below: ComponentChildren) => 
   </mfrac>
 );
 
-/** "0.25", "1/3" or "7.4e-5". */
+/** "0.25", "1/3", "7.4e-5" or "10^(-4.3e19)". */
 export function number(text: string): ComponentChildren {
+  if (text.startsWith("10^"))
+    return (
+      <msup>
+        <mn>10</mn>
+        {number(text.slice(4, -1))}
+      </msup>
+    );
   const [above, below] = text.split("/");
   if (below) return fraction(<mn>{above}</mn>, <mn>{below}</mn>);
   const [digits, exponent] = text.replaceAll("-", "−").replace("+", "").split("e");

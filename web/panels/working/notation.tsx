@@ -50,6 +50,12 @@ export const NOTATIONS: Record<NotationName, Notation> = {
   },
 };
 
+/** A cell's factor: a probability for a category, and a density for a number. */
+export const cellSymbol = ({ kind, word, value }: FactorLine) =>
+  kind === "number" ? symbols`f(${own(word)} = ${own(value)} | c)` : symbols`P(${own(word)} = ${own(value)} | c)`;
+
+export const ROWS: Notation = { ...NOTATIONS.plain, legend: "c is the class, and d the row." };
+
 /** For estimates that describe the other classes. Their product is a score, and no probability. */
 export const OTHER_CLASSES: Notation = {
   ...NOTATIONS.plain,
