@@ -3,15 +3,19 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from nbcore.model import Model
+from nbcore.probability.cells import CategoryColumn, Density
 from nbcore.probability.estimates import class_priors
-from nbcore.probability.ratios import Factor, Ratio, log_product
-from nbcore.teaching.quantity import Quantity, in_base, log_sum
+from nbcore.probability.ratios import Factor, Ratio
+from nbcore.teaching.captions import parts_of
+from nbcore.teaching.columns import Cell
+from nbcore.teaching.quantity import Quantity, Term, in_base, log_sum
 from nbcore.variants import VARIANTS, Variant
+from nbcore.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,13 @@ class Recipe:
     unknown: bool = False
     absences: bool = True
     repeats: bool | None = None
+    # For a category: what stands in for k, and whether the count is divided by the rows of all classes.
+    k: str | None = None
+    all_rows: bool = False
+    # For a number: whether the variance is over n - 1, and the power of the deviation that is used in its place.
+    unbiased: bool | None = None
+    deviation_power: float = 1
+    left_out: str | None = None
     ending: str = "posterior"
     base: str = "e"
 
@@ -46,9 +57,27 @@ class Recipe:
             products.append([Factor(prior, 1), *(Factor(r._replace(**changes), power * n) for (r, power), n in merged)])
         return products
 
-    def result(self, products: Sequence[Sequence[Factor]], c: int) -> Quantity | float | None:
+    def cell_terms(self, model: Model, cells: Sequence[Cell]) -> dict[str, list[Term]]:
+        """Each column's term in every class, whether or not it is `left_out`."""
+        classes = range(len(model.labels))
+        values = sum(len(column.values) for column in model.cell_columns if isinstance(column, CategoryColumn))
+        k = 0 if self.outcomes == "none" else {"two": 2, "classes": len(classes), "all": values}.get(self.k or "")
+
+        def terms(cell: Cell) -> list[Term]:
+            column, value = cell
+            if isinstance(column, CategoryColumn):
+                total = sum(column.totals) if self.all_rows else None
+                changes = _given(smoothing=self.smoothing, outcomes=k, total=total)
+                return [Factor(column.estimate(c, value)._replace(**changes), 1) for c in classes]
+            if self.unbiased is not None:
+                column = replace(column, unbiased=self.unbiased)
+            curves = (column.estimate(c, value) for c in classes)
+            return [Density(x, mean, deviation**self.deviation_power) for x, mean, deviation in curves]
+
+        return {cell.column.name: terms(cell) for cell in cells}
+
+    def result(self, logs: list[float], c: int) -> Quantity | float | None:
         """What is handed in for class `c`: a probability, a logarithm, or nothing if it would be 0/0."""
-        logs = list(map(log_product, products))
         if self.ending == "joint":
             return Quantity(logs[c])
         if max(logs) == -math.inf:
@@ -65,7 +94,7 @@ class Recipe:
         logs = [in_base(log, self.base) for log in logs]
         return Quantity(logs[c] - log_sum(logs))
 
-    def exact(self, products: Sequence[Sequence[Factor]], c: int) -> Fraction | None:
+    def exact(self, products: Sequence[Sequence[Term]], c: int) -> Fraction | None:
         """The result as a fraction, if it is one and is not too long to work out."""
         if self.ending == "joint":
             return Quantity.product(products[c]).exact
@@ -101,8 +130,11 @@ class Recipe:
         }
         if self.outcomes == "own-words":
             outcomes["own-words"] = sum(map(bool, estimates.cells[c].values()))
-        changes = {"smoothing": self.smoothing, "outcomes": outcomes.get(self.outcomes or "")}
-        return {name: value for name, value in changes.items() if value is not None}
+        return _given(smoothing=self.smoothing, outcomes=outcomes.get(self.outcomes or ""))
+
+
+def _given(**changes: object) -> dict[str, Any]:
+    return {name: value for name, value in changes.items() if value is not None}
 
 
 class Slip(NamedTuple):
@@ -114,21 +146,17 @@ class Slip(NamedTuple):
     change: Mapping[str, Any]
 
 
-def slips_for(model: Model) -> Iterator[Slip]:
-    """The slips that can be made with this model, the commonest first."""
+def slips_for(model: Model, cells: Sequence[Cell] = ()) -> Iterator[Slip]:
+    """The slips that can be made with this model and these cells, the commonest first, and columns left out last."""
     settings, trained = model.settings, not model.source.is_typed_in
     counted = "smoothing" not in model.unused
     absences, has_prior = settings.formulas.absences, not settings.formulas.from_other_classes
     smoothed = counted and bool(settings.smoothing)
-    possible = {
-        "no-prior": has_prior,
-        "uniform-prior": has_prior,
-        "smoothed-prior": counted,
-        "documents-prior": counted,
+    words = "text" in parts_of(model)
+    categories = sum(isinstance(cell.column, CategoryColumn) for cell in cells)
+    numbers, counts = len(cells) > categories, words or categories
+    of_words = {
         "words-prior": counted and not absences and has_prior,
-        "no-smoothing": smoothed and settings.formulas.sign > 0,  # a score can't divide by a zero
-        "add-one": counted and settings.smoothing != 1,
-        "numerator-only": smoothed,
         "vocabulary-per-class": smoothed and not absences,
         "plus-two": smoothed and not absences,
         "plus-vocabulary": smoothed and absences,
@@ -142,7 +170,27 @@ def slips_for(model: Model) -> Iterator[Slip]:
         "sklearn-tokens": trained and settings.tokens == "words",
         **{name: trained and variant is not settings.formulas for name, variant in VARIANTS.items()},
     }
-    return (slip for slip in SLIPS if possible.get(slip.name, True))
+    possible = {
+        **{name: words and applies for name, applies in of_words.items()},
+        "no-prior": has_prior,
+        "uniform-prior": has_prior,
+        "smoothed-prior": counted or bool(model.fields),
+        "documents-prior": counted or bool(model.fields),
+        "no-smoothing": counts and smoothed and settings.formulas.sign > 0,  # a score can't divide by a zero
+        "add-one": counts and counted and settings.smoothing != 1,
+        "numerator-only": counts and smoothed,
+        **dict.fromkeys(("k-classes", "k-two", "k-all"), categories and smoothed),
+        "all-rows": categories,
+        "over-n": numbers and settings.variance != "n",
+        "over-n-1": numbers and settings.variance == "n",
+        **dict.fromkeys(("variance-for-deviation", "deviation-for-variance"), numbers),
+    }
+    # A table's wording of a slip takes the place of the one about documents.
+    slips = {slip.name: slip for slip in (*SLIPS, *(TABLE_SLIPS if model.fields else ()))}
+    yield from (slip for name, slip in slips.items() if possible.get(name, True))
+    for name in (cell.column.name for cell in cells):
+        advice = "Every cell that the model can use gives a factor."
+        yield _slip("column-left-out", f"The column {quoted(name)} was left out", advice, left_out=name)
 
 
 def _slip(name: str, title: str, advice: str, **change: object) -> Slip:
@@ -160,6 +208,7 @@ def _other_variant(name: str, variant: Variant) -> Slip:
 
 
 _UNKNOWN = "A word that is in no training document has no estimate, so it is skipped."
+_K = "Below the bar the smoothing is multiplied by k, the number of values that this column has in training."
 _NORMALISE = "The posterior is the class's product divided by the sum of all the classes' products."
 
 # fmt: off
@@ -217,5 +266,22 @@ SLIPS = (
           ending="log-posterior"),
     _slip("share-of-logs", "The logs were normalised", "Undo the logs first, and then divide by the sum.",
           ending="share-of-logs"),
+)
+TABLE_SLIPS = (
+    _slip("uniform-prior", "A uniform prior", "Every class was given the same prior.", prior="uniform"),
+    _slip("smoothed-prior", "A smoothed prior", "One was added to each class's rows, as Weka does.", prior="smoothed"),
+    _slip("documents-prior", "The prior is each class's share of the rows",
+          "That is the usual choice, but this model's settings ask for another.", prior="documents"),
+    _slip("k-classes", "The number of classes was taken for k", _K, k="classes"),
+    _slip("k-two", "2 was taken for k in every column", _K, k="two"),
+    _slip("k-all", "The values of all columns were counted for k", _K, k="all"),
+    _slip("all-rows", "Counts were divided by all the rows", "Divide a value's count by the rows of its class alone.",
+          all_rows=True),
+    _slip("over-n", "The variance over n", "This model divides the squared differences by n − 1.", unbiased=False),
+    _slip("over-n-1", "The variance over n − 1", "This model divides the squared differences by n.", unbiased=True),
+    _slip("variance-for-deviation", "The variance was used as the deviation",
+          "The deviation is the square root of the variance.", deviation_power=2),
+    _slip("deviation-for-variance", "The deviation was used as the variance",
+          "Where the formula has the variance, square the deviation.", deviation_power=0.5),
 )
 # fmt: on

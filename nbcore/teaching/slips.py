@@ -1,8 +1,8 @@
 """“Why is my answer different?”: which slips give a student's number?"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
@@ -13,13 +13,14 @@ from nbcore.progress import Job, Progress, finish
 from nbcore.reading import Dataset
 from nbcore.settings import Settings
 from nbcore.teaching.answers import Answer
-from nbcore.teaching.quantity import Quantity
+from nbcore.teaching.columns import Cell, cells_of
+from nbcore.teaching.quantity import Quantity, Term, log_of
 from nbcore.teaching.recipes import Recipe, Slip, slips_for
 from nbcore.teaching.working import explain
 
 # There are hundreds of pairs, so with fewer digits than this one of them would fit by chance.
 FIGURES_FOR_PAIRS = 4
-# The limit on classes times different words. Every slip that is tried multiplies that many factors.
+# The limit on classes times different words and cells. Every slip that is tried multiplies that many factors.
 MOST_FACTORS = 20_000
 
 Retrain = Callable[[Settings], Job[Model]]
@@ -40,8 +41,12 @@ class Finding:
     explanations: Sequence[Explanation] = ()
 
 
-def find_slips(model: Model, text: str, label: str, typed: object, dataset: Dataset | None = None) -> Finding:
+def find_slips(
+    model: Model, text: str | Mapping[str, object], label: str, typed: object, dataset: Dataset | None = None
+) -> Finding:
     """Check an answer for P(label | text). With the training `dataset`, other variants and tokens are tried too.
+
+    For a model of a table, `text` is a row, as a dict or written out.
 
     >>> from nbcore import train
     >>> find_slips(train(["red", "blue"], ["X", "Y"]), "red", "X", "1/3").explanations[0].slips[0].title
@@ -52,7 +57,7 @@ def find_slips(model: Model, text: str, label: str, typed: object, dataset: Data
         assert dataset
         return Model(settings, (yield from count(dataset.texts, dataset.labels, settings)))
 
-    return finish(look_for_slips(model, text, label, typed, retrain if dataset else None))
+    return finish(look_for_slips(model, model.checked([text])[0], label, typed, retrain if dataset else None))
 
 
 def look_for_slips(model: Model, text: str, label: str, typed: object, retrain: Retrain | None) -> Job[Finding]:
@@ -61,24 +66,31 @@ def look_for_slips(model: Model, text: str, label: str, typed: object, retrain: 
     expected = working.posteriors.get(label)
     if expected is not None and answer.matches(expected):
         return Finding(True, "That is right" + (", to the digits that you typed." if answer.step else "."), expected)
-    if (len(working.bag) + 1) * len(model.labels) > MOST_FACTORS:
+    cells, _ = cells_of(model, text)
+    if (len(working.bag) + len(cells) + 1) * len(model.labels) > MOST_FACTORS:
+        if model.fields:
+            raise InputError("Your answer differs, but this row has too many factors to search for slips.")
         raise InputError("Your answer differs, but this text is too long to search for slips. Try a shorter one.")
 
     models, c = {model.settings: model}, model.labels.index(label)
 
     def matching(candidates: Sequence[Sequence[Slip]]) -> Job[list[Explanation]]:
-        found = []
+        found, terms = [], None
         for done, slips in enumerate(candidates, 1):
             recipe = Recipe(**{name: value for slip in slips for name, value in slip.change.items()})
             settings = model.settings.changed(**recipe.settings)
             if settings not in models and retrain:
                 models[settings] = yield from retrain(settings)
-            if (value := _matching_result(recipe, models[settings], text, c, answer)) is not None:
+            # Recipes that differ only in their last step or the column left out follow each other, and share terms.
+            whole = replace(recipe, left_out=None, ending="posterior", base="e")
+            if terms is None or terms.recipe != whole:
+                terms = _Terms(whole, models[settings], text, cells)
+            if (value := _matching_result(recipe, terms, c, answer)) is not None:
                 found.append(Explanation(slips, value))
             yield Progress("Trying the usual slips", done, len(candidates))
         return found
 
-    slips = [slip for slip in slips_for(model) if retrain or "settings" not in slip.change]
+    slips = [slip for slip in slips_for(model, cells) if retrain or "settings" not in slip.change]
     found = yield from matching([[slip] for slip in slips])
     if expected is not None and answer.is_cut_from(expected):
         found.insert(0, Explanation([_CUT_OFF], expected))
@@ -91,14 +103,32 @@ def look_for_slips(model: Model, text: str, label: str, typed: object, retrain: 
 _CUT_OFF = Slip("cut-off", "The digits were cut off", "The calculation is right. Round the last digit up.", {})
 
 
-def _matching_result(recipe: Recipe, model: Model, text: str, c: int, answer: Answer) -> Quantity | float | None:
+class _Terms:
+    """All that a recipe multiplies in each class, kept so that any one column can be left out."""
+
+    def __init__(self, recipe: Recipe, model: Model, text: str, cells: Sequence[Cell]) -> None:
+        self.recipe = recipe
+        self._words = recipe.products(model, Counter(model.extractor.features(model.text_in(text))))
+        self._cells = recipe.cell_terms(model, cells)
+        self._word_logs = list(map(log_of, self._words))
+        self._cell_logs = {name: [log_of([term]) for term in terms] for name, terms in self._cells.items()}
+
+    def logs(self, left_out: str | None) -> list[float]:
+        kept = (logs for name, logs in self._cell_logs.items() if name != left_out)
+        return list(map(sum, zip(self._word_logs, *kept, strict=True)))
+
+    def products(self, left_out: str | None) -> list[list[Term]]:
+        kept = [terms for name, terms in self._cells.items() if name != left_out]
+        return [[*factors, *(terms[c] for terms in kept)] for c, factors in enumerate(self._words)]
+
+
+def _matching_result(recipe: Recipe, terms: _Terms, c: int, answer: Answer) -> Quantity | float | None:
     """The recipe's result, if it is the answer. Logs rule most recipes out; fractions confirm the few left."""
-    products = recipe.products(model, Counter(model.extractor.features(text)))
-    value = recipe.result(products, c)
+    value = recipe.result(terms.logs(recipe.left_out), c)
     if value is None or not answer.matches(value):
         return None
     if isinstance(value, Quantity):
-        value = value._replace(exact=recipe.exact(products, c))
+        value = value._replace(exact=recipe.exact(terms.products(recipe.left_out), c))
     # Any small product rounds to 0.00, so that answer matches a product only if it is exactly zero.
     vague = not answer.figures and recipe.ending != "posterior" and value != Quantity.of(Fraction(0))
     return value if answer.matches(value) and not vague else None
