@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from random import Random
-from typing import TypeVar
 
 from nbcore.errors import InputError
 from nbcore.model import Model, TypedTable, count
@@ -13,11 +11,11 @@ from nbcore.probability.ratios import Ratio, whole_powers
 from nbcore.progress import finish
 from nbcore.reading import Dataset
 from nbcore.settings import Settings
+from nbcore.teaching.dice import Dice
 from nbcore.teaching.practice import Exercise, Step
 from nbcore.teaching.quantity import multiplied
+from nbcore.teaching.row_exercises import categories, numbers
 from nbcore.teaching.slips import find_slips
-
-T = TypeVar("T")
 
 # Two classes, and words that run from typical of the first to typical of the second.
 THEMES = (
@@ -27,22 +25,6 @@ THEMES = (
     (("actor", "politician"), ("film", "stage", "speech", "vote")),
     (("cooking", "travel"), ("oven", "salt", "market", "train")),
 )
-
-
-class Dice:
-    """Built on `Random.random` alone: Python keeps its sequence the same everywhere, but not that of `choice`."""
-
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
-
-    def between(self, least: int, most: int) -> int:
-        return least + int(self._random() * (most - least + 1))
-
-    def one_of(self, choices: Sequence[T]) -> T:
-        return choices[self.between(0, len(choices) - 1)]
-
-    def some_of(self, choices: Sequence[T], number: int) -> list[T]:
-        return sorted(choices, key=lambda _: self._random())[:number]
 
 
 def multinomial(dice: Dice) -> Exercise:
@@ -162,6 +144,8 @@ KINDS = {
     "multinomial": ("Multinomial model", multinomial),
     "bernoulli": ("Bernoulli model", bernoulli),
     "tables": ("Inference from tables", tables),
+    "categories": ("Categories", categories),
+    "numbers": ("Numbers", numbers),
     "bayes": ("Bayes' theorem", bayes),
     "metrics": ("Precision, recall and F", metrics),
 }

@@ -6,6 +6,7 @@ from typing import TypedDict
 from nbcore.errors import InputError
 from nbcore.teaching import exercises, practice
 from nbcore.teaching.answers import whole_number
+from nbcore.teaching.quantity import Quantity
 from nbcore.views.numerals import Numeral, numeral
 
 
@@ -34,11 +35,17 @@ def kinds() -> list[tuple[str, str]]:
 def exercise(kind: str, seed: int) -> Exercise:
     given, table, task, steps = exercises.exercise(kind, seed)
     shown = [
-        ExerciseStep(question=question, symbol=symbol, hint=hint, working=working, answer=numeral(answer))
-        for question, symbol, hint, working, answer, _ in steps
+        ExerciseStep(
+            question=step.question, symbol=step.symbol, hint=step.hint, working=step.working, answer=_answer(step)
+        )
+        for step in steps
     ]
     title, _ = exercises.KINDS[kind]
     return Exercise(kind=kind, title=title, seed=seed, given=given, table=table, task=task, steps=shown)
+
+
+def _answer(step: practice.Step) -> Numeral:
+    return numeral(step.answer if step.is_exact else Quantity.of(step.answer).as_decimal())
 
 
 def check(kind: str, seed: int, step: int, typed: str) -> practice.Feedback:

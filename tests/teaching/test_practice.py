@@ -47,7 +47,7 @@ def test_every_step_accepts_its_own_answer_and_its_working_leads_there(kind):
             assert check(step, str(step.answer)).correct
             assert check(step, f"{float(step.answer):.4g}").correct
             assert not check(step, str(step.answer * Fraction(11, 10))).correct
-            if step.symbol != "|V|":
+            if step.symbol != "|V|" and step.is_exact:
                 sum_ = (
                     re.sub(r"[\d.]+(?:/\d+)?", r'Fraction("\g<0>")', step.working).replace("×", "*").replace("÷", "/")
                 )
