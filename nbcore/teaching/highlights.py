@@ -1,4 +1,4 @@
-"""Which words of a text point to the chosen class, and which to the runner-up."""
+"""Which words of a text, or cells of a row, point to the chosen class, and which to the runner-up."""
 
 import math
 from bisect import bisect_left
@@ -9,13 +9,15 @@ from typing import Literal
 from nbcore.features.spans import token_spans
 from nbcore.memo import Memo
 from nbcore.model import Classifier, Model, Prediction
+from nbcore.probability.cells import Column
+from nbcore.reading.rows import Row
 
 Side = Literal["for", "against", "neutral", "unknown"]
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A stretch of the text. `weight` is the log of the factor by which it favours the chosen class over the rival."""
+    """Some text, or a cell. `weight` is the log of the factor by which it favours the chosen class over the rival."""
 
     text: str
     side: Side | None = None
@@ -62,13 +64,35 @@ def marks(model: Classifier, text: str, chosen: str, rival: str, shown: int | No
     return [mark for mark in [*found, Mark(head[cursor:])] if mark.text]
 
 
+def cell_marks(model: Model, row: Row, chosen: str, rival: str) -> list[Mark]:
+    """One for each of the row's cells."""
+    found = []
+    for column, cell in zip(model.cell_columns, row.cells, strict=True):
+        weight = _difference(*(_cell_term(model, column, cell, label) for label in (chosen, rival)))
+        found.append(Mark(cell, _side(weight), weight or 0.0))
+    return found
+
+
+def zero_cells(model: Model, row: Row, label: str) -> list[str]:
+    """The row's cells that rule a class out, each with its column's name."""
+    cells = zip(model.cell_columns, row.cells, strict=True)
+    return [f"{column.name} = {cell}" for column, cell in cells if _cell_term(model, column, cell, label) == -math.inf]
+
+
 def zero_words(model: Model, text: str, label: str) -> list[str]:
     """The text's features that rule a class out, because their estimate in it is 0."""
     return [feature for feature in model.bag(text) if model.term(feature, label) == -math.inf]
 
 
 def _log_odds(model: Classifier, chosen: str, rival: str, feature: str) -> float | None:
-    above, below = model.term(feature, chosen), model.term(feature, rival)
+    return _difference(model.term(feature, chosen), model.term(feature, rival))
+
+
+def _cell_term(model: Model, column: Column, cell: str, label: str) -> float | None:
+    return None if column.skip(cell) else column.estimate(model.labels.index(label), cell).log
+
+
+def _difference(above: float | None, below: float | None) -> float | None:
     if above is None or below is None:
         return None
     return 0.0 if above == below else above - below

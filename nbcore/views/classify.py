@@ -1,15 +1,18 @@
-"""One text's prediction, ready to show."""
+"""One text's or row's prediction, ready to show."""
 
 import math
 from collections.abc import Sequence
 from typing import TypedDict
 
 from nbcore.model import Model
+from nbcore.probability.cells import Skip
 from nbcore.probability.prediction import Status
 from nbcore.progress import Job
+from nbcore.reading.rows import Row
 from nbcore.teaching.captions import headline
-from nbcore.teaching.highlights import Mark, Side, marks, rival_of, zero_words
+from nbcore.teaching.highlights import Mark, Side, cell_marks, marks, rival_of, zero_cells, zero_words
 from nbcore.work.model import model_of
+from nbcore.work.row_form import form_of, typed_row
 from nbcore.work.workspace import Workspace
 
 # `verdict` is no view itself, but a part of several.
@@ -17,6 +20,14 @@ __all__ = ["text"]
 
 _CHARACTERS_SHOWN = 3000
 _ZEROS_NAMED = 8
+# With more cells than this, the page shows only the first few, so the strongest come first.
+_CELLS_IN_ORDER = 12
+_WHY_SKIPPED: dict[Skip, str] = {
+    "blank": "no value",
+    "unseen": "not seen in training",
+    "constant": "the column never varies",
+    "empty-class": "a class has no value here",
+}
 
 
 class ClassPosterior(TypedDict):
@@ -27,7 +38,7 @@ class ClassPosterior(TypedDict):
 
 class Zero(TypedDict):
     label: str
-    words: list[str]
+    words: list[str]  # and cells
 
 
 class MarkedText(TypedDict):
@@ -35,6 +46,11 @@ class MarkedText(TypedDict):
     side: Side | None
     factor: float | None  # how many times likelier it makes its side, or None if it rules the other out
     strength: float
+
+
+class MarkedCell(MarkedText):
+    column: str
+    skipped: str | None  # why it has no say
 
 
 class Verdict(TypedDict):
@@ -47,40 +63,76 @@ class Verdict(TypedDict):
     posterior: list[ClassPosterior]
     zeros: list[Zero]
     marks: list[MarkedText]
+    cells: list[MarkedCell]
+    isRow: bool
+    hasText: bool
     cut: bool
     offerLetters: bool
 
 
 def text(work: Workspace, text: str) -> Job[Verdict]:
-    return verdict((yield from model_of(work)), text)
+    """A row is taken as the form on Try shows it."""
+    model = yield from model_of(work)
+    if not (model.fields and (form := (yield from form_of(work)))):
+        return verdict(model, text)
+    cells, problems, row = typed_row(form, text, or_start=True)
+    refused = {name: cell for name, cell, problem in zip(form.fields.names, cells, problems, strict=True) if problem}
+    shown = verdict(model, row)
+    for cell in shown["cells"]:
+        if cell["column"] in refused:
+            cell["text"], cell["skipped"] = refused[cell["column"]], "can’t be read as a number"
+    shown["blank"] &= not refused
+    return shown
 
 
 def verdict(model: Model, text: str) -> Verdict:
-    """The posterior from the likeliest class down, and the text's words marked for or against the winner."""
+    """The posterior from the likeliest class down, and the words and cells marked for or against the winner."""
     prediction = model.classify(text)
     posterior, gaps = prediction.posterior, dict(zip(model.labels, prediction.gaps, strict=True))
     ranked = sorted(gaps, key=gaps.__getitem__, reverse=True)
     impossible = [label for label in ranked if gaps[label] == -math.inf]
     rival = rival_of(prediction)
-    marked = [Mark(text[:_CHARACTERS_SHOWN])]
+    row = model.fields.row(text) if model.fields else None
+    words = row.text if row else text
+    marked, cells = [Mark(words[:_CHARACTERS_SHOWN])], []
     if prediction.label is not None and rival is not None:
-        marked = marks(model, text, prediction.label, rival, _CHARACTERS_SHOWN)
+        marked = marks(model, words, prediction.label, rival, _CHARACTERS_SHOWN)
+        cells = _cells(model, row, prediction.label, rival) if row else []
     return {
         "labels": model.labels,
         "label": prediction.label,
         "rival": rival,
         "status": prediction.status,
         "headline": headline(prediction),
-        "blank": not text.strip(),
+        "blank": not (words.strip() or (row and any(row.cells))),
         "posterior": [{"label": label, "p": posterior.get(label), "ruledOut": label in impossible} for label in ranked],
-        "zeros": [
-            {"label": label, "words": zero_words(model, text, label)[:_ZEROS_NAMED]}
-            for label in impossible[:_ZEROS_NAMED]
-        ],
+        "zeros": [_zero(model, row or text, label) for label in impossible[:_ZEROS_NAMED]],
         "marks": list(map(_shown, marked)),
-        "cut": len(text) > _CHARACTERS_SHOWN,
-        "offerLetters": prediction.status == "no-known-words" and _is_letter_string(model, text),
+        "cells": cells,
+        "isRow": row is not None,
+        "hasText": not row or bool(row.fields.text_names),
+        "cut": len(words) > _CHARACTERS_SHOWN,
+        "offerLetters": prediction.status == "no-known-words" and _is_letter_string(model, words),
     }
+
+
+def _zero(model: Model, text: str, label: str) -> Zero:
+    cells = zero_cells(model, text, label) if model.fields and isinstance(text, Row) else []
+    return {"label": label, "words": [*cells, *zero_words(model, text, label)][:_ZEROS_NAMED]}
+
+
+def _cells(model: Model, row: Row, chosen: str, rival: str) -> list[MarkedCell]:
+    marked = list(zip(model.cell_columns, cell_marks(model, row, chosen, rival), strict=True))
+    if len(marked) > _CELLS_IN_ORDER:
+        marked.sort(key=lambda each: -abs(each[1].weight))
+    return [
+        {
+            **_shown(mark),
+            "column": column.name,
+            "skipped": _WHY_SKIPPED[why] if (why := column.skip(mark.text)) else None,
+        }
+        for column, mark in marked
+    ]
 
 
 def _shown(mark: Mark) -> MarkedText:
@@ -88,7 +140,7 @@ def _shown(mark: Mark) -> MarkedText:
     return {
         "text": mark.text,
         "side": mark.side,
-        "factor": math.exp(size) if size < 700 else None,
+        "factor": math.exp(min(size, 700)) if size < math.inf else None,
         "strength": 1 - math.exp(-size / 2),
     }
 

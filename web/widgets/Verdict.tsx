@@ -1,4 +1,4 @@
-/** One text's prediction: in a sentence, word by word, and as a table. */
+/** One text's or row's prediction: in a sentence, word by word and cell by cell, and as a table. */
 import type { MarkedText as Mark, Verdict } from "../engine/views";
 import { decimal, significant } from "../state/format";
 import { Bar, ClassName, Palette, useColour } from "./colours";
@@ -7,6 +7,8 @@ import "./verdict.css";
 
 /** Up to this many words, each has its factor written under it. */
 const MOST_ANNOTATED = 24;
+/** A density can favour a class by a factor with hundreds of digits. */
+const LARGEST_FACTOR = 1e9;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
 
 /** An annotated word is a box, and boxes all run one way. That would reverse the English in an Arabic text. */
@@ -29,29 +31,33 @@ export function VerdictView({ verdict }: { verdict: Verdict }) {
 }
 
 function Headline({ verdict }: { verdict: Verdict }) {
-  const { status, blank, headline } = verdict;
+  const { status, blank, headline, isRow } = verdict;
+  const invitation = isRow
+    ? "Fill in a column. Until then, this is what the model expects of a row that it knows nothing about."
+    : "Type a text. Until then, this is what the model expects before it has read a word.";
   return (
     <p class={blank || status === "no-known-words" ? "soft" : "headline"} role="status">
-      {blank
-        ? "Type a text. Until then, this is what the model expects before it has read a word."
-        : headline.map((part, at) => (at % 2 ? <ClassName key={at} label={part} /> : part))}
+      {blank ? invitation : headline.map((part, at) => (at % 2 ? <ClassName key={at} label={part} /> : part))}
     </p>
   );
 }
 
 export function MarkedText({ verdict }: { verdict: Verdict }) {
-  const { marks, label, rival, cut } = verdict;
+  const { marks, cells, label, rival, cut } = verdict;
   const colour = useColour();
   // Past ten classes the colours repeat, and the two sides must differ.
   const against = colour(rival) === colour(label) ? "var(--faint)" : colour(rival);
   const annotated = marks.filter((mark) => mark.side).length <= MOST_ANNOTATED && !mixesDirections(marks);
-  const has = (side: Mark["side"]) => marks.some((mark) => mark.side === side);
+  const has = (side: Mark["side"]) => [...marks, ...cells].some((mark) => mark.side === side);
   return (
     <div style={{ "--for": colour(label), "--against": against }}>
-      <p class={annotated ? "marked annotated" : "marked"} dir="auto">
-        {marks.map((mark, at) => (mark.side ? <Word key={at} mark={mark} verdict={verdict} /> : mark.text))}
-        {cut && "…"}
-      </p>
+      {marks.length > 0 && (
+        <p class={annotated ? "marked annotated" : "marked"} dir="auto">
+          {marks.map((mark, at) => (mark.side ? <Word key={at} mark={mark} verdict={verdict} /> : mark.text))}
+          {cut && "…"}
+        </p>
+      )}
+      {cells.length > 0 && <Cells verdict={verdict} />}
       <p class="row hint">
         {has("for") && (
           <span>
@@ -63,7 +69,7 @@ export function MarkedText({ verdict }: { verdict: Verdict }) {
             <mark class="against">dashed</mark> for <bdi>{rival}</bdi>, the runner-up
           </span>
         )}
-        {has("unknown") && (
+        {marks.some((mark) => mark.side === "unknown") && (
           <span>
             <mark class="unknown">grey</mark> is unknown, and skipped
           </span>
@@ -74,17 +80,42 @@ export function MarkedText({ verdict }: { verdict: Verdict }) {
   );
 }
 
-function Word({ mark, verdict }: { mark: Mark; verdict: Verdict }) {
-  const favoured = mark.side === "for" ? verdict.label : mark.side === "against" ? verdict.rival : null;
-  const factor = mark.factor === null ? "×∞" : `×${significant(mark.factor, 2)}`;
-  const meaning = favoured !== null ? `${factor} for ${favoured}` : mark.side === "unknown" ? "skipped" : "no effect";
+function Cells({ verdict }: { verdict: Verdict }) {
+  const [cells, more] = useFolded(verdict.cells, 6, "columns");
   return (
-    <mark
-      class={mark.side ?? ""}
-      title={meaning}
-      data-factor={favoured === null ? "" : factor}
-      style={{ "--strength": String(mark.strength) }}
-    >
+    <>
+      <ul class="plain marked-cells" aria-label="What each value says">
+        {cells.map((cell) => (
+          <li key={cell.column}>
+            <bdi class="hint">{cell.column}</bdi>{" "}
+            <bdi>
+              <Word mark={{ ...cell, text: cell.text || "blank" }} verdict={verdict} />
+            </bdi>{" "}
+            <span class="hint">{cell.skipped ? `skipped: ${cell.skipped}` : effectOf(cell, verdict).meaning}</span>
+          </li>
+        ))}
+      </ul>
+      {more && <p class="hint">The strongest come first. {more}</p>}
+    </>
+  );
+}
+
+function factorText(factor: number | null): string {
+  if (factor === null) return "×∞";
+  return factor > LARGEST_FACTOR ? "over ×10⁹" : `×${significant(factor, 2)}`;
+}
+
+function effectOf(mark: Mark, verdict: Verdict): { factor: string; meaning: string } {
+  const favoured = mark.side === "for" ? verdict.label : mark.side === "against" ? verdict.rival : null;
+  if (favoured === null) return { factor: "", meaning: mark.side === "unknown" ? "skipped" : "no effect" };
+  const factor = factorText(mark.factor);
+  return { factor, meaning: `${factor} for ${favoured}` };
+}
+
+function Word({ mark, verdict }: { mark: Mark; verdict: Verdict }) {
+  const { factor, meaning } = effectOf(mark, verdict);
+  return (
+    <mark class={mark.side ?? ""} title={meaning} data-factor={factor} style={{ "--strength": String(mark.strength) }}>
       {mark.text}
     </mark>
   );
@@ -136,7 +167,7 @@ function Zeros({ verdict }: { verdict: Verdict }) {
               by <bdi>“{words.join("”, “")}”</bdi>, never seen in it.
             </>
           ) : (
-            "by its prior, or by the lack of a word that it always has."
+            `by its prior${verdict.hasText ? ", or by the lack of a word that it always has" : ""}.`
           )}
         </li>
       ))}

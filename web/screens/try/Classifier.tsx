@@ -1,10 +1,12 @@
 import { site } from "../../engine/site";
+import type { TableOverview } from "../../engine/views";
+import { RowForm } from "../../panels/RowForm";
 import { chance } from "../../panels/summary";
 import { change } from "../../state/history";
 import { report } from "../../state/notice";
 import { useQuery } from "../../state/query";
 import { changeSettings } from "../../state/settings";
-import { hasModel, opened, preset, text, work } from "../../state/work";
+import { hasModel, modelWork, opened, preset, text, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
 import { TextArea } from "../../widgets/fields";
@@ -15,39 +17,53 @@ interface Props {
   question?: string;
   /** Whether the build has worked out these samples' verdicts. */
   previewed: boolean;
+  table?: TableOverview | null;
+  /** The text or row as the model takes it, once that is known. */
+  scored?: string;
 }
 
-/** The text box, and the prediction that follows it. */
-export function Classifier({ samples, question, previewed }: Props) {
+/** The text box or a table's form, and the prediction that follows it. */
+export function Classifier({ samples, question, previewed, table, scored }: Props) {
   const live = useQuery("classify.text", hasModel.value ? { work: work.value, text: text.value } : null);
   const built = previewed ? site.preview["classify.text"][samples.indexOf(text.value)] : undefined;
   const query = built && !live.value ? { value: built, updating: false, cancelled: false } : live;
   const type = (typed: string) => change("Type a text", { text: typed }, true);
+  const starts = table?.starts ?? samples.map((sample) => ({ title: sample, text: sample }));
   return (
     <>
-      <TextArea
-        label="Text to classify"
-        class="specimen"
-        data-in-history
-        rows={2}
-        spellcheck={false}
-        placeholder={question ?? "Type or paste a text"}
-        value={text.value}
-        onChange={type}
-      />
-      {samples.length > 0 && (
+      {table ? (
+        <RowForm
+          work={modelWork.value}
+          value={text.value}
+          orStart
+          inHistory
+          onChange={(row, typed) => change("Change the row", { text: row }, typed)}
+        />
+      ) : (
+        <TextArea
+          label="Text to classify"
+          class="specimen"
+          data-in-history
+          rows={2}
+          spellcheck={false}
+          placeholder={question ?? "Type or paste a text"}
+          value={text.value}
+          onChange={type}
+        />
+      )}
+      {starts.length > 0 && (
         <div class="row samples">
-          <span class="hint">Or try</span>
-          {samples.map((sample) => (
+          <span class="hint">{table ? "Start from" : "Or try"}</span>
+          {starts.map(({ title, text: sample }) => (
             <Button
               key={sample}
               class="chip"
               dir="auto"
               title={sample}
-              aria-pressed={sample === text.value}
+              aria-pressed={sample === (table ? scored : text.value)}
               onClick={() => change("Try a sample", { text: sample })}
             >
-              {sample}
+              {title}
             </Button>
           ))}
         </div>
@@ -66,7 +82,9 @@ export function Classifier({ samples, question, previewed }: Props) {
               </p>
             )}
             <VerdictView verdict={verdict} />
-            {live.value && !verdict.blank && <Confidence />}
+            {live.value && !verdict.blank && scored !== undefined && (
+              <Confidence text={scored} noun={table ? "rows" : "texts"} />
+            )}
           </div>
         )}
       </Answer>
@@ -75,9 +93,9 @@ export function Classifier({ samples, question, previewed }: Props) {
 }
 
 /** The line under a posterior that says how far to trust it. */
-function Confidence() {
+function Confidence({ text, noun }: { text: string; noun: string }) {
   const typedIn = opened.value && "tables" in opened.value;
-  const params = preset.value || typedIn ? null : { work: work.value, text: text.value };
+  const params = preset.value || typedIn ? null : { work: work.value, text };
   const { value, updating } = useQuery("quality.confidence", params);
   if (!params || (value ? !value.answered : !updating)) return null;
   if (!value) return <p class="hint">Calibrating the confidence…</p>;
@@ -87,7 +105,7 @@ function Confidence() {
         The confidence can’t be calibrated:{" "}
         {opened.value
           ? "this model was saved without a calibration."
-          : `too few rows. It takes predictions for ${value.rowsNeeded} different texts.`}{" "}
+          : `too few rows. It takes predictions for ${value.rowsNeeded} different ${noun}.`}{" "}
         The posterior is often too sure.
       </p>
     );

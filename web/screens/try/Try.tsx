@@ -11,7 +11,7 @@ import { report } from "../../state/notice";
 import { hidden } from "../../state/presentation";
 import { useQuery } from "../../state/query";
 import { href, openPanel } from "../../state/route";
-import { hasModel, opened, settings, text, training, work } from "../../state/work";
+import { hasModel, modelWork, opened, settings, text, training, work } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
@@ -26,11 +26,12 @@ export function Try() {
   const query = useQuery("data.overview", data && { work: { training: data } });
   const overview = query.value ?? (untouched ? site.preview["data.overview"] : undefined);
   const ready = hasModel.value && !beingRead.value;
+  const { table, scored, words } = useTried(shown?.samples ?? []);
   return (
     <>
       {shown && !beingRead.value ? (
         <header class="lede">
-          <h1>Sort text with Naive Bayes, and see why it decides.</h1>
+          <h1>Sort {table ? "rows" : "text"} with Naive Bayes, and see why it decides.</h1>
           <p>
             Train on labelled examples in your browser, then check every number. Your data never leaves this device.
           </p>
@@ -44,11 +45,13 @@ export function Try() {
             <BeingRead />
           ) : (
             <>
-              <Subject overview={overview} />
+              <Subject overview={overview} columns={table?.columns} />
               <Classifier
                 samples={shown?.samples ?? overview?.samples ?? []}
                 question={shown?.question}
                 previewed={untouched}
+                table={table}
+                scored={scored}
               />
               {shown && <Credit of={shown} />}
             </>
@@ -58,11 +61,13 @@ export function Try() {
         {ready && (
           <div class="try-more">
             <Fold title="Show the working" hint="every count, fraction and log">
-              <Working work={work.value} text={text.value} />
+              {scored !== undefined && <Working work={work.value} text={scored} />}
             </Fold>
-            <Fold title="From text to numbers" hint="tokens, features and the vector">
-              <FeatureView work={work.value} text={text.value} />
-            </Fold>
+            {words !== null && (
+              <Fold title="From text to numbers" hint="tokens, features and the vector">
+                <FeatureView work={work.value} text={words} />
+              </Fold>
+            )}
           </div>
         )}
         {ready && (
@@ -75,8 +80,20 @@ export function Try() {
   );
 }
 
+/** What is being tried: `scored` is the text or row that the model takes, and `words` is its text, if it has one. */
+function useTried(samples: readonly string[]) {
+  const about = useQuery("row_form.overview", hasModel.value ? { work: modelWork.value, samples: [...samples] } : null);
+  const table = about.value;
+  const form = useQuery(
+    "row_form.filled",
+    table ? { work: modelWork.value, written: text.value, or_start: true } : null,
+  ).value;
+  if (table) return { table, scored: form?.row, words: form?.textName ? form.text : null };
+  return { table, scored: table === undefined && about.updating ? undefined : text.value, words: text.value };
+}
+
 /** What is predicted from what. The columns are a guess, so they are always in view. */
-function Subject({ overview }: { overview?: DataOverview }) {
+function Subject({ overview, columns }: { overview?: DataOverview; columns?: string }) {
   if (opened.value) {
     return (
       <p class="subject">
@@ -91,11 +108,11 @@ function Subject({ overview }: { overview?: DataOverview }) {
   if (!overview) return <p class="subject">&nbsp;</p>;
   const { labelName, labelled, unlabelled } = overview;
   // Typed rows have no columns to speak of.
-  const isPlain = training.value?.typed && !overview.named && labelName !== null;
+  const isPlain = training.value?.typed && !overview.named && labelName !== null && !columns;
   return (
     <p class="subject">
-      {isPlain ? "Learning from what you typed" : <Columns {...overview} />} · {plural(labelled, "labelled row")} ·{" "}
-      <a href={href({ tab: "data" })}>change</a>
+      {isPlain ? "Learning from what you typed" : <Columns {...overview} columns={columns} />} ·{" "}
+      {plural(labelled, "labelled row")} · <a href={href({ tab: "data" })}>change</a>
       {unlabelled > 0 && (
         <>
           {" · "}
@@ -106,11 +123,11 @@ function Subject({ overview }: { overview?: DataOverview }) {
   );
 }
 
-function Columns({ labelName, textNames }: DataOverview) {
+function Columns({ labelName, textNames, columns }: DataOverview & { columns?: string }) {
   return (
     <>
       {labelName === null ? (
-        "No column holds labels. Texts come"
+        `No column holds labels. ${columns ? "Values" : "Texts"} come`
       ) : (
         <>
           Predicting{" "}
@@ -121,7 +138,7 @@ function Columns({ labelName, textNames }: DataOverview) {
       )}{" "}
       from{" "}
       <em>
-        <bdi>{textNames.join(" and ")}</bdi>
+        <bdi>{columns ?? textNames.join(" and ")}</bdi>
       </em>
     </>
   );
@@ -135,7 +152,8 @@ function WaysIn() {
         <TrainingSlot />
         <TestSlot />
         <p class="hint">
-          A label and a text in each row. <LinkButton onClick={() => openPanel("paste")}>Type or paste rows</LinkButton>
+          In each row a label, and a text, categories or numbers.{" "}
+          <LinkButton onClick={() => openPanel("paste")}>Type or paste rows</LinkButton>
         </p>
       </section>
       <section class="stack tight">
