@@ -103,7 +103,7 @@ def verdict(model: Model, text: str) -> Verdict:
         "label": prediction.label,
         "rival": rival,
         "status": prediction.status,
-        "headline": headline(prediction),
+        "headline": headline(prediction, model.fields),
         "blank": not (words.strip() or (row and any(row.cells))),
         "posterior": [{"label": label, "p": posterior.get(label), "ruledOut": label in impossible} for label in ranked],
         "zeros": [_zero(model, row or text, label) for label in impossible[:_ZEROS_NAMED]],

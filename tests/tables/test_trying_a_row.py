@@ -136,3 +136,8 @@ def test_thousands_of_values_are_searched(client, table):
     (control,) = filled(client, work, "Town = town 299")["controls"]
     assert (control["kind"], control["choices"]) == ("search", ["Town 299", *(f"Town 299{n}" for n in range(10))])
     assert len(filled(client, work, "Town = ")["controls"][0]["choices"]) == 50
+
+
+def test_a_row_with_nothing_known_is_not_called_words(client, table):
+    (headline,) = client.ask("classify.text", table(), text="Outlook = Fog")["headline"]
+    assert "nothing in this row" in headline
