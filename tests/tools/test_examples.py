@@ -34,7 +34,7 @@ def built(tmp_path_factory):
 
 
 def test_the_landing_example_is_small_and_has_the_lecture_classes(built):
-    assert list(built) == IDS
+    assert list(built) == [*IDS, "tennis", "penguins"]
     people = built["people"]
     assert people["header"] == ["Occupation", "Biography"]
     assert people["path"].stat().st_size < 200_000

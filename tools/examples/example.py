@@ -1,7 +1,7 @@
 """What every example corpus declares, and the helpers that cut one to size."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -12,20 +12,33 @@ class Row(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Example:
+@dataclass(frozen=True, kw_only=True)
+class Description:
     id: str
     title: str
     question: str
     label_column: str
-    text_column: str
     credit: str
     licence: str
     source: str
     samples: tuple[str, ...]
+    settings: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example(Description):
+    text_column: str
     rows: Callable[[Path], Iterable[Row]]  # from the node_modules folder
     per_class: int | None = None  # the most rows that any one class keeps
-    settings: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableExample(Description):
+    """Categories and numbers. Its rows are kept whole and in order, so that they can be checked against the source."""
+
+    category_columns: tuple[str, ...]
+    number_columns: tuple[str, ...] = ()
+    rows: Callable[[Path], Iterable[Sequence[object]]]  # the label, the categories, the numbers; None is a blank
 
 
 def shuffled(rows: Iterable[Row]) -> list[Row]:

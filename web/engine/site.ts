@@ -1,6 +1,6 @@
 /** The site's own files: what the build says about them, and downloading them. The worker downloads nothing. */
 import { gunzip } from "./gunzip";
-import type { SettingValues, Views } from "./views";
+import type { Options, SettingValues, Views } from "./views";
 
 export interface Example {
   id: string;
@@ -14,6 +14,8 @@ export interface Example {
   documents: number;
   classes: number;
   settings?: SettingValues;
+  /** How a table is read: the roles of its columns. */
+  options?: Options;
 }
 
 /** A wheel and its bytecode, under the name of the module that it provides. */
