@@ -15,7 +15,8 @@ export function Contents({ problem }: { problem?: string }) {
       <header class="stack tight">
         <h1>Learn Naive Bayes</h1>
         <p class="lesson-idea">
-          Two lectures, one idea at a time. Every figure is live, and none touches your own data.
+          Two lectures on text and two lessons on tables, one idea at a time. Every figure is live, and none touches
+          your own data.
         </p>
       </header>
       {problem && (
@@ -26,12 +27,12 @@ export function Contents({ problem }: { problem?: string }) {
       <div class="columns tracks">
         {TRACK_NUMBERS.map((track) => (
           <section key={track} class="card">
-            <p class="lesson-place">Lecture {track}</p>
+            <p class="lesson-place">{TRACKS[track].name}</p>
             <h2>{TRACKS[track].title}</h2>
             <p>{TRACKS[track].about}</p>
             <LessonList track={track} />
             <a class="start-link" href={at({ track })}>
-              Start lecture {track}
+              {TRACKS[track].start}
             </a>
             <p class="hint">After {TRACKS[track].source}.</p>
           </section>

@@ -8,6 +8,7 @@ import { Practice } from "./practice/Practice";
 import { Sheet } from "./practice/Sheet";
 import "./learn.css";
 import "./figures.css";
+import "./tables.css";
 
 export function Learn() {
   const [track, lesson, example, practice, sheet] = ["track", "lesson", "case", "practice", "sheet"].map((name) =>

@@ -20,7 +20,8 @@ export function LessonPage({ track, id }: { track: Track; id: string }) {
 
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
-      const isBusy = (event.target as Element).closest("input, select, textarea, dialog, .scroll");
+      const isBusy =
+        event.defaultPrevented || (event.target as Element).closest("input, select, textarea, dialog, .scroll");
       if (!presenting.value || isBusy || event.altKey || event.metaKey || event.ctrlKey) return;
       const lesson = event.key === "ArrowRight" ? next : event.key === "ArrowLeft" ? previous : undefined;
       if (lesson) location.hash = at({ track, lesson });
@@ -36,7 +37,7 @@ export function LessonPage({ track, id }: { track: Track; id: string }) {
         <header class="stack tight">
           <p class="row lesson-place">
             <span>
-              <a href={at({})}>Learn</a> · Lecture {track} · {place + 1} of {lessons.length}
+              <a href={at({})}>Learn</a> · {TRACKS[track].name} · {place + 1} of {lessons.length}
             </span>
             {presenting.value && <Checkbox label="Show the text" value={withText.value} onChange={showText} />}
           </p>
@@ -55,7 +56,7 @@ export function LessonPage({ track, id }: { track: Track; id: string }) {
           </a>
         </nav>
       </article>
-      <nav class="lesson-rail" aria-label="Lessons of this lecture">
+      <nav class="lesson-rail" aria-label="Lessons of this track">
         <p>
           <strong>{TRACKS[track].title}</strong>
         </p>

@@ -3,8 +3,8 @@ import type { ComponentChildren } from "preact";
 import { isWork, toFragment } from "../../state/link";
 import { href, route } from "../../state/route";
 
-/** Lecture 1 is Waterloo's, on the Bernoulli model; lecture 2 is Freiburg's, on the multinomial. */
-export const TRACK_NUMBERS = ["1", "2"] as const;
+/** Lecture 1 is Waterloo's, on the Bernoulli model; lecture 2 is Freiburg's, on the multinomial. 3 is on tables. */
+export const TRACK_NUMBERS = ["1", "2", "3"] as const;
 export type Track = (typeof TRACK_NUMBERS)[number];
 
 /** A lesson writes its formulas in its track's notation. */
@@ -12,14 +12,20 @@ export interface LessonProps {
   track: Track;
 }
 
-export const TRACKS: Record<Track, { title: string; about: string; source: string; lessons: readonly string[] }> = {
+type About = Record<"name" | "start" | "title" | "about" | "source", string>;
+
+export const TRACKS: Record<Track, About & { lessons: readonly string[] }> = {
   1: {
+    name: "Lecture 1",
+    start: "Start lecture 1",
     title: "The Bernoulli model",
     about: "Words as coins: a Bayesian network, inference, and learning by maximum likelihood.",
     source: "P. Poupart, CS886 lecture 5, University of Waterloo, 2013",
     lessons: ["classification", "stories", "network", "likelihood", "zeros", "naive", "reading"],
   },
   2: {
+    name: "Lecture 2",
+    start: "Start lecture 2",
     title: "The multinomial model",
     about: "Words as rolls of a die: from Bayes' theorem to a classifier that works, and how to test it.",
     source: "H. Bast, Information Retrieval lecture 10, University of Freiburg, 2014",
@@ -37,6 +43,14 @@ export const TRACKS: Record<Track, { title: string; about: string; source: strin
       "reading",
     ],
   },
+  3: {
+    name: "Tables",
+    start: "Start on tables",
+    title: "Categories and numbers",
+    about: "Columns in place of words: count the values of a category, and fit a bell curve to a number.",
+    source: "T. Mitchell, Machine Learning, section 6.9.1",
+    lessons: ["categories", "numbers"],
+  },
 };
 
 const NOWHERE = { track: null, lesson: null, case: null, practice: null, sheet: null, each: null };
@@ -50,4 +64,14 @@ export const at = (place: Place): string => href({ tab: "learn", ...NOWHERE, ...
 export function PresetLink({ id, children }: { id: string; children: ComponentChildren }) {
   const kept = [...route.value].filter((pair) => pair[0] === "example" || (!isWork(pair) && pair[0] !== "tab"));
   return <a href={`#${toFragment([["tab", "data"], ...kept, ["preset", id]])}`}>{children}</a>;
+}
+
+/** Leads to the Try tab with an example, and its settings, in place of the current work. */
+export function ExampleLink({ id, children }: { id: string; children: ComponentChildren }) {
+  const kept = [...route.value].filter((pair) => !isWork(pair) && pair[0] !== "tab");
+  return (
+    <a class="start-link" href={`#${toFragment([["tab", "try"], ...kept, ["example", id]])}`}>
+      {children}
+    </a>
+  );
 }

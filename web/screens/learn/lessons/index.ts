@@ -1,12 +1,14 @@
 import type { FunctionComponent } from "preact";
 import type { LessonProps } from "../places";
 import { Bayes } from "./Bayes";
+import { Categories } from "./Categories";
 import { Classification } from "./Classification";
 import { Features } from "./Features";
 import { Letters } from "./Letters";
 import { Likelihood } from "./Likelihood";
 import { Naive } from "./Naive";
 import { Network } from "./Network";
+import { Numbers } from "./Numbers";
 import { Precision } from "./Precision";
 import { Reading } from "./Reading";
 import { Stories } from "./Stories";
@@ -46,5 +48,7 @@ export const LESSONS: Record<string, { title: string; idea: string; Body: Functi
     Body: Precision,
   },
   naive: { title: "Why “naive”?", idea: "Evidence that comes twice is counted twice.", Body: Naive },
+  categories: { title: "Categories", idea: "Count each column, then multiply the fractions.", Body: Categories },
+  numbers: { title: "Numbers", idea: "Where you can't count, read the height of a bell curve.", Body: Numbers },
   reading: { title: "Further reading", idea: "Where to go from here.", Body: Reading },
 };

@@ -10,21 +10,22 @@ import { useExamples } from "./Material";
 
 const isZero = (value: Numeral): boolean => value.decimal === "0";
 
-/** Each estimate unreduced, so that its counts can be seen. A zero is marked. */
+/** An estimate unreduced, so that its counts can be seen. A zero is marked. */
+export const estimateCell = (estimate: Unreduced) => (
+  <span class={isZero(estimate.value) ? "estimate-cell zero" : "estimate-cell"}>
+    <Estimate ratio={estimate} />
+  </span>
+);
+
 export function EstimatesTable({ table }: { table: Estimated }) {
-  const cell = (estimate: Unreduced) => (
-    <span class={isZero(estimate.value) ? "estimate-cell zero" : "estimate-cell"}>
-      <Estimate ratio={estimate} />
-    </span>
-  );
   return (
     <Scroll>
       <Grid
         name="Estimates"
         head={["", ...table.labels.map((label) => <ClassName key={label} label={label} />)]}
         rows={[
-          [<em key="prior">prior</em>, ...table.priors.map(cell)],
-          ...table.words.map(({ word, cells }) => [<bdi key={word}>{word}</bdi>, ...cells.map(cell)]),
+          [<em key="prior">prior</em>, ...table.priors.map(estimateCell)],
+          ...table.words.map(({ word, cells }) => [<bdi key={word}>{word}</bdi>, ...cells.map(estimateCell)]),
         ]}
       />
       {table.more_words > 0 && <p class="hint">And {plural(table.more_words, "more word")}.</p>}

@@ -1,8 +1,8 @@
-/** A lesson's data beyond the textbook examples: the user's own model, and the people example. */
+/** A lesson's data beyond the textbook examples: the user's own model, and the site's examples. */
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { site } from "../../../engine/site";
+import { type Example, site } from "../../../engine/site";
 import type { Data, Work } from "../../../engine/views";
 import { Credit } from "../../../panels/sources";
 import { fetchExample } from "../../../state/intake";
@@ -10,6 +10,7 @@ import { useQuery } from "../../../state/query";
 import { hasModel, modelWork, opened, training } from "../../../state/work";
 import { Answer } from "../../../widgets/Answer";
 import { Segmented } from "../../../widgets/fields";
+import { ExampleLink } from "../places";
 import { Coloured, MaterialEditor, WithExample, workOfRows } from "./Material";
 
 interface Props {
@@ -46,21 +47,28 @@ export function Source({ examples, children }: Props) {
   );
 }
 
-const PEOPLE = site.examples.find(({ id }) => id === "people") ?? site.examples[0];
-let loaded: Data | undefined;
+const exampleCalled = (id: string) => site.examples.find((each) => each.id === id) ?? site.examples[0];
+const loaded = new Map<Example, Data>();
 
-async function load(): Promise<Data> {
-  loaded = await fetchExample(PEOPLE);
-  return loaded;
+/** An example's file, which is downloaded when a lesson first needs it. */
+function useDownloaded(example: Example): { training?: Data; error?: string } {
+  const [training, setTraining] = useState(loaded.get(example));
+  const [error, setError] = useState<string>();
+  async function load() {
+    loaded.set(example, await fetchExample(example));
+    setTraining(loaded.get(example));
+  }
+  useEffect(() => {
+    if (!training) load().catch((failure: Error) => setError(failure.message));
+  }, []);
+  return { training, error };
 }
+
+const PEOPLE = exampleCalled("people");
 
 /** The actors and politicians of the people example, as a lesson's own work. */
 export function WithPeople({ children }: { children: (work: Partial<Work>, size: number) => ComponentChildren }) {
-  const [training, setTraining] = useState(loaded);
-  const [error, setError] = useState<string>();
-  useEffect(() => {
-    if (!loaded) load().then(setTraining, (failure: Error) => setError(failure.message));
-  }, []);
+  const { training, error } = useDownloaded(PEOPLE);
   const labels = ["actor", "politician"];
   const query = useQuery("learn.features.rows", training ? { work: { training }, labels } : null);
   return (
@@ -74,6 +82,26 @@ export function WithPeople({ children }: { children: (work: Partial<Work>, size:
           </Coloured>
         );
       }}
+    </Answer>
+  );
+}
+
+/** One of the table examples as a lesson's own work, and at the end a way to open it in the lab. */
+export function WithTable({ id, children }: { id: string; children: (work: Partial<Work>) => ComponentChildren }) {
+  const example = exampleCalled(id);
+  const { training, error } = useDownloaded(example);
+  return (
+    <Answer query={{ value: training, error, updating: false, cancelled: false }}>
+      {(training) => (
+        <Coloured work={{ training }}>
+          {children({ training })}
+          <p class="row">
+            <ExampleLink id={id}>Open {example.title} in the lab</ExampleLink>
+            <span class="hint">It takes your data's place, and Undo brings that back.</span>
+          </p>
+          <Credit of={example} />
+        </Coloured>
+      )}
     </Answer>
   );
 }

@@ -1,0 +1,223 @@
+import type { CountedRows, Numeral, RowProduct, Unreduced, Work } from "../../../engine/views";
+import { equation, m } from "../../../panels/working/formula";
+import { Exact, Formula, quantity } from "../../../panels/working/math";
+import { useQuery } from "../../../state/query";
+import { Answer } from "../../../widgets/Answer";
+import { Button } from "../../../widgets/buttons";
+import { ClassName } from "../../../widgets/colours";
+import { asChoices, Select } from "../../../widgets/fields";
+import { Grid, Head, Scroll } from "../../../widgets/tables";
+import { Bench, Prose, Rule, TryThis } from "../parts/blocks";
+import { estimateCell, Shares } from "../parts/estimates";
+import { Slider } from "../parts/inputs";
+import { useLasting } from "../parts/lasting";
+import { WithTable } from "../parts/sources";
+
+const names = ["Outlook", "Temperature", "Humidity", "Wind"];
+
+export function Categories() {
+  return (
+    <>
+      <Prose>
+        <p>
+          For 14 days, someone noted the weather and whether they played tennis. There are no words here. Each column is
+          a <em>category</em>: it holds one of a few values. To learn, take the Yes days and the No days apart, and
+          count how often each value comes up.
+        </p>
+      </Prose>
+      <WithTable id="tennis">{(work) => <Figures work={work} />}</WithTable>
+    </>
+  );
+}
+
+function Figures({ work }: { work: Partial<Work> }) {
+  return (
+    <Answer query={useQuery("learn.categories.counts", { work, names })}>
+      {(counted) => (
+        <div class="stack loose">
+          <Bench title="Count the days">
+            <Counts {...counted} />
+          </Bench>
+          <Prose>
+            <p>
+              Now a new day comes. For each class, start with its share of all the days, the <em>prior</em>, and
+              multiply by one fraction from each count table. Then divide each product by the sum of the two.
+            </p>
+          </Prose>
+          <Bench title="Pick a day, and multiply">
+            <Day work={work} counted={counted} outlook="Sunny" />
+          </Bench>
+          <Prose>
+            <p>
+              No overcast day was a No. So that fraction is 0, and it rules No out whatever the rest of the weather is.
+              Five days are too few to be so sure. <em>Smoothing</em> pretends that each class saw every value a little
+              more often than it did.
+            </p>
+          </Prose>
+          <Bench title="Meet the zero, and smooth it away">
+            <Day work={work} counted={counted} outlook="Overcast" canSmooth />
+          </Bench>
+          <Rule
+            says={
+              <>
+                Add the smoothing {m`α`} to every count. A column with {m`k`} values then has {m`α · k`} more days in
+                each class.
+              </>
+            }
+          >
+            {equation`P("value" | "class") = {"its days with the value" + α}/{"all its days" + α · k}`}
+          </Rule>
+          <TryThis
+            ideas={[
+              "Change one column of the sunny day so that the answer turns to Yes. Which change does most?",
+              "Set the smoothing to 1. Why does the bottom of a fraction grow by 3 for Outlook, but by 2 for Wind?",
+            ]}
+          />
+        </div>
+      )}
+    </Answer>
+  );
+}
+
+const written = ({ above, below }: Unreduced) => `${above[0]}/${below[0]}`;
+
+/** The days beside their count tables. Choosing a count marks the days that it counts. */
+function Counts({ labels, rows, priors, columns }: CountedRows) {
+  const [[column, value, c], choose] = useLasting<[number, string, number]>(["count"], [0, "Sunny", 0]);
+  const share = new Map(columns[column].values).get(value)?.[c];
+  return (
+    <div class="columns counted-days">
+      <Scroll>
+        <table aria-label="The days">
+          <Head titles={[...names, "Play"]} />
+          <tbody>
+            {rows.map(([label, cells], day) => (
+              <tr key={day} class={label === labels[c] ? "of-class" : undefined}>
+                {cells.map((cell, at) => (
+                  <td key={at}>
+                    {label === labels[c] && at === column && cell === value ? <mark>{cell}</mark> : cell}
+                  </td>
+                ))}
+                <td>
+                  <ClassName label={label} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroll>
+      <div class="stack tight">
+        <p class="hint">Choose a fraction to see the days that it counts.</p>
+        <div class="count-tables">
+          {columns.map(({ name, values }, at) => (
+            <Grid
+              key={name}
+              name={name}
+              head={[name, ...labels.map((label) => <ClassName key={label} label={label} />)]}
+              rows={values.map(([each, shares]) => [
+                each,
+                ...shares.map((share, its) => (
+                  <Button
+                    key={its}
+                    class="chip"
+                    aria-label={`${written(share)}: ${each} among the ${labels[its]} days`}
+                    aria-pressed={at === column && each === value && its === c}
+                    onClick={() => choose([at, each, its])}
+                  >
+                    {written(share)}
+                  </Button>
+                )),
+              ])}
+            />
+          ))}
+        </div>
+        <p class="bench-result" role="status">
+          {names[column]} is {value} on {share?.above} of the {share?.below} {labels[c]} days.
+        </p>
+        <p class="hint">
+          Of all the days, {labels.map((label, c) => `${written(priors[c])} are ${label}`).join(" and ")}.
+        </p>
+      </div>
+    </div>
+  );
+}
+
+interface DayProps {
+  work: Partial<Work>;
+  counted: CountedRows;
+  outlook: string;
+  canSmooth?: boolean;
+}
+
+function Day({ work, counted, outlook, canSmooth }: DayProps) {
+  const [values, setValues] = useLasting(["day", outlook], [outlook, "Cool", "High", "Strong"]);
+  const [smoothing, setSmoothing] = useLasting(["smoothing", outlook], 0);
+  const query = useQuery("learn.categories.product", { work: { ...work, settings: { smoothing } }, names, values });
+  return (
+    <div class="columns">
+      <div class="stack tight">
+        <div class="field-pairs">
+          {counted.columns.map((column, at) => (
+            <Select
+              key={column.name}
+              label={column.name}
+              choices={asChoices(column.values.map(([value]) => value))}
+              value={values[at]}
+              onChange={(value) => setValues(values.with(at, value))}
+            />
+          ))}
+        </div>
+        {canSmooth && <Slider label="Smoothing α" max={2} step={0.1} value={smoothing} onChange={setSmoothing} />}
+        {query.value && <Outcome {...query.value} />}
+      </div>
+      <Answer query={query}>{(found) => <Factors found={found} withK={canSmooth} />}</Answer>
+    </div>
+  );
+}
+
+function Outcome({ labels, posteriors, label }: RowProduct) {
+  return (
+    <>
+      <Shares labels={labels} posteriors={posteriors} />
+      {label !== null && (
+        <div class="row bench-result" role="status">
+          <span>
+            <ClassName label={label} /> wins:
+          </span>
+          <Exact value={posteriors[labels.indexOf(label)]} />
+        </div>
+      )}
+    </>
+  );
+}
+
+const fractionCell = (value: Numeral) => (
+  <span class="estimate-cell">
+    <Formula>{quantity(value)}</Formula>
+  </span>
+);
+
+function Factors({ found, withK }: { found: RowProduct; withK?: boolean }) {
+  const { labels, priors, factors, products, posteriors } = found;
+  return (
+    <Scroll>
+      <div class="day-factors">
+        <Grid
+          name="The fractions"
+          head={["", ...labels.map((label) => <ClassName key={label} label={label} />)]}
+          rows={[
+            [<em key="prior">prior</em>, ...priors.map(estimateCell)],
+            ...factors.map(({ value, k, estimates }) => [
+              <>
+                ×&nbsp;{value} {withK && <span class="hint">{m`k = ${k}`}</span>}
+              </>,
+              ...estimates.map(estimateCell),
+            ]),
+            [<em key="product">product</em>, ...products.map(fractionCell)],
+            [<em key="share">share of the sum</em>, ...posteriors.map(fractionCell)],
+          ]}
+        />
+      </div>
+    </Scroll>
+  );
+}
