@@ -40,7 +40,7 @@ class Corpus:
 
 
 def examples(wanted: list[str]) -> Iterator[Corpus]:
-    files = {facts["id"]: content for facts, content in built_in_examples()}
+    files = {facts["id"]: content for facts, content in built_in_examples() if "options" not in facts}  # no tables
     for name in chosen(list(files), wanted):
         _, *rows = csv.reader(io.StringIO(files[name].decode()))
         random.Random(0).shuffle(rows)  # classes take turns in these files, so every fifth row can be all of one class

@@ -171,9 +171,9 @@ export function setTestFile(data: Data | null): void {
   else if (editsGone(earlier)) tell(editsGone(earlier));
 }
 
-export async function fetchExample({ id, title, file }: Example): Promise<Data> {
+export async function fetchExample({ id, title, file, options }: Example): Promise<Data> {
   const files = [{ id: await keep(await fetchAsset(file)), name: fileName(file) }];
-  return dataOf(title, { files, options: { encoding: "utf-8" } }, { example: id });
+  return dataOf(title, { files, options: { encoding: "utf-8", ...options } }, { example: id });
 }
 
 export async function openExample(chosen: Example): Promise<void> {

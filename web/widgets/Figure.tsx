@@ -16,12 +16,14 @@ interface Props {
   numbers: Numbers;
   height: number | ((width: number) => number);
   legend?: ComponentChildren;
+  /** Whether a part of the drawing takes focus. A screen reader can't reach the parts of an image. */
+  hasControls?: boolean;
   /** Draws at the width that there is. One unit is 1/16 rem, so that a drawing grows with the type. */
   children: (width: number, height: number) => ComponentChildren;
 }
 
 /** Any chart: an SVG that fits its place and can be downloaded, with a table behind it. */
-export function Figure({ title, numbers, height, legend, children }: Props) {
+export function Figure({ title, numbers, height, legend, hasControls, children }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const [width, setWidth] = useState(0);
   const [asTable, setAsTable] = useState(false);
@@ -40,7 +42,7 @@ export function Figure({ title, numbers, height, legend, children }: Props) {
       <figcaption>{title}</figcaption>
       <svg
         ref={svg}
-        role="img"
+        role={hasControls ? "group" : "img"}
         aria-label={title}
         viewBox={`0 0 ${width || 1} ${tall}`}
         style={{ height: `${tall / 16}rem` }}

@@ -8,6 +8,8 @@ export interface Axis {
   /** By default, that of the points. */
   range?: readonly [number, number];
   log?: boolean;
+  /** About how far apart its ticks are. */
+  spacing?: number;
   format?: (value: number) => string;
 }
 
@@ -19,7 +21,7 @@ export interface Series {
   look?: "line" | "dashed" | "dots" | "line-and-dots";
 }
 
-type Scale = (value: number) => number;
+export type Scale = (value: number) => number;
 
 interface Props {
   title: string;
@@ -29,6 +31,7 @@ interface Props {
   height?: number;
   /** In place of the table of every point. */
   numbers?: Numbers;
+  hasControls?: boolean;
   /** Draws more on top, such as a marker or a label. */
   children?: (x: Scale, y: Scale) => ComponentChildren;
 }
@@ -37,7 +40,7 @@ const MARGIN = { top: 28, right: 20, bottom: 44, left: 52 };
 const MOST_IN_LEGEND = 10;
 
 /** Lines or dots on two axes. */
-export function Plot({ title, x, y, series, height = 280, numbers, children }: Props) {
+export function Plot({ title, x, y, series, height = 280, numbers, hasControls, children }: Props) {
   const points = series.flatMap((each) => each.points);
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [showX, showY] = [x.format ?? significant, y.format ?? significant];
@@ -57,12 +60,13 @@ export function Plot({ title, x, y, series, height = 280, numbers, children }: P
       title={title}
       height={height}
       legend={legend}
+      hasControls={hasControls}
       numbers={numbers ?? { head: ["Series", x.title, y.title], rows }}
     >
       {(width) => {
         const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
-        const across = scaleFor(x, xs, left, right, 90);
-        const up = scaleFor(y, ys, bottom, top, 48);
+        const across = scaleFor(x, xs, left, right, x.spacing ?? 90);
+        const up = scaleFor(y, ys, bottom, top, y.spacing ?? 48);
         return (
           <>
             {up.ticks.map((tick) => (
