@@ -58,6 +58,8 @@ class FileAccount(TypedDict):
     columns: list[str]
     label_column: int | None
     text_columns: list[int]
+    category_columns: list[int]
+    number_columns: list[int]
     rows: int
     skipped: list[SkippedRows]
     merged: list[MergedSpelling]
@@ -171,6 +173,8 @@ def _file_account(reading: Reading) -> FileAccount:
         "columns": list(layout.names),
         "label_column": layout.label_column,
         "text_columns": list(layout.text_columns),
+        "category_columns": list(layout.category_columns),
+        "number_columns": list(layout.number_columns),
         "rows": table.height - (layout.header_row is not None),
         "skipped": [
             {"reason": reason, "count": len(rows), "places": [table.place(row, by_line=True) for row in rows[:_PLACES]]}
