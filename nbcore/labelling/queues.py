@@ -37,10 +37,11 @@ def other_cells(rows: Dataset, row_id: int) -> list[tuple[str, str]]:
         return []
     reading, index = origin
     layout = reading.layout
+    used = {layout.label_column, *layout.text_columns, *layout.category_columns, *layout.number_columns}
     cells = [
         (name, cell_text(cell)[:_CONTEXT_CHARACTERS])
         for at, (name, cell) in enumerate(zip(layout.names, reading.table.row(index), strict=True))
-        if at not in (*layout.text_columns, layout.label_column) and cell_text(cell).strip()
+        if at not in used and cell_text(cell).strip()
     ]
     return cells[:_CONTEXT_CELLS]
 

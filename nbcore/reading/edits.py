@@ -1,11 +1,12 @@
 """The user's changes to a dataset. They are kept as a list and replayed, and never touch the file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 from typing import Literal, NotRequired, TypeAlias, TypedDict, cast
 
 from nbcore.errors import InputError
 from nbcore.reading.dataset import Dataset
+from nbcore.reading.rows import Fields, Row
 from nbcore.reading.table import clean_label
 
 
@@ -41,6 +42,7 @@ class LabelEdit(EditOfFiles, Copy):
 class AddEdit(EditOfFiles, Copy):
     kind: Literal["add"]
     text: str
+    cells: NotRequired[list[tuple[str, str]]]  # a table's values by column name, so that they outlast a change of roles
     label: str | None
     reviewed: NotRequired[bool]
 
@@ -49,6 +51,13 @@ class TextEdit(EditOfFiles):
     kind: Literal["text"]
     row: int
     text: str
+
+
+class CellEdit(EditOfFiles):
+    kind: Literal["cell"]
+    row: int
+    column: str
+    value: str
 
 
 class RemoveEdit(EditOfFiles):
@@ -76,16 +85,16 @@ class LeaveOutEdit(ClassEdit):
     kind: Literal["leave-out"]
 
 
-Edit: TypeAlias = LabelEdit | AddEdit | TextEdit | RemoveEdit | RenameEdit | UnlabelEdit | LeaveOutEdit
+Edit: TypeAlias = LabelEdit | AddEdit | TextEdit | CellEdit | RemoveEdit | RenameEdit | UnlabelEdit | LeaveOutEdit
 
 
 def apply_edits(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
-    """The dataset after these edits. An edit to a row or class that isn't there does nothing."""
+    """The dataset after these edits. An edit to a row, column or class that isn't there does nothing."""
     if not edits:
         return dataset
     texts, labels, ids = dataset.texts.copy(), dataset.labels.copy(), list(dataset.ids)
     edited = Dataset(texts, labels, ids, dataset.readings)
-    reviewed = set(dataset.reviewed)
+    fields, reviewed = dataset.fields, set(dataset.reviewed)
     kept = bytearray(b"\1") * len(ids)
     for edit in edits:
         match edit:
@@ -96,10 +105,13 @@ def apply_edits(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
                         reviewed.add(row)
             case {"kind": "text", "row": int(row), "text": str(text)}:
                 if (at := edited.position(row)) is not None:
-                    texts[at] = text.strip()
+                    texts[at] = _changed(old, {}, text) if isinstance(old := texts[at], Row) else text.strip()
+            case {"kind": "cell", "row": int(row), "column": str(column), "value": str(value)}:
+                if (at := edited.position(row)) is not None and isinstance(old := texts[at], Row):
+                    texts[at] = _changed(old, {column: value}, old.text)
             case {"kind": "add", "text": str(text), "label": str() | None as label}:
                 ids.append(min(ids[-1], 0) - 1 if ids else -1)
-                texts.append(text.strip())
+                texts.append(added_row(fields, cast(AddEdit, edit)) if fields else text.strip())
                 labels.append(_label_or_none(label))
                 kept.append(True)
                 if edit.get("reviewed"):
@@ -125,6 +137,20 @@ def apply_edits(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
         texts, labels, ids = list(compress(texts, kept)), list(compress(labels, kept)), list(compress(ids, kept))
         reviewed.intersection_update(ids)
     return Dataset(texts, labels, ids, dataset.readings, frozenset(reviewed))
+
+
+def added_row(fields: Fields, edit: AddEdit) -> Row:
+    """With no `cells`, the edit's text is a written row."""
+    if "cells" not in edit:
+        return fields.row(edit["text"])
+    return _changed(fields.row({}), dict(edit["cells"]), edit["text"])
+
+
+def _changed(row: Row, values: Mapping[str, str], text: str) -> Row:
+    fields = row.fields
+    cells = zip(fields.columns, row.cells, strict=True)
+    changed = tuple(field.cell(values[field.name]) if field.name in values else cell for field, cell in cells)
+    return fields.of(changed, text.strip() if fields.text_names else "")
 
 
 def _rows_of_class(dataset: Dataset, edit: ClassEdit) -> list[int]:

@@ -1,7 +1,7 @@
 """Which of the page's edits apply to the files as they are read at present.
 
 The page notes in each edit the files that it was made `on`, and how they were read. So a file that is added later is
-not touched, and an edit that another sheet or column makes meaningless is set aside until that reading comes back.
+not touched, and an edit that another sheet or role makes meaningless is set aside until that reading comes back.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,13 +9,15 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import Any, NamedTuple, cast
 
+from nbcore.errors import InputError
 from nbcore.reading.dataset import Dataset, Reading
-from nbcore.reading.edits import Edit, FileMark
+from nbcore.reading.edits import AddEdit, Edit, FileMark, added_row
 from nbcore.reading.roles import Columns
+from nbcore.reading.rows import Fields
 from nbcore.reading.table import spelling_key
 
 # What must be read as it was for an edit to apply. Labels and classes need the label column.
-_NEEDS = {"remove": itemgetter("table"), "text": itemgetter("table", "text")}
+_NEEDS = {"remove": itemgetter("table"), "cell": itemgetter("table"), "text": itemgetter("table", "text")}
 
 
 def mark_of(reading: Reading, part: int) -> FileMark:
@@ -63,10 +65,17 @@ def replay(dataset: Dataset, edits: Sequence[Edit], expected: Expected | None = 
         _Spellings({*dataset.labels, *(expected.classes if expected else ())} if edits else ()),
     )
     label_needs = itemgetter("table") if expected else itemgetter("table", "label")
-    found = Replay([], [])
+    found, added = Replay([], []), 0
     for position, edit in enumerate(cast(Sequence[dict[str, Any]], edits)):
         plain = edit.copy()
         on, is_exact = plain.pop("on", None), plain.pop("exact", False)
+        added += edit["kind"] == "add"
+        if not _fits(edit, dataset.fields):
+            found.set_aside.append(position)
+            if edit["kind"] == "add":  # it still takes its id, by which later edits name the rows added after it
+                found.edits.append({"kind": "add", "text": "", "cells": [], "label": None})
+                found.edits.append({"kind": "remove", "row": -added})
+            continue
         if on is not None:
             needs = _NEEDS.get(edit["kind"], label_needs)
             parts = [mark["part"] for mark in on if needs(mark) == needs(marks[mark["part"]])]
@@ -79,6 +88,26 @@ def replay(dataset: Dataset, edits: Sequence[Edit], expected: Expected | None = 
                 plain["within"] = [starts[part : part + 2] for part in parts]
         found.edits.append(spellings.applied_to(plain, is_exact))
     return found
+
+
+def _fits(edit: dict[str, Any], fields: Fields | None) -> bool:
+    """Whether the columns that an edit fills are in use, and take its values in the roles that they have."""
+    try:
+        match edit["kind"]:
+            case "add" if fields:
+                row = added_row(fields, cast(AddEdit, edit))
+                return bool(row.text) or any(row.cells)
+            case "add":
+                return "cells" not in edit or bool(edit["text"])
+            case "text":
+                return not fields or bool(fields.text_names)
+            case "cell" if fields and edit["column"] in fields.names:
+                fields.columns[fields.names.index(edit["column"])].cell(edit["value"])
+            case "cell":
+                return False
+    except InputError:
+        return False
+    return True
 
 
 class _Spellings:

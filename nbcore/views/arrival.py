@@ -1,6 +1,6 @@
 """Data on its way in: whether it can be read, what to ask about it, and how typed rows will be read."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from nbcore.progress import Job
 from nbcore.reading import (
@@ -15,10 +15,12 @@ from nbcore.reading import (
 )
 from nbcore.reading.account import remark_on
 from nbcore.reading.formats import is_copied_file
-from nbcore.wording import counted
+from nbcore.reading.table import Layout
+from nbcore.wording import counted, listed, quoted
 from nbcore.work import FilePart
 from nbcore.work.browsing import excerpt
 from nbcore.work.rows import read_part
+from nbcore.work.typed_cells import TypedCells
 from nbcore.work.workspace import Workspace
 
 _ROWS_SHOWN = 5
@@ -39,6 +41,8 @@ class Preview(TypedDict):
     options: Options  # what gives this reading
     summary: str
     rows: list[tuple[str | None, str]]
+    roles: list[tuple[str, str]]  # for a table: each role, and the columns that have it
+    content: NotRequired[str]  # what to read in place of the text that was typed
 
 
 class OpenQuestion(TypedDict):
@@ -69,7 +73,14 @@ def arrive(work: Workspace, part: FilePart) -> Job[Arrival]:
 
 
 def typed(text: str, as_file: bool | None = None) -> Job[Preview]:
-    """How the rows in the box will be read: each split at its first separator, unless they were copied from a file."""
+    """How the rows in the box will be read: each split at its first separator, unless they are a table or a file's."""
+    cells = TypedCells.of(text)
+    if as_file is not False and cells.has_header(is_table=bool(as_file)):
+        content, as_table = cells.as_file()
+        table = yield from read_sources(
+            [Source("Typed rows", content.encode(errors="replace"))], ReadOptions.from_json(as_table)
+        )
+        return {**_preview(table, as_table), "content": content}
     source = Source("Typed rows", text.encode(errors="replace"))
     options: Options = {
         "encoding": "utf-8",
@@ -94,4 +105,20 @@ def _preview(dataset: Dataset, options: Options) -> Preview:
         (label, excerpt(text, _EXCERPT))
         for label, text in zip(dataset.labels[:_ROWS_SHOWN], dataset.texts, strict=False)
     ]
-    return {"options": options, "summary": summary, "rows": rows}
+    return {
+        "options": options,
+        "summary": summary,
+        "rows": rows,
+        "roles": _roles(dataset.layout) if dataset.fields else [],
+    }
+
+
+def _roles(layout: Layout) -> list[tuple[str, str]]:
+    roles = {
+        "Label": () if layout.label_column is None else (layout.label_column,),
+        "Text": layout.text_columns,
+        "Categories": layout.category_columns,
+        "Numbers": layout.number_columns,
+    }
+    roles["Not used"] = tuple(sorted(set(range(len(layout.names))).difference(*roles.values())))
+    return [(role, listed([quoted(layout.names[at]) for at in columns])) for role, columns in roles.items() if columns]

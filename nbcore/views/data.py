@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset
+from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset, respelled
 from nbcore.reading.account import Account, account_of
 from nbcore.reading.edits import FileMark
 from nbcore.unicode_text import caseless
@@ -53,12 +53,13 @@ def labels(work: Workspace) -> Job[list[str]]:
 
 
 def check(work: Workspace, slot: Slot) -> Job[None]:
-    """Refuse a slot's files if they can't be read, or can't be joined."""
-    yield from as_read(work, slot)
+    """Refuse a slot's files if they can't be read, can't be joined, or don't fit the decisions on other files."""
+    yield from (dataset_of(work) if slot == "training" else as_read(work, slot))
 
 
 class DataAccount(Account):
     firstRows: list[list[FirstCells]]  # of each file
+    blankRow: str | None  # for a table: a row to fill in, in written form
     marks: list[FileMark]
     setAside: list[int]  # the positions of the edits that were made on another reading
     taught: int  # how many rows of other files the model learns beside these
@@ -73,12 +74,13 @@ def _account(work: Workspace, slot: Slot) -> Job[DataAccount]:
     dataset, replay = yield from edited(work, slot)
     learnt = (yield from dataset_of(work)) if slot == "training" else dataset
     yield Progress("Checking the rows", 0, 1)
-    own = account_of(dataset)
+    own, fields = account_of(dataset), (yield from as_read(work, slot)).fields
     return {
         **own,
         # A class may have all its rows in other files, and must be listed to be renamed.
         "classes": (own if learnt is dataset else account_of(learnt))["classes"],
         "firstRows": list(map(first_rows, dataset.readings)),
+        "blankRow": fields.row({}) if fields else None,
         "marks": (yield from marks_of(work, slot)),
         "setAside": replay.set_aside,
         "taught": len(learnt.ids) - len(dataset.ids),
@@ -121,6 +123,27 @@ def text(work: Workspace, slot: Slot, row: int) -> Job[str]:
     if (at := dataset.position(row)) is None:
         raise InputError("That row is no longer in the data.")
     return dataset.texts[at]
+
+
+class RowChange(TypedDict):
+    text: str | None  # None if it is as it was
+    cells: list[tuple[str, str]]  # those that differ, by column name
+
+
+def row_change(work: Workspace, slot: Slot, before: str, after: str) -> Job[RowChange]:
+    """How one written row of a table differs from another. A value that its column can't take is refused."""
+    if not (fields := (yield from as_read(work, slot)).fields):
+        raise InputError("This data no longer has categories or numbers.")
+    old, new, others = fields.row(before), fields.row(after), (yield from own_rows(work, slot)).texts
+    if not new.text and not any(new.cells):
+        raise InputError("Fill in at least one value.")
+    cells = []
+    for at, (name, role) in enumerate(fields.columns):
+        if (cell := new.cells[at]) != old.cells[at]:
+            # `sunny` means `Sunny`, where that is a value already.
+            known = (row.cells[at] for row in fields.rows(others)) if role == "category" else ()
+            cells.append((name, respelled([cell], like=known)[0] or ""))
+    return {"text": None if new.text == old.text else new.text, "cells": cells}
 
 
 def _row(dataset: Dataset, marks: list[FileMark], at: int, query: str) -> DataRow:

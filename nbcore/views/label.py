@@ -5,18 +5,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from nbcore.errors import InputError
+from nbcore.labelling.novelty import unread_columns
 from nbcore.labelling.queues import least_certain, other_cells
 from nbcore.labelling.results import Origin, OriginFilter, RowOrder
 from nbcore.labelling.threshold import CutPoint
 from nbcore.model import Prediction
 from nbcore.probability.calibration import Calibration
 from nbcore.progress import Job, Progress
+from nbcore.reading import Options
 from nbcore.reading.replay import first_ids
 from nbcore.views.classify import Verdict, verdict
-from nbcore.work import labelling
+from nbcore.work import RowsPart, labelling
 from nbcore.work.decisions import RowMark, label_column_of, marks_of, row_mark
 from nbcore.work.held_out import calibration_of, rechecked, reviewed
 from nbcore.work.rows import as_read, edited
+from nbcore.work.typed_cells import TypedCells
 from nbcore.work.workspace import Workspace, cached
 from nbcore.writing.export import WRITERS, notes_on
 from nbcore.writing.sheet import WORKBOOKS, Sheet, labelled_sheet
@@ -33,7 +36,9 @@ class LabelOverview(TypedDict):
     unlabelled: int
     hasModel: bool
     columns: Sequence[str]
-    textColumns: Sequence[int]
+    textColumns: list[int]
+    categoryColumns: list[int]
+    numberColumns: list[int]
     labelColumn: int | None
     sheet: str | None
     sheets: Sequence[str]
@@ -50,18 +55,55 @@ def overview(work: Workspace) -> Job[LabelOverview]:
         "unlabelled": rows.labels.count(None),
         "hasModel": model is not None,
         "columns": rows.layout.names,
-        "textColumns": rows.layout.text_columns,
+        "textColumns": list(rows.layout.text_columns),
+        "categoryColumns": list(rows.layout.category_columns),
+        "numberColumns": list(rows.layout.number_columns),
         "labelColumn": rows.layout.label_column,
         "sheet": rows.table.sheet,
         "sheets": rows.table.sheets,
         "setAside": len((yield from _set_aside(work))),
-        "lacking": rows.lacking,
+        "lacking": rows.lacking or (unread_columns(model, rows) if model else []),
         "newWords": (yield from labelling.new_words(work)),
     }
 
 
 def _set_aside(work: Workspace) -> Job[list[int]]:
     return (yield from edited(work, labelling.slot_of(work))).replay.set_aside
+
+
+class TableColumns(TypedDict):
+    texts: Sequence[str]
+    fields: Sequence[str]
+
+
+def table_columns(work: Workspace) -> Job[TableColumns | None]:
+    """What a row to label consists of. None if it is only a text."""
+    fields = yield from labelling.fields_of_model(work)
+    return {"texts": fields.text_names, "fields": fields.names} if fields else None
+
+
+class PastedFile(TypedDict):
+    content: str
+    options: Options
+
+
+def pasted(work: Workspace, text: str) -> Job[PastedFile | RowsPart]:
+    """How to read pasted lines: as texts, as a table under a header, or as a table's values in the model's order."""
+    fields, cells = (yield from labelling.fields_of_model(work)), TypedCells.of(text)
+    if fields and cells.names_columns_of(fields):
+        content, options = cells.as_file()
+        return PastedFile(content=content, options=options)
+    if fields and not fields.text_names:
+        return cells.as_rows(fields)
+    lines: Options = {"encoding": "utf-8", "separator": "", "quote": "", "header": False, "labelled": False}
+    return PastedFile(content=text, options=lines)
+
+
+def check(work: Workspace) -> Job[None]:
+    """Refuse a batch whose rows the model can't take."""
+    rows, fields = (yield from labelling.rows_of(work)), (yield from labelling.fields_of_model(work))
+    if fields and fields != rows.fields:
+        fields.rows(rows.texts)
 
 
 def label_column(work: Workspace) -> Job[int | None]:
@@ -203,6 +245,7 @@ class ResultRow(TypedDict):
 
 
 class ResultPage(TypedDict):
+    isTable: bool
     total: int
     classes: Sequence[str]
     calibration: Calibration | None
@@ -224,6 +267,7 @@ def rows(
     order = yield from _listed(work, target, (search, label, origin), (sort, descending))
     dataset = found.dataset
     return {
+        "isTable": dataset.fields is not None,
         "total": len(order),
         "classes": found.classes or sorted(set(filter(None, dataset.labels))),
         "calibration": (yield from calibration_of(work)),

@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired, TypedDict, final
 
 from nbcore.evaluation.experiments import Experiment
 from nbcore.reading import Edit, Options
+from nbcore.reading.written_table import NamedRole
 from nbcore.settings import SettingValues
 from nbcore.training.splits import Kind, Method
 
@@ -29,6 +30,7 @@ class FilePart(TypedDict):
 @final
 class RowsPart(TypedDict):
     rows: list[tuple[str | None, str]]  # label and text
+    columns: NotRequired[list[NamedRole]]  # for a table, each of whose texts is then a written row
 
 
 Part = FilePart | RowsPart

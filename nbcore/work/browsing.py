@@ -11,6 +11,7 @@ from nbcore.work.workspace import Workspace, cached
 
 _FIRST_ROWS = 5
 _COLUMNS_SHOWN = 40
+_FIELDS_SHOWN = 70
 _CELL_CHARACTERS = 150
 
 
@@ -40,13 +41,15 @@ class FirstCells(TypedDict):
 
 
 def first_rows(reading: Reading) -> list[FirstCells]:
-    """The first cells of each column: all that are in use, and the others while there is room."""
+    """The first cells of the label and text columns, and of the others while there is room."""
     table, layout = reading.table, reading.layout
     rows = range(layout.first_row, min(layout.first_row + _FIRST_ROWS, table.height))
+    fields = sorted(layout.category_columns + layout.number_columns)[:_FIELDS_SHOWN]
+    used = {layout.label_column, *layout.text_columns, *fields}
     return [
         {"column": at, "cells": [excerpt(cell_text(table.columns[at][row]), _CELL_CHARACTERS) for row in rows]}
         for at in range(table.width)
-        if at < _COLUMNS_SHOWN or at == layout.label_column or at in layout.text_columns
+        if at < _COLUMNS_SHOWN or at in used
     ]
 
 

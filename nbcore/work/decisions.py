@@ -8,10 +8,12 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from nbcore.errors import InputError
 from nbcore.progress import Job
-from nbcore.reading import Dataset, Edit
+from nbcore.reading import Dataset, Edit, Fields, Row
 from nbcore.reading.edits import FileMark
 from nbcore.reading.replay import Expected, first_ids, mark_of
+from nbcore.wording import quoted
 from nbcore.work import Data, Slot
 from nbcore.work.rows import Edited, as_read, edited, expected_by, read_batch, with_edits
 from nbcore.work.workspace import Workspace, cached
@@ -49,22 +51,30 @@ def label_column_of(work: Workspace) -> Job[int | None]:
     return (yield from as_read(work, "training")).layout.label_column
 
 
-def taught_rows(work: Workspace, model_file: str | None) -> Job[list[LabelledText]]:
-    """The decided rows that count towards this opened model, or with None towards the training data's."""
+def taught_rows(work: Workspace, model_file: str | None, fields: Fields | None) -> Job[list[LabelledText]]:
+    """The decided rows that count towards this opened model, or with None towards the training data's.
+
+    They come with the model's `fields`, whichever columns their own files are read with.
+    """
     rows = []
     if model_file and _rows_for(work.edits("training"), model_file):
-        rows += _decided((yield from edited(work, "training")), model_file)
+        rows += _decided((yield from edited(work, "training")), model_file, fields)
     for batch in work.edited_batches:
         if _rows_for(batch["edits"], model_file):
-            rows += yield from _taught_by(work, batch, (yield from expected_by(work)), model_file)
+            rows += yield from _taught_by(work, batch, (yield from expected_by(work)), model_file, fields)
     return rows
 
 
 # Many are kept, as they are small, so that a decision on one batch does not have all the others read again.
 @cached(keep=100)
-def _taught_by(work: Workspace, batch: Data, expected: Expected, model_file: str | None) -> Job[list[LabelledText]]:
-    dataset = yield from read_batch(work, batch["parts"], expected)
-    return _decided(with_edits(dataset, batch["edits"], expected), model_file)
+def _taught_by(
+    work: Workspace, batch: Data, expected: Expected, model_file: str | None, fields: Fields | None
+) -> Job[list[LabelledText]]:
+    try:
+        dataset = yield from read_batch(work, batch["parts"], expected)
+        return _decided(with_edits(dataset, batch["edits"], expected), model_file, fields)
+    except InputError as error:
+        raise InputError(f"The model learns from your decisions on {quoted(batch['name'])}. {error}") from None
 
 
 def _rows_for(edits: Sequence[Edit], model_file: str | None) -> list[int]:
@@ -72,8 +82,14 @@ def _rows_for(edits: Sequence[Edit], model_file: str | None) -> list[int]:
     return [edit["row"] for edit in edits if edit["kind"] == "label" and edit.get("teaches") == model_file]
 
 
-def _decided(data: Edited, model_file: str | None) -> list[LabelledText]:
+def _decided(data: Edited, model_file: str | None, fields: Fields | None) -> list[LabelledText]:
     """The rows as they stand, in the order in which they were first decided."""
     rows, ids = data.rows, dict.fromkeys(_rows_for(data.replay.edits, model_file))
     places = (at for at in map(rows.position, ids) if at is not None)
-    return [(rows.texts[at], label) for at in places if (label := rows.labels[at])]
+    return [(_with_fields(rows.texts[at], fields), label) for at in places if (label := rows.labels[at])]
+
+
+def _with_fields(text: str, fields: Fields | None) -> str:
+    if fields:
+        return fields.row(text)
+    return text.text if isinstance(text, Row) else text

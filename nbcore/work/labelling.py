@@ -13,12 +13,12 @@ from nbcore.labelling.results import Origin, Results, results_of
 from nbcore.labelling.threshold import Tested, TradeOff, tested_rows
 from nbcore.model import Model
 from nbcore.progress import Job
-from nbcore.reading import Dataset
+from nbcore.reading import Dataset, Fields
 from nbcore.training.splits import Method
 from nbcore.work import Slot
 from nbcore.work.held_out import calibrated_model, calibration_of, held_out_by
 from nbcore.work.model import counts_of, model_of
-from nbcore.work.rows import edited
+from nbcore.work.rows import as_read, edited
 from nbcore.work.workspace import Workspace, cached
 
 
@@ -31,6 +31,10 @@ def rows_of(work: Workspace) -> Job[Dataset]:
     dataset, replay = yield from edited(work, slot_of(work))
     decided = {edit["row"] for edit in replay.edits if edit["kind"] == "label"}
     return replace(dataset, reviewed=dataset.reviewed | decided)
+
+
+def fields_of_model(work: Workspace) -> Job[Fields | None]:
+    return (yield from (model_of(work) if work.opened else as_read(work, "training"))).fields
 
 
 def model_if_any(work: Workspace) -> Job[Model | None]:
@@ -61,7 +65,7 @@ def results(work: Workspace) -> Job[Results]:
 
 @cached()
 def new_words(work: Workspace) -> Job[str | None]:
-    """A warning, if many words of the unlabelled rows are new to the model."""
+    """A warning, if many words or values of the unlabelled rows are new to the model."""
     rows, model = (yield from rows_of(work)), (yield from model_if_any(work))
     texts = [text for text, label in zip(rows.texts, rows.labels, strict=True) if label is None]
     return (yield from novelty(model, texts)).warning if model else None

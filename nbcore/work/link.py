@@ -7,7 +7,8 @@ from nbcore.errors import InputError
 from nbcore.model import TypedTable
 from nbcore.numbers import parse_number
 from nbcore.progress import Job
-from nbcore.reading import clean_label
+from nbcore.reading import Field, Fields, Row, clean_label
+from nbcore.reading.written_table import fields_for, roles_of
 from nbcore.settings import OPTIONS, Settings, SettingValues
 from nbcore.teaching.presets import PRESETS
 from nbcore.work import MethodChoice, RowsPart, Slot, TypedTables, as_method
@@ -51,7 +52,7 @@ def read(work: Workspace, pairs: Pairs, hideable: list[str]) -> Link:
         "settings": (Settings.of(**accepted) if accepted else usual).changes(),
         "method": _method(**_accepted(method, _method, refused)),
         "shared": _shared(pairs, refused),
-        "test": _rows(pairs, "test_row"),
+        "test": _rows(pairs, "test_", refused),
         "refused": refused,
     }
 
@@ -65,8 +66,8 @@ def share(work: Workspace) -> Job[Pairs]:
         pairs += [("class", _joined(*row)) for row in tables["classes"]]
         pairs += [("word", _joined(word, *values)) for word, values in tables["words"]]
     else:
-        pairs += yield from _row_pairs(work, "training", "row")
-    pairs += yield from _row_pairs(work, "test", "test_row")
+        pairs += yield from _row_pairs(work, "training", "")
+    pairs += yield from _row_pairs(work, "test", "test_")
     if sum(len(value) for _, value in pairs) > MOST_SHARED:
         raise InputError(
             f"This is too much for a link, which holds {MOST_SHARED:,} characters. Save a project instead."
@@ -74,11 +75,20 @@ def share(work: Workspace) -> Job[Pairs]:
     return pairs
 
 
-def _row_pairs(work: Workspace, slot: Slot, name: str) -> Job[Pairs]:
+def _row_pairs(work: Workspace, slot: Slot, prefix: str) -> Job[Pairs]:
+    """A row is its label, a table's cells and then its text, with tabs between them."""
     if not work.data(slot):
         return []
     dataset = yield from own_rows(work, slot)
-    return [(name, f"{label or ''}\t{text}") for label, text in zip(dataset.labels, dataset.texts, strict=True)]
+    columns, texts = [], dataset.texts
+    if fields := dataset.fields:
+        columns, texts = roles_of(fields, dataset.label_name), list(map(_tabbed, fields.rows(texts)))
+    rows = [(f"{prefix}row", f"{label or ''}\t{text}") for label, text in zip(dataset.labels, texts, strict=True)]
+    return [(f"{prefix}column", _joined(*column)) for column in columns] + rows
+
+
+def _tabbed(row: Row) -> str:
+    return "\t".join([*row.cells, row.text] if row.fields.text_names else row.cells)
 
 
 def _prefixed(pairs: Pairs, prefix: str) -> dict[str, str]:
@@ -131,12 +141,28 @@ def _shared(pairs: Pairs, refused: list[str]) -> RowsPart | SharedTables | None:
             refused.append(f"Its table is damaged. {reason}")
             return None
         return SharedTables(tables=tables)
-    return _rows(pairs, "row")
+    return _rows(pairs, "", refused)
 
 
-def _rows(pairs: Pairs, key: str) -> RowsPart | None:
-    rows = [(clean_label(label) or None, text) for label, text in _split(pairs, key)]
-    return RowsPart(rows=rows) if rows else None
+def _rows(pairs: Pairs, prefix: str, refused: list[str]) -> RowsPart | None:
+    rows = [(clean_label(label) or None, text) for label, text in _split(pairs, f"{prefix}row")]
+    columns: Any = _split(pairs, f"{prefix}column")
+    if not rows or not columns:
+        return RowsPart(rows=rows) if rows else None
+    try:
+        fields = fields_for(columns)
+        return RowsPart(rows=[(label, _untabbed(fields, text)) for label, text in rows], columns=columns)
+    except InputError as error:
+        refused.append(f"Its {prefix.replace('_', ' ')}rows are damaged. {error}")
+        return None
+
+
+def _untabbed(fields: Fields, tabbed: str) -> Row:
+    width = len(fields.columns)
+    cells = tabbed.split("\t", width)
+    if len(cells) != width + bool(fields.text_names):
+        raise InputError("A row does not have one value for each column.")
+    return fields.of(tuple(map(Field.cell, fields.columns, cells)), "".join(cells[width:]).strip())
 
 
 def _split(pairs: Pairs, key: str) -> Pairs:

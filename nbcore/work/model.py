@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from nbcore.model import Counts, Model, TypedTable, count
 from nbcore.progress import Job
-from nbcore.reading import Dataset, respelled
+from nbcore.reading import Dataset, Fields, respelled
 from nbcore.settings import Settings, SettingValues
 from nbcore.work import Part
 from nbcore.work.decisions import taught_rows
-from nbcore.work.rows import model_in, own_rows
+from nbcore.work.rows import as_read, model_in, own_rows
 from nbcore.work.workspace import Workspace, cached
 
 
@@ -18,7 +18,7 @@ from nbcore.work.workspace import Workspace, cached
 def dataset_of(work: Workspace) -> Job[Dataset]:
     """What the model is trained on: the training data's own rows, and after them those decided in other files."""
     own = yield from own_rows(work, "training")
-    if not (taught := (yield from taught_rows(work, None))):
+    if not (taught := (yield from taught_rows(work, None, (yield from as_read(work, "training")).fields))):
         return own
     last = min(own.ids[-1], 0) if own.ids else 0
     ids = range(last - 1, last - 1 - len(taught), -1)
@@ -39,7 +39,7 @@ def counts_of(work: Workspace) -> Job[Counts]:
 
 
 class _Counted(NamedTuple):
-    basis: tuple[list[Part], Settings]
+    basis: tuple[list[Part], Fields | None, Settings]
     dataset: Dataset
     counts: Counts
 
@@ -47,7 +47,7 @@ class _Counted(NamedTuple):
 @cached(keep=4)
 def _counted(work: Workspace) -> Job[_Counted]:
     settings, dataset = work.settings, (yield from dataset_of(work))
-    basis = (work.required("training")["parts"], settings)
+    basis = (work.required("training")["parts"], dataset.fields, settings)
     earlier = next((each for each in work.earlier(_counted) if each.basis == basis), None)
     job = _recount(earlier, dataset, settings) if earlier else count(dataset.texts, dataset.labels, settings)
     return _Counted(basis, dataset, (yield from job))
@@ -75,14 +75,15 @@ def _labelled_rows(dataset: Dataset, among: list[bool]) -> set[tuple[str, str | 
 def model_of(work: Workspace) -> Job[Model]:
     """The model that was opened or typed in, or else the trained one. Every decision is counted in."""
     if not (opened := work.opened):
-        # Typed rows are in no file, so no later file is like them.
-        columns = None if work.required("training").get("typed") else (yield from dataset_of(work)).columns
+        dataset = yield from dataset_of(work)
+        # Typed texts are in no file, so no later file is like them. A table's columns are known by name wherever it is.
+        columns = None if work.required("training").get("typed") and not dataset.fields else dataset.columns
         return Model(work.settings, (yield from counts_of(work)), columns=columns)
     if "tables" in opened:
         tables = TypedTable.from_rows(**opened["tables"])
         return Model(tables.fitted(work.settings), tables)
     model = yield from model_in(work, opened["file"])
-    if model.source.is_typed_in or not (taught := (yield from taught_rows(work, opened["file"]))):
+    if model.source.is_typed_in or not (taught := (yield from taught_rows(work, opened["file"], model.fields))):
         return model
     labels = respelled([label for _, label in taught], like=model.labels)
     more = yield from count([text for text, _ in taught], labels, model.settings)

@@ -17,6 +17,7 @@ from nbcore.evaluation.experiments import Experiment
 from nbcore.model import TypedTable
 from nbcore.progress import Job, Progress
 from nbcore.reading import MAX_BYTES, Dataset, ReadOptions, apply_edits
+from nbcore.reading.written_table import written_table
 from nbcore.settings import Settings, SettingValue
 from nbcore.teaching.presets import PRESETS
 from nbcore.work import Data, Labelling, MethodChoice, ModelFile, NamedFile, Project, Slot, TypedTables, Work, as_method
@@ -98,6 +99,8 @@ def _check_data(data: Data) -> None:
     for part in data["parts"]:
         if "files" in part:
             ReadOptions.from_json(part["options"])
+        elif "columns" in part:
+            written_table(part["columns"], part["rows"])
     apply_edits(Dataset.of([], []), data["edits"])
     for edit in cast(list[dict[str, Any]], data["edits"]):
         parts = [mark["part"] for mark in edit.get("on", ())]

@@ -1,7 +1,7 @@
 """Where the work's data came from, so that a report can vouch for it and a program can read it again."""
 
 from nbcore.progress import Job
-from nbcore.reading import Source, unpacked
+from nbcore.reading import Row, Source, unpacked
 from nbcore.wording import counted
 from nbcore.work import Part, Slot
 from nbcore.work.held_out import method_of
@@ -22,17 +22,25 @@ def for_a_program(work: Workspace, slot: Slot) -> Job[Data]:
     described = work.required(slot)
     own, replay = yield from edited(work, slot)
     dataset = (yield from dataset_of(work)) if slot == "training" else own
-    if described.get("typed"):
+    if described.get("typed") and not dataset.fields:
         return {"parts": [{"rows": list(zip(dataset.labels, dataset.texts, strict=True))}]}
     parts = []
     for given in described["parts"]:
         _, part = yield from following(work, given, (yield from lead_of(work)))
         files = yield from _files(work, part)
-        found = {"pasted": files[0].content} if part.get("typed") else {"paths": [file.name for file in files]}
+        is_pasted = files and (part.get("typed") or described.get("typed"))
+        found = {"pasted": files[0].content} if is_pasted else {"paths": [file.name for file in files]}
         parts.append({**found, "options": part.get("options", {})} if files else part)
     taught = list(zip(dataset.texts, dataset.labels, strict=True))[len(own.ids) :]
-    added = [{"kind": "add", "text": text, "label": label, "reviewed": True} for text, label in taught]
+    added = [{"kind": "add", **_content(text), "label": label, "reviewed": True} for text, label in taught]
     return {"parts": parts, "edits": [*replay.edits, *added]}
+
+
+def _content(text: str) -> dict[str, object]:
+    """A text or a row, as the edit that adds it holds it."""
+    if isinstance(text, Row):
+        return {"text": text.text, "cells": list(zip(text.fields.names, text.cells, strict=True))}
+    return {"text": text}
 
 
 def _files(work: Workspace, part: Part) -> Job[list[Source]]:

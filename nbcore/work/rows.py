@@ -20,12 +20,15 @@ from nbcore.reading import (
 )
 from nbcore.reading.replay import Expected, Replay, mark_of, replay
 from nbcore.reading.table import spelling_key
+from nbcore.reading.written_table import written_table
 from nbcore.work import FilePart, Part, Slot
 from nbcore.work.workspace import Workspace, cached
 
 
 def read_part(work: Workspace, part: Part) -> Job[Dataset]:
     if "rows" in part:
+        if "columns" in part:
+            return written_table(part["columns"], part["rows"])
         return Dataset.of([text for _, text in part["rows"]], [label for label, _ in part["rows"]])
     return (yield from _read_files(work, part))
 

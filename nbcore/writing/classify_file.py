@@ -37,7 +37,7 @@ def classify_file(
     Rows that are less confident than `min_confidence` get no label. The options are those of `nbcore.read`.
     Unless they name columns, the model's own are read.
     """
-    from nbcore.labelling.novelty import novelty
+    from nbcore.labelling.novelty import novelty, unread_columns
     from nbcore.labelling.results import results_of
     from nbcore.writing.export import WRITERS, format_of, notes_on
     from nbcore.writing.sheet import labelled_sheet
@@ -54,7 +54,9 @@ def classify_file(
     sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
     write_atomically(output, finish(WRITERS[format](sheet)))
 
-    notes = [] if dataset.lacking else [f"The text was read from {listed([*map(quoted, dataset.text_names)])}."]
+    names = [*dataset.text_names, *(dataset.fields.names if dataset.fields else ())]
+    used = f"The {'rows were' if dataset.fields else 'text was'} read from {listed([*map(quoted, names)])}."
+    notes = [] if dataset.lacking else [used, *unread_columns(model, dataset)]
     notes += dataset.notes
     origins = Counter(results.origins(min_confidence))
     if origins["given"]:

@@ -8,12 +8,15 @@ from html import escape
 from nbcore.evaluation.metrics import Metrics
 from nbcore.model import Model
 from nbcore.numbers import number_text
+from nbcore.probability.cells import CategoryColumn, NumberColumn
 from nbcore.reading import Dataset
 from nbcore.settings import DEFAULTS, OPTIONS
 from nbcore.teaching import captions
 from nbcore.teaching.words import TopWord, top_words
 from nbcore.wording import counted
 from nbcore.writing.report_style import STYLE
+
+_VALUES_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,16 @@ class DataUsed:
 
 def report(model: Model, data: Sequence[DataUsed], metrics: Metrics | None, tested_on: str, python: str) -> bytes:
     name = data[0].dataset.readings[0].name if data else ""
+    has_words = not model.fields or bool(model.fields.text_names)
+    sizes = [counted(len(model.labels), "class", "classes")]
+    sizes += [counted(len(model.estimates.vocabulary), "feature")] if has_words else []
+    sizes += [counted(len(model.fields.columns), "column")] if model.fields else []
     sections = {
         "Data": _data(model, data),
         "Settings": _settings(model),
         "Quality": _quality(metrics, tested_on),
-        "The 30 most probable words of each class": _words(model),
+        "The 30 most probable words of each class": _words(model) if has_words else "",
+        "Each column's estimates": _columns(model),
         "To reproduce this": "<p>Install the nbcore wheel, which the lab offers under Save. "
         f"Then run this program in the folder that holds the files named in it.</p><pre>{escape(python)}</pre>",
     }
@@ -45,9 +53,8 @@ def report(model: Model, data: Sequence[DataUsed], metrics: Metrics | None, test
 <style>{STYLE}</style>
 <main>
 <h1>Naive Bayes report</h1>
-<p class="lead">{_own(name) + " · " if name else ""}{counted(len(model.labels), "class", "classes")} ·
-{counted(len(model.estimates.vocabulary), "feature")} · made with Naive Bayes Lab</p>
-{"".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items())}
+<p class="lead">{_own(name) + " · " if name else ""}{" · ".join(sizes)} · made with Naive Bayes Lab</p>
+{"".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items() if body)}
 </main>
 </html>
 """
@@ -129,6 +136,40 @@ def _words(model: Model) -> str:
     header = ["Word", *filter(columns.__getitem__, columns)]
     tables = (_table(header, map(row, words), caption=_own(label)) for label, words in top_words(model).items())
     return f'<div class="words">{"".join(tables)}</div>'
+
+
+def _columns(model: Model) -> str:
+    tables = (
+        _category(column, model.labels) if isinstance(column, CategoryColumn) else _number(column, model.labels)
+        for column in model.cell_columns
+    )
+    return "".join(f'<div class="column" tabindex="0">{table}</div>' for table in tables)
+
+
+def _category(column: CategoryColumn, labels: Sequence[str]) -> str:
+    """P(value | class) for the commonest values, as the counts give it and as a decimal."""
+    commonest = sorted(column.values, key=lambda value: -sum(counts.get(value, 0) for counts in column.counts))
+
+    def row(value: str) -> list[str]:
+        ratios = (column.estimate(c, value) for c in range(len(labels)))
+        return [_own(value), *(f"{ratio} = {float(ratio.value):.4f}" for ratio in ratios)]
+
+    caption = _own(column.name)
+    if len(commonest) > _VALUES_SHOWN:
+        caption += f": the {_VALUES_SHOWN} commonest of {len(commonest):,} values"
+    header = ["Value", *(f"P(value | {_own(label)})" for label in labels)]
+    return _table(header, map(row, sorted(commonest[:_VALUES_SHOWN])), caption=caption)
+
+
+def _number(column: NumberColumn, labels: Sequence[str]) -> str:
+    if skip := column.skip("0"):
+        reason = "it is the same in every row" if skip == "constant" else "some class has no value in it"
+        return f"<p><b>{_own(column.name)}</b> is skipped, because {reason}.</p>"
+    rows = (
+        [_own(label), f"{moments.rows:,}", f"{mean:.6g}", f"{deviation:.6g}"]
+        for label, moments, mean, deviation in zip(labels, column.moments, column.means, column.deviations, strict=True)
+    )
+    return _table(["Class", "Rows", "Mean", "Deviation"], rows, caption=_own(column.name))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]], total: Sequence[str] = (), caption: str = "") -> str:

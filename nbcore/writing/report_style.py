@@ -24,6 +24,8 @@ dl div { display: flex; justify-content: space-between; gap: 1rem; padding: 0.2r
   border-bottom: 1px solid var(--rule); }
 dt { flex: none; }
 dd { margin: 0; text-align: end; }
+.column { overflow-x: auto; break-inside: avoid; }
+.column tbody th { min-width: 5rem; }
 .words { align-items: start; }
 .words td, .words th + th { padding-left: 0.7rem; }
 pre, code { font: 0.8125rem/1.5 ui-monospace, Consolas, monospace; }

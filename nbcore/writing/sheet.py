@@ -1,5 +1,6 @@
 """The user's own table, cell for cell, with the results in new columns beside it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,9 @@ from typing import Any
 
 from nbcore.labelling.results import Origin, Results
 from nbcore.progress import Job, Progress
-from nbcore.reading import Cell, Dataset, Reading, Table
+from nbcore.reading import Cell, Dataset, Reading, Row, Table
+from nbcore.reading.roles import fields_in
+from nbcore.reading.table import spelling_key
 
 WORKBOOKS = ("xlsx", "xls", "ods")
 _CELLS_A_STEP = 5000
@@ -72,10 +75,7 @@ def labelled_sheet(original: Dataset, results: Results, threshold: float = 0, po
     rows = list(map(row_of.__getitem__, dataset.ids))
     yield Progress("Writing", 0, 1)
 
-    before = dict(zip(original.ids, original.texts, strict=True))
-    texts = zip(dataset.ids, dataset.texts, strict=True)
-    if edited := [(row_of[row_id], text) for row_id, text in texts if before.get(row_id, text) != text]:
-        sheet.add_column("edited text", edited)
+    _add_edits(sheet, original, dataset, row_of)
 
     # A row that was taken out of the data is still a row of the file, and keeps the label that it had there.
     kept = set(dataset.ids)
@@ -96,6 +96,36 @@ def labelled_sheet(original: Dataset, results: Results, threshold: float = 0, po
     # A header would move a workbook's cells down, so it gets one only if the posteriors' columns need naming.
     sheet.needs_header = sheet.header_row is None and (posteriors or sheet.original.format not in WORKBOOKS)
     return sheet
+
+
+def _add_edits(sheet: Sheet, original: Dataset, dataset: Dataset, row_of: Mapping[int, int]) -> None:
+    """The file's cells stay as they were, so the text and each column with an edit get a new column."""
+    before = dict(zip(original.ids, original.texts, strict=True))
+    edited = defaultdict[str | None, list[tuple[int, Cell]]](list)
+    for row_id, text in zip(dataset.ids, dataset.texts, strict=True):
+        if before.get(row_id, text) != text:
+            old = _parts(before[row_id])
+            for name, cell in _parts(text).items():
+                if cell != old.get(name):
+                    is_cleared = name is not None and cell == ""
+                    edited[name].append((row_of[row_id], "(blank)" if is_cleared else cell))
+    for name, cells in edited.items():
+        sheet.add_column(f"edited {name or 'text'}", cells)
+
+
+def _parts(text: str) -> dict[str | None, Cell]:
+    """A row's cells by their columns' names, with numbers as numbers, and its text under None."""
+    if not isinstance(text, Row):
+        return {None: text}
+    cells = zip(text.fields.columns, text.cells, strict=True)
+    return {
+        None: text.text,
+        **{name: _number(cell) if cell and role == "number" else cell for (name, role), cell in cells},
+    }
+
+
+def _number(cell: str) -> int | float:
+    return int(cell) if cell.lstrip("+-").isdecimal() else float(cell)
 
 
 def _add_posteriors(sheet: Sheet, rows: Sequence[int], results: Results) -> Job[None]:
@@ -122,8 +152,10 @@ def _stacked(dataset: Dataset) -> tuple[Sheet, dict[int, int]]:
         row_of.update(zip(count(offset + top), rows))
         files.append((rows, reading.name))
         offset += reading.table.height
-    if added := {row_id: text for row_id, text in zip(dataset.ids, dataset.texts, strict=True) if row_id < 0}:
-        row_of.update(zip(added, sheet.add_rows({layout.text_columns[0]: list(added.values())}), strict=True))
+    if added := {row_id: _parts(text) for row_id, text in zip(dataset.ids, dataset.texts, strict=True) if row_id < 0}:
+        names = {at: field.name for at, field in fields_in(layout).items()} | dict.fromkeys(layout.text_columns[:1])
+        cells = {at: [parts.get(name) for parts in added.values()] for at, name in names.items()}
+        row_of.update(zip(added, sheet.add_rows(cells), strict=True))
     if further:
         sheet.add_column("file", ((row, name) for rows, name in files for row in rows))
     return sheet, row_of
@@ -133,6 +165,10 @@ def _matching_columns(sheet: Sheet, first: Reading, further: Reading) -> list[in
     """Where each column of a further file goes: with the one of the same role or name, or else in a new one."""
     ours, theirs = first.layout, further.layout
     matches = dict(zip(theirs.text_columns, ours.text_columns, strict=False))
+    places = {spelling_key(field.name): at for at, field in fields_in(ours).items()}
+    matches |= {
+        at: places[key] for at, field in fields_in(theirs).items() if (key := spelling_key(field.name)) in places
+    }
     if ours.label_column is not None and theirs.label_column is not None:
         matches[theirs.label_column] = ours.label_column
     for at, name in enumerate(_names(further)):
@@ -146,7 +182,8 @@ def _names(reading: Reading) -> list[str]:
     layout = reading.layout
     given = list(layout.names)
     if layout.header_row is None:
-        given[layout.text_columns[0]] = "text"
+        if layout.text_columns:
+            given[layout.text_columns[0]] = "text"
         if layout.label_column is not None:
             given[layout.label_column] = "given label"
     elif reading.table.has_header:

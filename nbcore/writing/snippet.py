@@ -7,7 +7,7 @@ from nbcore.model import Model
 from nbcore.reading import ReadOptions, Source, shared_folder
 from nbcore.training.splits import Method
 
-# {"parts": [{"paths" or "pasted", "options"} or {"rows"}, ...], "edits": [...]}.
+# {"parts": [{"paths" or "pasted", "options"} or {"rows", perhaps "columns"}, ...], "edits": [...]}.
 Data = Mapping[str, Any]
 
 MODEL_FILE = "model.nb.json"
@@ -15,6 +15,7 @@ _HELPERS = {
     "Path": "pathlib",
     "finish": "nbcore.progress",
     **dict.fromkeys(["ReadOptions", "Source", "apply_edits", "combine", "read_sources"], "nbcore.reading"),
+    "written_table": "nbcore.reading.written_table",
 }
 _PRINTING = """\
 print(f"Accuracy {metrics.accuracy:.4f}, macro F {metrics.macro_f:.4f}")
@@ -23,12 +24,19 @@ for label, scores in metrics.classes.items():
 _WORDS = """\
 for label, words in nbcore.top_words(model, 30).items():
     print(label, [top.word for top in words])"""
+_COLUMNS = """\
+for (name, role), column in zip(model.fields.columns, model.cell_columns):
+    for c, label in enumerate(model.labels):
+        if role == "category":
+            print(name, label, {value: str(column.estimate(c, value).value) for value in column.values})
+        elif not column.skip("0"):
+            print(name, label, "mean", column.means[c], "deviation", column.deviations[c])"""
 
 
 def snippet(
     model: Model, training: Data | None, test: Data | None, method: Method | None, untested: Collection[int] = ()
 ) -> str:
-    """Make the model, measure it and list its top words.
+    """Make the model, measure it and list its top words and its columns' estimates.
 
     `training` is None for a model that was opened or typed in, and `method` is None when `test` is what measures it.
     """
@@ -50,7 +58,10 @@ def snippet(
         program.say("")
         program.read("test", test)
         program.say(f"metrics = nbcore.evaluate(test.texts, test.labels, model=model)\n{_PRINTING}")
-    program.say(f"\n{_WORDS}")
+    if not model.fields or model.fields.text_names:
+        program.say(f"\n{_WORDS}")
+    if model.fields:
+        program.say(f"\n{_COLUMNS}")
     return program.text()
 
 
@@ -73,6 +84,9 @@ class _Program:
         return "\n".join(["import nbcore", *imports, "", *self._lines, ""])
 
     def _part(self, part: Data) -> str:
+        if "columns" in part:
+            columns, rows = (_listing([repr(tuple(pair)) for pair in part[key]]) for key in ("columns", "rows"))
+            return f"{self._use('written_table')}({columns}, {rows})"
         if "rows" in part:
             texts, labels = [repr(text) for _, text in part["rows"]], [label for label, _ in part["rows"]]
             return f"nbcore.Dataset.of({_listing(texts)}, {labels!r})"

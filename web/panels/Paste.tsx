@@ -9,7 +9,8 @@ import { Dialog } from "../widgets/Dialog";
 import { Checkbox, TextArea } from "../widgets/fields";
 import { RowsPreview } from "./RowsPreview";
 
-const HINT = "One a line: the label, a comma, then the text. Cells from a spreadsheet work too.";
+const HINT =
+  "One a line: the label, a comma, then the text. Cells from a spreadsheet work too, and so does a table under a line of column names.";
 const SAMPLE = "sports, a late goal won the match\nfinance, shares fell as rates rose\nsports, the team lost again";
 
 function setTyped(rows: string): void {

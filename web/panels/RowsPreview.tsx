@@ -2,11 +2,18 @@ import type { Preview } from "../engine/views";
 import { Head } from "../widgets/tables";
 
 /** The first rows of some data, as they would be read. */
-export function RowsPreview({ preview: { summary, rows } }: { preview: Preview }) {
+export function RowsPreview({ preview: { summary, rows, roles } }: { preview: Preview }) {
   return (
     <table class="rows-preview">
-      <caption>{summary}</caption>
-      <Head titles={["Label", "Text"]} />
+      <caption>
+        {summary}
+        {roles.map(([role, columns]) => (
+          <div key={role} class="hint">
+            {role}: <bdi>{columns}</bdi>
+          </div>
+        ))}
+      </caption>
+      <Head titles={["Label", roles.length ? "Values" : "Text"]} />
       <tbody>
         {rows.map(([label, text], at) => (
           <tr key={at}>

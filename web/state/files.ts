@@ -3,6 +3,7 @@
 import type { Data, Edit, LabelOverview, Options, Part, Work } from "../engine/views";
 import { CLOSED, decisionsIn, idleIn, ownEdits, teachesTraining, underColumn } from "./edits";
 import { plural } from "./format";
+import { optionsFor, rolesIn } from "./roles";
 import { mapBatches } from "./work";
 
 export const nameOfPart = (part: Part): string => ("files" in part ? part.files[0].name : "Typed rows");
@@ -75,13 +76,12 @@ export function idleMessage({ batch, putAway }: Work): string {
 }
 
 /** A batch as training data. If it has edits it keeps the columns that it is read with, so that they still apply. */
-export function asTraining(batch: Data, { labelColumn: label, textColumns }: LabelOverview): Data {
+export function asTraining(batch: Data, overview: LabelOverview): Data {
   if (!batch.edits.length) return batch;
-  const columns = { label_column: label, labelled: label !== null, text_columns: textColumns };
   return {
     ...batch,
-    parts: batch.parts.map((part) => withOptions(part, columns)),
-    edits: batch.edits.map((edit) => underColumn(edit, label)),
+    parts: batch.parts.map((part) => withOptions(part, optionsFor(rolesIn(overview)))),
+    edits: batch.edits.map((edit) => underColumn(edit, overview.labelColumn)),
   };
 }
 

@@ -62,7 +62,10 @@ export const takeFiles = (files: readonly File[], use?: Use): Promise<boolean> =
 
 export async function takeText(rows: Params<"arrival.typed">, onUsed: () => void): Promise<boolean> {
   const preview = await run("arrival.typed", rows).catch(report);
-  return !!preview && take([new File([rows.text], "Typed rows")], { onUsed, typed: true, options: preview.options });
+  return (
+    !!preview &&
+    take([new File([preview.content ?? rows.text], "Typed rows")], { onUsed, typed: true, options: preview.options })
+  );
 }
 
 function take(files: readonly File[], intake: Intake): Promise<boolean> {

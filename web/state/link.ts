@@ -5,14 +5,15 @@ import type { Data, Work } from "../engine/views";
 import type { Aspect } from "./entries";
 import { currentWork } from "./history";
 import { example } from "./intake";
-import { linkedAs, ownStopList, type Pairs } from "./linked";
+import { linkedAs, ownStopList, type Pairs, rowsAndRoles } from "./linked";
 import { method, opened, preset, settings, test, text } from "./work";
 
 type Pair = Pairs[number];
 
 /** Whether a part of an address holds rows or a table to learn from. */
-export const isSharedData = ([name]: Pair): boolean => ["row", "table", "class", "word"].includes(name);
-export const isShared = (pair: Pair): boolean => isSharedData(pair) || ["test_row", "text"].includes(pair[0]);
+export const isSharedData = ([name]: Pair): boolean => ["row", "column", "table", "class", "word"].includes(name);
+export const isSharedTest = ([name]: Pair): boolean => ["test_row", "test_column"].includes(name);
+export const isShared = (pair: Pair): boolean => isSharedData(pair) || isSharedTest(pair) || pair[0] === "text";
 
 export const IS_ABOUT: Record<Aspect, (pair: Pair) => boolean> = {
   data: (pair) => pair[0] === "example" || isShared(pair),
@@ -25,7 +26,7 @@ export const isWork = (pair: Pair): boolean => IS_ABOUT.data(pair) || IS_ABOUT.s
 /** The rows that a link or a lesson gave, before any edits. */
 export function givenRows(data: Data | null): unknown {
   const [first] = data?.parts ?? [];
-  return first && "rows" in first ? first.rows : null;
+  return first && "rows" in first ? rowsAndRoles(first) : null;
 }
 
 /** The same for what the work predicts with, which may be a table. */

@@ -1,7 +1,7 @@
 /** What has come in links during this visit. It is no secret and no work of the user's, so an address may keep it. */
 
 import { site } from "../engine/site";
-import type { SettingValues } from "../engine/views";
+import type { RowsPart, SettingValues } from "../engine/views";
 import { isEqual } from "./values";
 
 export type Pairs = [name: string, value: string][];
@@ -9,6 +9,9 @@ export type Pairs = [name: string, value: string][];
 type Linkable = "data" | "test" | "text" | "stop list";
 
 const linked = new Map<string, Pairs>();
+
+/** What tells one link's rows from another's. The same values may be numbers in one, and categories in the other. */
+export const rowsAndRoles = ({ rows, columns }: RowsPart): unknown => [rows, columns ?? null];
 
 export function markLinked(what: Linkable, content: unknown, pairs: Pairs): void {
   if (pairs.length) linked.set(JSON.stringify([what, content]), pairs);

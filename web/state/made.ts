@@ -3,7 +3,7 @@
 import type { Data, Part, Work } from "../engine/views";
 import { countOfEdits, ownEdits } from "./edits";
 import { isSameSource, sourceOf } from "./files";
-import { isLinked, ownStopList } from "./linked";
+import { isLinked, ownStopList, rowsAndRoles } from "./linked";
 import { isEqual } from "./values";
 
 export const isSameWork = (a: Work, b: Work): boolean =>
@@ -11,7 +11,7 @@ export const isSameWork = (a: Work, b: Work): boolean =>
 
 function isTyped(part: Part, data: Data): boolean {
   if ("files" in part) return Boolean(part.typed ?? data.typed);
-  return !isLinked("data", part.rows) && !isLinked("test", part.rows);
+  return !isLinked("data", rowsAndRoles(part)) && !isLinked("test", rowsAndRoles(part));
 }
 
 /** Each part of the work's data, with the edits that were made on it. */

@@ -6,8 +6,8 @@ import type { Link, Work } from "../engine/views";
 import type { Aspect } from "./entries";
 import { currentWork, startWith } from "./history";
 import { dataOf, enqueue, example, fetchExample, hasOwnWork, replaceWith, withTraining, withTyped } from "./intake";
-import { givenData, givenRows, isSharedData, isWork } from "./link";
-import { markLinked, type Pairs } from "./linked";
+import { givenData, givenRows, isSharedData, isSharedTest, isWork } from "./link";
+import { markLinked, type Pairs, rowsAndRoles } from "./linked";
 import { notice, report, tell } from "./notice";
 import { HIDEABLE } from "./presentation";
 import { go, TABS } from "./route";
@@ -81,14 +81,14 @@ function withLink(address: URLSearchParams, wanted: Example | undefined, use: (l
 function markAsLinked(address: URLSearchParams, { shared, test, settings }: Link): void {
   const named = (wanted: string) => [...address].filter(([name]) => name === wanted);
   if (shared) markLinked("data", contentOf(shared), [...address].filter(isSharedData));
-  if (test) markLinked("test", test.rows, named("test_row"));
+  if (test) markLinked("test", rowsAndRoles(test), [...address].filter(isSharedTest));
   markLinked("text", address.get("text"), named("text"));
   markLinked("stop list", settings.stop_words, named("set.stop_words"));
 }
 
 type Shared = NonNullable<Link["shared"]>;
 
-const contentOf = (shared: Shared) => ("rows" in shared ? shared.rows : shared.tables);
+const contentOf = (shared: Shared) => ("rows" in shared ? rowsAndRoles(shared) : shared.tables);
 
 const sharedData = (shared: Shared): Partial<Work> => ({
   ...withTyped("rows" in shared ? "Shared rows" : "Shared table", shared),
@@ -106,7 +106,7 @@ async function otherData({ shared }: Link, wanted?: Example): Promise<Partial<Wo
 /** The link's text and test rows. */
 function extras(address: URLSearchParams, link: Link, keepsData = false): Partial<Work> {
   const text = address.get("text");
-  const isOpen = keepsData && isEqual(link.test?.rows, givenRows(test.value));
+  const isOpen = keepsData && isEqual(link.test && rowsAndRoles(link.test), givenRows(test.value));
   return {
     ...(text !== null && { text }),
     ...(link.test && !isOpen && { test: dataOf("Shared test rows", link.test, { typed: true }) }),

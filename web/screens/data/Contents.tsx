@@ -45,7 +45,9 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
               <section class="stack">
                 <h2>Worth a look</h2>
                 {!account.flags.length && (
-                  <p class="soft">No repeated, conflicting or empty texts, and no tiny classes.</p>
+                  <p class="soft">
+                    No repeated, conflicting or empty {account.blankRow ? "rows" : "texts"}, and no tiny classes.
+                  </p>
                 )}
                 {account.flags.map(({ kind, message }) => (
                   <p key={kind} class={kind === "duplicates" ? "note" : "note warning"}>
@@ -92,6 +94,7 @@ function Totals({ account: { documents, unlabelled, classes, taught }, slot }: {
 const ROW_EDITS = {
   label: "Changed a row’s class",
   text: "Changed a row’s text",
+  cell: "Changed a row’s value",
   add: "Added a row",
   remove: "Removed a row",
 };

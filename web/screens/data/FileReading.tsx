@@ -5,8 +5,8 @@ import { plural, whole } from "../../state/format";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
 import { once } from "../../widgets/once";
-import { Scroll } from "../../widgets/tables";
 import { Columns, Format, LegacyEncoding } from "./Guesses";
+import { FirstRows, ManyRoles } from "./Roles";
 import { removePart, reread } from "./reread";
 
 const PLACES_SHOWN = 8;
@@ -60,7 +60,8 @@ export function FileReading({ slot, data, at, files, firstRows }: Props) {
       </header>
       {options && <Columns file={file} change={change} />}
       {refusal && <Alert message={refusal.message} />}
-      <FirstRows file={file} firstRows={firstRows} />
+      <FirstRows file={file} firstRows={firstRows} change={options && change} />
+      {options && file.columns.length > 2 && <ManyRoles file={file} change={change} />}
       {file.accented_line && <LegacyEncoding file={file} change={change} guessed={!options?.encoding} />}
       <SkippedRows file={file} />
       {(file.merged.length > 0 || options?.merge_spellings === false) && (
@@ -68,43 +69,6 @@ export function FileReading({ slot, data, at, files, firstRows }: Props) {
       )}
       {options && <Format file={file} options={options} change={change} />}
     </section>
-  );
-}
-
-function FirstRows({
-  file: { columns, label_column, text_columns },
-  firstRows,
-}: {
-  file: FileAccount;
-  firstRows: FirstCells[];
-}) {
-  const role = (column: number) => (column === label_column ? "label" : text_columns.includes(column) ? "text" : "");
-  return (
-    <Scroll>
-      <table class="data-first-rows">
-        <caption class="unseen">The first rows, as read</caption>
-        <thead>
-          <tr>
-            {firstRows.map(({ column }) => (
-              <th key={column} scope="col" data-role={role(column)}>
-                <span class="data-role">{role(column) || "not used"}</span> <bdi>{columns[column]}</bdi>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {firstRows[0].cells.map((_, row) => (
-            <tr key={row}>
-              {firstRows.map(({ column, cells }) => (
-                <td key={column} data-role={role(column)}>
-                  <div dir="auto">{cells[row]}</div>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroll>
   );
 }
 

@@ -1,26 +1,33 @@
 /** Each guess about a file, as a control. */
 import type { FileAccount, Options } from "../../engine/views";
 import { DOCUMENTS, QUOTES, SEPARATORS, titleOf, useEncodings } from "../../panels/readingOptions";
+import { GUESSED_FEATURES, hasCells, NO_COLUMNS, optionsFor, type Role, withRole } from "../../state/roles";
 import { Fold } from "../../widgets/Fold";
-import { asChoices, Checkbox, type Choices, Select, toggled } from "../../widgets/fields";
-import { NO_COLUMNS } from "./reread";
+import { asChoices, Checkbox, type Choices, Select } from "../../widgets/fields";
 
 interface Props {
   file: FileAccount;
   change: (changes: Options) => void;
 }
 
-const ascending = (a: number, b: number) => a - b;
+/** The options that give some of a file's columns a role. */
+export function optionsGiving(file: FileAccount, columns: number[], role: Role): Options {
+  const earlier = file.label_column;
+  // A table with no text learns from all its columns, and so from the one that has stopped being the label.
+  const swaps = role === "label" && earlier !== null && !file.text_columns.length;
+  const roles = withRole(swaps ? withRole(file, [earlier], "category") : file, columns, role);
+  const isEmptied = role === "label" && !roles.text_columns.length && !hasCells(roles);
+  return {
+    ...optionsFor(roles),
+    ...(isEmptied && GUESSED_FEATURES),
+    ...(roles.label_column === null && file.format === "delimited" && { separator: file.separator }),
+  };
+}
 
 export function Columns({ file, change }: Props) {
-  const { columns, label_column, text_columns, sheets, separator } = file;
-  // Send the label and the text columns together, or Python would guess the missing one again.
-  function choose(label: number | null, texts: number[]) {
-    const chosen = { label_column: label, labelled: label !== null, text_columns: texts.length ? texts : null };
-    change({ ...chosen, ...(label === null && file.format === "delimited" && { separator }) });
-  }
-  const textsBut = (column: number | null) => text_columns.filter((each) => each !== column);
-  const toggle = (column: number) => choose(label_column, toggled(text_columns, column).sort(ascending));
+  const { columns, label_column, text_columns, sheets } = file;
+  const give = (column: number | null, role: Role) => column !== null && change(optionsGiving(file, [column], role));
+  const toggle = (column: number) => give(column, text_columns.includes(column) ? "unused" : "text");
   const isOnlyText = (column: number) => text_columns.length === 1 && text_columns[0] === column;
   return (
     <div class="row data-guesses">
@@ -36,27 +43,29 @@ export function Columns({ file, change }: Props) {
         label="Label column"
         choices={[...columns.map((name, at) => [at, name] as const), [null, "None: no labels yet"]]}
         value={label_column}
-        onChange={(label) => choose(label, textsBut(label))}
+        onChange={(label) => (label === null ? give(label_column, "unused") : give(label, "label"))}
       />
-      <fieldset class="data-text-columns">
-        <legend>
-          Text columns <span class="hint">one or more</span>
-        </legend>
-        <div>
-          {columns.map((name, at) => (
-            <label key={at} class="check" hidden={at === label_column}>
-              <input
-                type="checkbox"
-                checked={text_columns.includes(at)}
-                aria-disabled={isOnlyText(at)}
-                onClick={(event) => isOnlyText(at) && event.preventDefault()}
-                onChange={() => toggle(at)}
-              />
-              <bdi>{name}</bdi>
-            </label>
-          ))}
-        </div>
-      </fieldset>
+      {!hasCells(file) && (
+        <fieldset class="data-text-columns">
+          <legend>
+            Text columns <span class="hint">one or more</span>
+          </legend>
+          <div>
+            {columns.map((name, at) => (
+              <label key={at} class="check" hidden={at === label_column}>
+                <input
+                  type="checkbox"
+                  checked={text_columns.includes(at)}
+                  aria-disabled={isOnlyText(at)}
+                  onClick={(event) => isOnlyText(at) && event.preventDefault()}
+                  onChange={() => toggle(at)}
+                />
+                <bdi>{name}</bdi>
+              </label>
+            ))}
+          </div>
+        </fieldset>
+      )}
     </div>
   );
 }

@@ -14,12 +14,12 @@ import { once } from "../../widgets/once";
 import { Head, Pager } from "../../widgets/tables";
 import { type Draft, RowEditor } from "./editors";
 
-const FLAGS: Record<string, string> = {
-  conflicts: "One text, several labels",
-  duplicates: "Repeated texts",
-  empty: "Empty texts",
+const flagsOf = (noun: string) => ({
+  conflicts: `One ${noun}, several labels`,
+  duplicates: `Repeated ${noun}s`,
+  empty: `Empty ${noun}s`,
   tiny: "Tiny classes",
-};
+});
 
 type Only = RowFilter | null;
 
@@ -47,10 +47,12 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   const params = slotParams(slot, data);
   const page = useQuery("data.rows", { ...params, query, only, start: place.list === list ? place.start : 0 });
 
+  const { blankRow } = account;
+  const noun = blankRow ? "row" : "text";
   const filters: [Only, string][] = [
     [null, "All rows"],
     [{ label: null }, "Not labelled"],
-    ...Object.entries(FLAGS).map(([flag, title]): [Only, string] => [{ flag }, title]),
+    ...Object.entries(flagsOf(noun)).map(([flag, title]): [Only, string] => [{ flag }, title]),
     ...account.classes.map(({ label }): [Only, string] => [{ label }, `Class: ${label}`]),
   ];
   if (!filters.some(([each]) => isEqual(each, only))) filters.push([only, "A class that is gone"]);
@@ -70,9 +72,9 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
   return (
     <>
       <div class="row data-guesses">
-        <SearchField class="data-search" label="Search the texts" value={query} onChange={setQuery} />
+        <SearchField class="data-search" label={`Search the ${noun}s`} value={query} onChange={setQuery} />
         <Select label="Show" choices={filters} value={only} onChange={onOnly} />
-        <Button onClick={() => setDraft({ label: null, text: "" })}>Add a row</Button>
+        <Button onClick={() => setDraft({ label: null, text: blankRow ?? "" })}>Add a row</Button>
       </div>
       <Answer query={page}>
         {({ rows, ...pages }) => (
@@ -80,13 +82,22 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
             <p class="hint" role="status">
               {pages.total ? plural(pages.total, "row") : "No rows match."}
             </p>
-            {rows.length > 0 && <RowTable rows={rows} onEdit={edit} onRemove={remove} />}
+            {rows.length > 0 && (
+              <RowTable rows={rows} title={blankRow ? "Values" : "Text"} onEdit={edit} onRemove={remove} />
+            )}
             <Pager {...pages} onChange={(start) => setPlace({ list, start })} />
           </div>
         )}
       </Answer>
       {draft && (
-        <RowEditor slot={slot} draft={draft} classes={account.classes} onAdded={added} onClose={() => setDraft(null)} />
+        <RowEditor
+          slot={slot}
+          draft={draft}
+          table={blankRow ? params.work : null}
+          classes={account.classes}
+          onAdded={added}
+          onClose={() => setDraft(null)}
+        />
       )}
     </>
   );
@@ -94,11 +105,21 @@ export function Rows({ slot, data, account, only, onOnly }: Props) {
 
 type OnRow = (row: DataRow) => void;
 
-function RowTable({ rows, onEdit, onRemove }: { rows: DataRow[]; onEdit: OnRow; onRemove: OnRow }) {
+function RowTable({
+  rows,
+  title,
+  onEdit,
+  onRemove,
+}: {
+  rows: DataRow[];
+  title: string;
+  onEdit: OnRow;
+  onRemove: OnRow;
+}) {
   return (
     <table class="data-rows">
       <caption class="unseen">Rows</caption>
-      <Head titles={[["row", "data-unit"], "Class", "Text", ""]} />
+      <Head titles={[["row", "data-unit"], "Class", title, ""]} />
       <tbody>
         {rows.map((row, at) => {
           const name = row.place === null ? "an added row" : `row ${row.place}`;

@@ -1,10 +1,12 @@
 /** The dialogs that edit a row or a class. */
 
-import { useId, useState } from "preact/hooks";
-import type { ClassSize, DataAccount, Edit, RowMark, Slot } from "../../engine/views";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ClassSize, DataAccount, Edit, RowChange, RowMark, Slot, Work } from "../../engine/views";
 import { type ClassEdit, editClass, editData, keepsSpellings, labelEdit, sameSpelling } from "../../state/edits";
 import { plural } from "../../state/format";
+import { run } from "../../state/query";
 import { opened, test } from "../../state/work";
+import { Alert } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
 import { ClassName } from "../../widgets/colours";
 import { Dialog } from "../../widgets/Dialog";
@@ -20,24 +22,40 @@ export interface Draft {
 interface RowEditorProps {
   slot: Slot;
   draft: Draft;
+  /** The work, if the slot's data is a table. The draft's text is then a written row. */
+  table: Partial<Work> | null;
   classes: ClassSize[];
   onAdded: () => void;
   onClose: () => void;
 }
 
-export function RowEditor({ slot, draft, classes, onAdded, onClose }: RowEditorProps) {
+export function RowEditor({ slot, draft, table, classes, onAdded, onClose }: RowEditorProps) {
   const [text, setText] = useState(draft.text);
   const [typed, setTyped] = useState(draft.label ?? "");
+  const [refusal, setRefusal] = useState<string | null>(null);
+  /** The check of a table's row. It is dropped by a second press, or when the dialog closes. */
+  const checking = useRef<AbortController>(undefined);
+  useLayoutEffect(() => () => checking.current?.abort(), []);
   const { mark } = draft;
   function save(event: Event) {
     event.preventDefault();
+    if (!table) return keep({ text: text === draft.text ? null : text, cells: [] });
+    checking.current?.abort();
+    checking.current = new AbortController();
+    run(
+      "data.row_change",
+      { work: table, slot, before: draft.text, after: text },
+      { signal: checking.current.signal },
+    ).then(keep, (error: Error) => error.name === "AbortError" || setRefusal(error.message));
+  }
+  function keep({ text, cells }: RowChange) {
     const label = typed || null;
     if (!mark) {
-      editData("Add a row", slot, { kind: "add", text, label });
+      editData("Add a row", slot, { kind: "add", text: text ?? "", ...(table && { cells }), label });
       onAdded();
     } else {
-      const edits: Edit[] = [];
-      if (text !== draft.text) edits.push({ kind: "text", ...mark, text });
+      const edits = cells.map(([column, value]): Edit => ({ kind: "cell", ...mark, column, value }));
+      if (text !== null) edits.push({ kind: "text", ...mark, text });
       if (label !== draft.label)
         edits.push(slot === "batch" ? labelEdit(mark, label) : { kind: "label", ...mark, label });
       editData("Edit a row", slot, ...edits);
@@ -47,7 +65,8 @@ export function RowEditor({ slot, draft, classes, onAdded, onClose }: RowEditorP
   return (
     <Dialog title={!mark ? "Add a row" : "Edit a row"} onClose={onClose}>
       <form class="stack" onSubmit={save}>
-        <TextArea label="Text" rows={6} autofocus value={text} onChange={setText} />
+        <TextArea label={table ? "Values" : "Text"} rows={6} autofocus value={text} onChange={setText} />
+        {refusal && <Alert message={refusal} />}
         <LabelField
           title="Class"
           hint="Pick one, type a new one, or leave it blank for now."

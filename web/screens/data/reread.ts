@@ -6,10 +6,8 @@ import { plural } from "../../state/format";
 import { change, currentWork } from "../../state/history";
 import { tell } from "../../state/notice";
 import { run } from "../../state/query";
-import { opened, slots, training } from "../../state/work";
-
-/** For options that give other rows, whose columns have to be guessed again. */
-export const NO_COLUMNS: Options = { label_column: null, text_columns: null, labelled: null };
+import { optionsFor } from "../../state/roles";
+import { modelWork, slots, training } from "../../state/work";
 
 /** Every edit is kept. Python sets aside those that do not fit the new reading. */
 export async function reread(slot: Slot, at: number, changes: Options): Promise<void> {
@@ -24,8 +22,7 @@ export async function removePart(at: number, files: FileAccount[]): Promise<void
   const parts = before.filter((_, place) => place !== at);
   if (at === 0) {
     // The next file has taken its columns from this one, and keeps them.
-    const { label_column, text_columns, header } = files[1];
-    parts[0] = withOptions(parts[0], { label_column, labelled: label_column !== null, text_columns, header });
+    parts[0] = withOptions(parts[0], { ...optionsFor(files[1]), header: files[1].header });
   }
   if (!(await canBeRead("training", parts))) return;
   const [name, after] = [nameOfPart(before[at]), withoutFile(currentWork.value, at, parts)];
@@ -38,7 +35,7 @@ export async function removePart(at: number, files: FileAccount[]): Promise<void
 /** Rejects if Python refuses these parts. False if the slot's files changed while it read them. */
 async function canBeRead(slot: Slot, parts: Part[]): Promise<boolean> {
   const before = slots[slot].value;
-  const work: Partial<Work> = { training: training.value, model: opened.value, [slot]: { ...before, parts } };
+  const work: Partial<Work> = { ...modelWork.value, [slot]: { ...before, parts } };
   await run("data.check", { work, slot });
   return slots[slot].value?.parts === before?.parts;
 }

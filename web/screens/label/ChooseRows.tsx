@@ -1,15 +1,17 @@
-import { keep } from "../../engine/bridge";
-import type { Data, LabelOverview, Options } from "../../engine/views";
+import { useState } from "preact/hooks";
+import { forget, keep } from "../../engine/bridge";
+import type { Data, LabelOverview, Options, TableColumns } from "../../engine/views";
 import { pastedLines } from "../../state/drafts";
 import { setAsideMessage } from "../../state/edits";
 import { asTraining } from "../../state/files";
 import { plural, whole } from "../../state/format";
 import { change } from "../../state/history";
-import { example, hasOwnData, putToUse, takeFiles } from "../../state/intake";
+import { dataOf, example, hasOwnData, putToUse, takeFiles } from "../../state/intake";
 import { bringBatch, goToStep, rowsToLabel, type Step } from "../../state/labelling";
-import { useQuery } from "../../state/query";
-import { batch, hasModel, modelWork, opened, training } from "../../state/work";
-import { Answer } from "../../widgets/Answer";
+import { run, useQuery } from "../../state/query";
+import { hasCells, optionsFor, roleOf, rolesIn, withRole } from "../../state/roles";
+import { batch, fileIds, hasModel, modelWork, opened, training } from "../../state/work";
+import { Alert, Answer } from "../../widgets/Answer";
 import { Button, LinkButton } from "../../widgets/buttons";
 import { FileSlot } from "../../widgets/FileSlot";
 import { Fold } from "../../widgets/Fold";
@@ -18,6 +20,8 @@ import { once } from "../../widgets/once";
 import { Idle } from "./Idle";
 import { PutAway } from "./PutAway";
 import { Results } from "./Results";
+
+const NAMES_SHOWN = 8;
 
 export function ChooseRows() {
   const rows = hasModel.value ? rowsToLabel.value : null;
@@ -117,34 +121,50 @@ function Columns({ data, overview }: { data: Data; overview: LabelOverview }) {
   const { columns, textColumns, labelColumn, sheet, sheets } = overview;
   const [part] = data.parts;
   if (!("files" in part) || (columns.length < 2 && sheets.length < 2)) return null;
+  const [given, roles] = [part.options, rolesIn(overview)];
+  const isCell = (at: number) => ["category", "number"].includes(roleOf(roles, at));
   const readAs = (options: Options) =>
     change("Read the data another way", { batch: { ...data, parts: [{ ...part, options }] } });
-  const choose = (text: number[], label: number | null) =>
-    readAs({ ...part.options, text_columns: text, label_column: label, labelled: label !== null });
-  const labelColumns = columns.map((name, at) => [at, name, textColumns.includes(at)] as const);
-  const from = `Text from “${textColumns.map((at) => columns[at]).join("” and “")}”`;
+  function toggle(at: number) {
+    const changed = withRole(roles, [at], textColumns.includes(at) ? "unused" : "text");
+    readAs({ ...given, ...optionsFor(changed), text_columns: toggled(textColumns, at) });
+  }
+  function chooseLabel(label_column: number | null) {
+    // A table's columns are left open, so that they go on following the model's.
+    const kept = hasCells(roles) ? {} : optionsFor(roles);
+    readAs({ ...given, ...kept, label_column, labelled: label_column !== null });
+  }
+  const labelColumns = columns.map((name, at) => [at, name, textColumns.includes(at) || isCell(at)] as const);
+  const cells = roles.category_columns.length + roles.number_columns.length;
+  const from = [
+    textColumns.length > 0 && `Text from “${textColumns.map((at) => columns[at]).join("” and “")}”`,
+    cells > 0 && `${plural(cells, "column")} of values`,
+    labelColumn !== null && `labels from “${columns[labelColumn]}”`,
+  ];
   return (
-    <Fold title="Columns" hint={labelColumn === null ? from : `${from}, labels from “${columns[labelColumn]}”`}>
+    <Fold title="Columns" hint={from.filter(Boolean).join(", ")}>
       {sheets.length > 1 && (
         <Select label="Sheet" choices={asChoices(sheets)} value={sheet ?? ""} onChange={(sheet) => readAs({ sheet })} />
       )}
-      <fieldset>
-        <legend>Columns to read</legend>
-        {columns.map((name, at) => (
-          <Checkbox
-            key={at}
-            label={<bdi>{name}</bdi>}
-            value={textColumns.includes(at)}
-            disabled={textColumns.every((each) => each === at)}
-            onChange={() => choose(toggled(textColumns, at), labelColumn === at ? null : labelColumn)}
-          />
-        ))}
-      </fieldset>
+      {textColumns.length > 0 && (
+        <fieldset>
+          <legend>{cells ? "Columns to read as text" : "Columns to read"}</legend>
+          {columns.map((name, at) => (
+            <Checkbox
+              key={at}
+              label={<bdi>{name}</bdi>}
+              value={textColumns.includes(at)}
+              disabled={isCell(at) || textColumns.every((each) => each === at)}
+              onChange={() => toggle(at)}
+            />
+          ))}
+        </fieldset>
+      )}
       <Select<number | null>
         label="Labels that people have given"
         choices={[[null, "None: predict every row"], ...labelColumns]}
         value={labelColumn}
-        onChange={(label) => choose(textColumns, label)}
+        onChange={chooseLabel}
       />
     </Fold>
   );
@@ -155,21 +175,49 @@ function PasteLines() {
   const setLines = (typed: string) => {
     pastedLines.value = typed;
   };
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const table = useQuery("label.table_columns", { work: modelWork.value }).value;
   async function take() {
     const name = "Pasted lines";
-    const files = [{ id: await keep(new Blob([lines])), name }];
-    const options = { encoding: "utf-8", separator: "", quote: "", header: false, labelled: false };
-    bringBatch({ name, typed: true, edits: [], parts: [{ files, options }] });
+    const found = await run("label.pasted", { work: modelWork.value, text: lines });
+    const part =
+      "rows" in found
+        ? found
+        : { files: [{ id: await keep(new Blob([found.content])), name }], options: found.options };
+    const data = dataOf(name, part, { typed: true });
+    if (table)
+      await run("label.check", { work: { ...modelWork.value, batch: data } }).catch((error) => {
+        fileIds(data).forEach(forget);
+        throw error;
+      });
+    setRefusal(null);
+    bringBatch(data);
     if (pastedLines.value === lines) setLines("");
   }
+  const refuse = (error: Error) => setRefusal(error.name === "AbortError" ? null : error.message);
   return (
     <Fold title="Paste lines instead" open={!!lines}>
-      <TextArea label="One text on each line" rows={6} value={lines} onChange={setLines} />
+      <TextArea
+        label={table ? "One row on each line" : "One text on each line"}
+        hint={table ? howToPaste(table) : undefined}
+        rows={6}
+        value={lines}
+        onChange={setLines}
+      />
+      {refusal && <Alert message={refusal} />}
       <p>
-        <Button disabled={!lines.trim()} onClick={once(take)}>
+        <Button disabled={!lines.trim()} onClick={once(() => take().catch(refuse))}>
           Label these lines
         </Button>
       </p>
     </Fold>
   );
+}
+
+function howToPaste({ texts, fields }: TableColumns): string {
+  const names = [...texts, ...fields];
+  const listed = names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? ", …" : "");
+  return texts.length
+    ? `Begin with a line of column names (${listed}). Without one, each line is a text with no other values.`
+    : `Give the values in this order, or begin with a line of column names: ${listed}`;
 }

@@ -29,6 +29,7 @@ export function Results() {
   const change = (changes: Partial<Listing>) => setView({ ...view, start: 0, ...changes });
   const page = useQuery("label.rows", { work: modelWork.value, target: labelling.value.target, size: SIZE, ...view });
 
+  const isTable = page.value?.isTable;
   const heading = ([sort, title]: readonly [Listing["sort"], string]) => (
     <SortHeading key={sort} class={`label-${sort}`} sort={sort} title={title} order={view} onChange={change} />
   );
@@ -37,7 +38,11 @@ export function Results() {
     <section class="stack">
       <h2>Results</h2>
       <div class="label-filters">
-        <SearchField label="Search the texts" value={view.search} onChange={(search) => change({ search })} />
+        <SearchField
+          label={isTable ? "Search the rows" : "Search the texts"}
+          value={view.search}
+          onChange={(search) => change({ search })}
+        />
         <Select
           label="Class"
           choices={[["", "Any"], ...asChoices(page.value?.classes ?? [])]}
@@ -54,7 +59,7 @@ export function Results() {
             <div class="stack">
               <table class="label-results" aria-label="Results">
                 <thead>
-                  <tr>{choicesFrom(COLUMNS).map(heading)}</tr>
+                  <tr>{choicesFrom(isTable ? { ...COLUMNS, text: "Values" } : COLUMNS).map(heading)}</tr>
                 </thead>
                 <tbody>
                   {rows.map((row) => (
@@ -68,7 +73,12 @@ export function Results() {
         }
       </Answer>
       {explained !== null && (
-        <Explained row={explained} calibration={page.value?.calibration ?? null} onClose={() => explain(null)} />
+        <Explained
+          row={explained}
+          noun={isTable ? "row" : "text"}
+          calibration={page.value?.calibration ?? null}
+          onClose={() => explain(null)}
+        />
       )}
     </section>
   );
@@ -95,10 +105,12 @@ function Result({ row, onOpen }: { row: ResultRow; onOpen: () => void }) {
 /** Why a row got its label, and a way to give it another. */
 function Explained({
   row,
+  noun,
   calibration,
   onClose,
 }: {
   row: number;
+  noun: string;
   calibration: Calibration | null;
   onClose: () => void;
 }) {
@@ -120,7 +132,7 @@ function Explained({
               <RowText card={card} />
               {card.verdict && <Posterior verdict={card.verdict} />}
               <p>
-                <LinkButton onClick={() => showWorking(card)}>See the working for this text</LinkButton>
+                <LinkButton onClick={() => showWorking(card)}>See the working for this {noun}</LinkButton>
               </p>
               <h3>Decide it yourself</h3>
               <Choices card={card} onChoose={(label) => choose(card, label)} />
