@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
-from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset, respelled
+from nbcore.reading import ENCODINGS, RARE_ENCODINGS, Dataset
 from nbcore.reading.account import Account, account_of
 from nbcore.reading.edits import FileMark
 from nbcore.unicode_text import caseless
@@ -15,6 +15,7 @@ from nbcore.work.browsing import FirstCells, RowFilter, excerpt, find_rows, firs
 from nbcore.work.decisions import RowMark, marks_of, row_mark
 from nbcore.work.model import dataset_of, model_of
 from nbcore.work.rows import as_read, edited, own_rows
+from nbcore.work.values import spelt_like, values_in
 from nbcore.work.workspace import Workspace, cached
 
 _SAMPLES = 3
@@ -134,15 +135,10 @@ def row_change(work: Workspace, slot: Slot, before: str, after: str) -> Job[RowC
     """How one written row of a table differs from another. A value that its column can't take is refused."""
     if not (fields := (yield from as_read(work, slot)).fields):
         raise InputError("This data no longer has categories or numbers.")
-    old, new, others = fields.row(before), fields.row(after), (yield from own_rows(work, slot)).texts
+    old, [new] = fields.row(before), spelt_like((yield from values_in(work, slot)), fields, [after])
     if not new.text and not any(new.cells):
         raise InputError("Fill in at least one value.")
-    cells = []
-    for at, (name, role) in enumerate(fields.columns):
-        if (cell := new.cells[at]) != old.cells[at]:
-            # `sunny` means `Sunny`, where that is a value already.
-            known = (row.cells[at] for row in fields.rows(others)) if role == "category" else ()
-            cells.append((name, respelled([cell], like=known)[0] or ""))
+    cells = [(name, cell) for name, was, cell in zip(fields.names, old.cells, new.cells, strict=True) if cell != was]
     return {"text": None if new.text == old.text else new.text, "cells": cells}
 
 

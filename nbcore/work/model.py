@@ -5,12 +5,14 @@ from operator import ne, or_
 from typing import NamedTuple
 
 from nbcore.model import Counts, Model, TypedTable, count
+from nbcore.probability.cells import CategoryColumn
 from nbcore.progress import Job
 from nbcore.reading import Dataset, Fields, respelled
 from nbcore.settings import Settings, SettingValues
 from nbcore.work import Part
 from nbcore.work.decisions import taught_rows
 from nbcore.work.rows import as_read, model_in, own_rows
+from nbcore.work.values import spelt_like, values_in
 from nbcore.work.workspace import Workspace, cached
 
 
@@ -18,11 +20,14 @@ from nbcore.work.workspace import Workspace, cached
 def dataset_of(work: Workspace) -> Job[Dataset]:
     """What the model is trained on: the training data's own rows, and after them those decided in other files."""
     own = yield from own_rows(work, "training")
-    if not (taught := (yield from taught_rows(work, None, (yield from as_read(work, "training")).fields))):
+    fields = (yield from as_read(work, "training")).fields
+    if not (taught := (yield from taught_rows(work, None, fields))):
         return own
     last = min(own.ids[-1], 0) if own.ids else 0
     ids = range(last - 1, last - 1 - len(taught), -1)
     texts, labels = [text for text, _ in taught], respelled([label for _, label in taught], like=own.labels)
+    if fields:
+        texts = [*spelt_like((yield from values_in(work, "training")), fields, texts)]
     return Dataset(own.texts + texts, own.labels + labels, [*own.ids, *ids], own.readings, own.reviewed.union(ids))
 
 
@@ -85,8 +90,11 @@ def model_of(work: Workspace) -> Job[Model]:
     model = yield from model_in(work, opened["file"])
     if model.source.is_typed_in or not (taught := (yield from taught_rows(work, opened["file"], model.fields))):
         return model
-    labels = respelled([label for _, label in taught], like=model.labels)
-    more = yield from count([text for text, _ in taught], labels, model.settings)
+    texts, labels = [text for text, _ in taught], respelled([label for _, label in taught], like=model.labels)
+    if model.fields:
+        known = {column.name: column.values for column in model.cell_columns if isinstance(column, CategoryColumn)}
+        texts = [*spelt_like(known, model.fields, texts)]
+    more = yield from count(texts, labels, model.settings)
     return Model(model.settings, model.counts + more, model.calibration, model.columns)
 
 

@@ -153,7 +153,8 @@ def _stacked(dataset: Dataset) -> tuple[Sheet, dict[int, int]]:
         files.append((rows, reading.name))
         offset += reading.table.height
     if added := {row_id: _parts(text) for row_id, text in zip(dataset.ids, dataset.texts, strict=True) if row_id < 0}:
-        names = {at: field.name for at, field in fields_in(layout).items()} | dict.fromkeys(layout.text_columns[:1])
+        fields = zip(fields_in(layout), dataset.fields.names if dataset.fields else (), strict=True)
+        names = dict(fields) | dict.fromkeys(layout.text_columns[:1])
         cells = {at: [parts.get(name) for parts in added.values()] for at, name in names.items()}
         row_of.update(zip(added, sheet.add_rows(cells), strict=True))
     if further:

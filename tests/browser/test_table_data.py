@@ -1,5 +1,6 @@
 """Tables on Data and Label, and in links."""
 
+import csv
 from urllib.parse import urlencode
 
 import pytest
@@ -81,7 +82,8 @@ def test_pasted_rows_are_reviewed_and_downloaded(days, axe):
     press(days, "Download")
     with days.expect_download() as download:
         days.get_by_role("button", name="-labelled.csv").click()
-    assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "Sunny,66,90,Strong,Yes,,reviewed"
+    _, row = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert row == ["Sunny", "66", "90", "Strong", "Yes", "", "reviewed"]
 
 
 def test_a_link_brings_a_table_and_another_link_its_other_roles(visit):

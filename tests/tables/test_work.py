@@ -119,7 +119,7 @@ def decided(client, content=NEW_DAYS, roles=NUMERIC_ROLES):
 
 def test_a_decision_teaches_the_trained_model_and_an_opened_one(client):
     expected = counts(client, {"training": days(client, content=NUMERIC_TENNIS + "Sunny,66,90,Strong,No\n")})
-    batch = decided(client)
+    batch = decided(client, NEW_DAYS.replace("Sunny", "SUNNY"))
     assert counts(client, {"training": days(client), "batch": batch}) == expected
     client.session.put_file("model", client.ask("save.model", {"training": days(client)}))
     batch["edits"][0]["teaches"] = "model"

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Data, FileAccount, FirstCells, Options, Slot } from "../../engine/views";
 import { nameOfPart } from "../../state/files";
 import { plural, whole } from "../../state/format";
+import { hasCells } from "../../state/roles";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
 import { once } from "../../widgets/once";
@@ -52,7 +53,8 @@ export function FileReading({ slot, data, at, files, firstRows }: Props) {
           <bdi>{names.length > 1 ? names[at] : data.name}</bdi>
         </h2>
         <span class="soft">
-          {FORMATS[file.format] ?? file.format} · {plural(file.rows, "row")}
+          {hasCells(file) && file.format === "delimited" ? "Table" : (FORMATS[file.format] ?? file.format)} ·{" "}
+          {plural(file.rows, "row")}
         </span>
         {names.length > 1 && names.length === files.length && (
           <LinkButton onClick={once(() => attempt(removePart(at, files)))}>Take this file out</LinkButton>
