@@ -131,11 +131,11 @@ class RowChange(TypedDict):
     cells: list[tuple[str, str]]  # those that differ, by column name
 
 
-def row_change(work: Workspace, slot: Slot, before: str, after: str) -> Job[RowChange]:
-    """How one written row of a table differs from another. A value that its column can't take is refused."""
+def row_change(work: Workspace, slot: Slot, text: str, before: str = "") -> Job[RowChange]:
+    """How a written row differs from the one `before`. A value that its column can't take is refused."""
     if not (fields := (yield from as_read(work, slot)).fields):
         raise InputError("This data no longer has categories or numbers.")
-    old, [new] = fields.row(before), spelt_like((yield from values_in(work, slot)), fields, [after])
+    old, [new] = fields.row(before), spelt_like((yield from values_in(work, slot)), fields, [text])
     if not new.text and not any(new.cells):
         raise InputError("Fill in at least one value.")
     cells = [(name, cell) for name, was, cell in zip(fields.names, old.cells, new.cells, strict=True) if cell != was]

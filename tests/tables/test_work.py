@@ -56,7 +56,7 @@ def test_a_change_to_a_row_has_only_the_cells_that_differ_in_their_known_spellin
     work = {"training": days(client)}
     before = client.ask("data.text", work, slot="training", row=1)
     after = before.replace("Sunny", "rain").replace("Humidity = 85", "Humidity = 7,5")
-    change = client.ask("data.row_change", work, slot="training", before=before, after=after)
+    change = client.ask("data.row_change", work, slot="training", before=before, text=after)
     assert change == {"text": None, "cells": [["Outlook", "Rain"], ["Humidity", "7.5"]]}
 
 
@@ -65,7 +65,7 @@ def test_a_change_to_a_row_has_only_the_cells_that_differ_in_their_known_spellin
     [("Humidity = damp", "takes a number"), ("hello", "Write a row as"), ("Wind =", "at least one")],
 )
 def test_a_bad_row_is_refused_before_it_is_an_edit(client, after, reason):
-    reply = client.reply("data.row_change", {"training": days(client)}, slot="training", before="", after=after)
+    reply = client.reply("data.row_change", {"training": days(client)}, slot="training", before="", text=after)
     assert reason in str(reply["error"])
 
 
@@ -138,8 +138,8 @@ def downloaded(client, work, format):
         return [list(records[0]), *(list(record.values()) for record in records)]
     if format == "xlsx":
         return (
-            CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-            .get_sheet_by_index(0)
+            CalamineWorkbook.from_filelike(io.BytesIO(content))
+            .get_sheet_by_index(0, load_merged_cells=False)
             .to_python()
         )
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))

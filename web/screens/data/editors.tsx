@@ -42,11 +42,10 @@ export function RowEditor({ slot, draft, table, classes, onAdded, onClose }: Row
     if (!table) return keep({ text: text === draft.text ? null : text, cells: [] });
     checking.current?.abort();
     checking.current = new AbortController();
-    run(
-      "data.row_change",
-      { work: table, slot, before: draft.text, after: text },
-      { signal: checking.current.signal },
-    ).then(keep, (error: Error) => error.name === "AbortError" || setRefusal(error.message));
+    run("data.row_change", { work: table, slot, text, before: draft.text }, { signal: checking.current.signal }).then(
+      keep,
+      (error: Error) => error.name === "AbortError" || setRefusal(error.message),
+    );
   }
   function keep({ text, cells }: RowChange) {
     const label = typed || null;
