@@ -12,7 +12,7 @@ from nbcore.reading.edits import FileMark
 from nbcore.unicode_text import caseless
 from nbcore.work import Slot
 from nbcore.work.browsing import FirstCells, RowFilter, excerpt, find_rows, first_rows
-from nbcore.work.decisions import RowMark, marks_of, row_mark
+from nbcore.work.decisions import RowMark, marks_of, row_mark, taught_rows
 from nbcore.work.model import dataset_of, model_of
 from nbcore.work.rows import as_read, edited, own_rows
 from nbcore.work.values import spelt_like, values_in
@@ -55,7 +55,9 @@ def labels(work: Workspace) -> Job[list[str]]:
 
 def check(work: Workspace, slot: Slot) -> Job[None]:
     """Refuse a slot's files if they can't be read, can't be joined, or don't fit the decisions on other files."""
-    yield from (dataset_of(work) if slot == "training" else as_read(work, slot))
+    dataset = yield from as_read(work, slot)
+    if slot == "training":
+        yield from taught_rows(work, None, dataset.fields)
 
 
 class DataAccount(Account):
