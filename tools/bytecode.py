@@ -14,6 +14,17 @@ COMPILER = TOOLS / "in_pyodide"
 
 # These lose their docstrings and assertions, as the standard library does. Other libraries may read theirs.
 NEEDED_AT_START = ("micropip-", "nbcore-")
+# Most visits never import these, so they are compiled when they are needed, and the first download is smaller.
+SELDOM_USED = (
+    *("nbcore/cli/", "nbcore/sklearn", "nbcore/naive_bayes", "nbcore/views/learn/", "nbcore/views/practice"),
+    *(
+        "nbcore/teaching/exercises",
+        "nbcore/teaching/row_exercises",
+        "nbcore/teaching/practice",
+        "nbcore/teaching/k_means",
+    ),
+    *("nbcore/work/upgrade", "nbcore/writing/report", "nbcore/writing/snippet", "nbcore/reading/formats/ods_xml"),
+)
 
 
 class Compiled(NamedTuple):
@@ -36,7 +47,9 @@ def pycache(wheel: Path) -> Path:
     archive = compiled(wheel).archive
 
     def make(folder: Path) -> None:
-        files = {PurePosixPath(name): code for name, code in read_zip(archive).items()}
+        files = {
+            PurePosixPath(name): code for name, code in read_zip(archive).items() if not name.startswith(SELDOM_USED)
+        }
         placed = {f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc": code for path, code in files.items()}
         (folder / "pycache.zip.gzip").write_bytes(solid_zip(placed))
 

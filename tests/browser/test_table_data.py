@@ -56,10 +56,11 @@ def test_a_role_is_one_step_and_a_refusal_changes_nothing(days, axe):
 def test_a_row_is_edited_and_a_bad_value_is_refused(days):
     press(days, "Edit row 2")
     dialog = days.get_by_role("dialog")
-    dialog.get_by_label("Values").fill(FIRST_DAY.replace("85;", "hot;"))
+    dialog.get_by_label("Temperature", exact=True).fill("hot")
     press(days, "Keep the change")
     expect(dialog.get_by_role("alert")).to_contain_text("“Temperature” takes a number")
-    dialog.get_by_label("Values").fill(FIRST_DAY.replace("Sunny", "rain"))
+    dialog.get_by_label("Temperature", exact=True).fill("85")
+    dialog.get_by_label("Outlook", exact=True).select_option("Rain")
     press(days, "Keep the change")
     expect(texts(days).first).to_have_text(FIRST_DAY.replace("Sunny", "Rain"))
     role(days, 1).select_option("unused")

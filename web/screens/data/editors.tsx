@@ -2,6 +2,7 @@
 
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ClassSize, DataAccount, Edit, RowChange, RowMark, Slot, Work } from "../../engine/views";
+import { RowForm } from "../../panels/RowForm";
 import { type ClassEdit, editClass, editData, keepsSpellings, labelEdit, sameSpelling } from "../../state/edits";
 import { plural } from "../../state/format";
 import { run } from "../../state/query";
@@ -64,7 +65,11 @@ export function RowEditor({ slot, draft, table, classes, onAdded, onClose }: Row
   return (
     <Dialog title={!mark ? "Add a row" : "Edit a row"} onClose={onClose}>
       <form class="stack" onSubmit={save}>
-        <TextArea label={table ? "Values" : "Text"} rows={6} autofocus value={text} onChange={setText} />
+        {table ? (
+          <RowForm work={table} value={text} onChange={setText} />
+        ) : (
+          <TextArea label="Text" rows={6} autofocus value={text} onChange={setText} />
+        )}
         {refusal && <Alert message={refusal} />}
         <LabelField
           title="Class"
