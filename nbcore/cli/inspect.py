@@ -2,11 +2,12 @@
 
 import argparse
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import Any
 
 from nbcore.api import read
 from nbcore.cli.output import Output, table
-from nbcore.reading import SEPARATORS, Account, Dataset, FileAccount, Options, account_of
+from nbcore.reading import SEPARATORS, Account, Dataset, FileAccount, Options, Row, account_of
 from nbcore.wording import counted, listed, quoted
 
 _ROWS_SHOWN = 3
@@ -23,6 +24,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     )
     add("--category-column", dest="category_columns", action="append", metavar="COLUMN", help="a column of categories")
     add("--number-column", dest="number_columns", action="append", metavar="COLUMN", help="a column of numbers")
+    add("--as-text", action="store_true", help="guess a text column even in a table of categories and numbers")
     add("--label-column", metavar="COLUMN", help="a name, or a position from 0")
     add("--no-labels", dest="labelled", action="store_false", help="the file has only texts")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
@@ -67,7 +69,7 @@ def run(args: argparse.Namespace) -> Output:
     notes = [*file["notes"], *(flag["message"] for flag in account["flags"])]
     paragraphs = [
         "\n".join(f"{name + ':':<11}{value}" for name, value in _guesses(file, dataset)),
-        "\n".join(f"{label or '(no label)'}: {quoted(text)}" for label, text in first_rows),
+        "\n".join(f"{label or '(no label)'}: {_shown(text)}" for label, text in first_rows),
         "\n".join(_rows(account, file)),
         table([("class", "rows"), *sizes]) if sizes else "",
         "\n".join(notes),
@@ -83,6 +85,10 @@ def run(args: argparse.Namespace) -> Output:
     return Output(data, "\n\n".join(filter(None, paragraphs)))
 
 
+def _shown(text: str) -> str:
+    return shorten(text, 100, placeholder=" …") if isinstance(text, Row) else quoted(text)
+
+
 def _guesses(file: FileAccount, dataset: Dataset) -> Iterator[tuple[str, str]]:
     yield "Format", file["format"]
     if file["sheet"] is not None:
@@ -95,7 +101,14 @@ def _guesses(file: FileAccount, dataset: Dataset) -> Iterator[tuple[str, str]]:
     if file["header"] is not None:
         yield "Header", f"{file['unit']} {file['header_line']}" if file["header"] else "none"
     yield "Label", dataset.label_name or "none"
-    yield "Text", " + ".join(dataset.text_names)
+    if dataset.text_names:
+        yield "Text", " + ".join(dataset.text_names)
+    names = file["columns"]
+    for role, columns in (("Category", file["category_columns"]), ("Number", file["number_columns"])):
+        if columns:
+            yield role, ", ".join(names[at] for at in columns)
+    if file["left_out"]:
+        yield "Left out", ", ".join(f"{names[each['column']]} ({each['holds']})" for each in file["left_out"])
 
 
 def _rows(account: Account, file: FileAccount) -> Iterator[str]:

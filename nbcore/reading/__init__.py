@@ -4,8 +4,9 @@
 
 1. `opening.py` unpacks archives and decodes text.
 2. `formats/` makes tables of cells. Its `__init__.py` says how to add a format.
-3. `guessing/` picks the table, its header, and the text and label columns.
+3. `guessing/` picks the table, its header, and each column's role.
 4. `documents.py` turns the rows into a `Dataset`, which `edits.py` changes and `account.py` describes.
+   `cells.py` reads the categories and numbers in them.
 """
 
 from nbcore.reading.account import Account, FileAccount, account_of, flagged, remark_on

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
-from operator import not_
 from typing import TypedDict
 
 from nbcore.reading.dataset import Dataset, Reading
-from nbcore.reading.documents import NO_TEXT, UNKNOWN_LABEL
+from nbcore.reading.documents import NO_TEXT, NO_VALUES, STRAY_LABEL, UNKNOWN_LABEL
 from nbcore.reading.limits import HEADER_WITHIN
 from nbcore.reading.options import Documents
 from nbcore.wording import counted, listed, quoted
@@ -38,6 +37,11 @@ class MergedSpelling(TypedDict):
     label: str
 
 
+class UnusedColumn(TypedDict):
+    column: int
+    holds: str
+
+
 class FileAccount(TypedDict):
     """`header` is None when the format leaves no doubt. `header_line` and the skipped places count in `unit`."""
 
@@ -60,6 +64,7 @@ class FileAccount(TypedDict):
     text_columns: list[int]
     category_columns: list[int]
     number_columns: list[int]
+    left_out: list[UnusedColumn]  # by the guess of a table's roles
     rows: int
     skipped: list[SkippedRows]
     merged: list[MergedSpelling]
@@ -90,8 +95,10 @@ def account_of(dataset: Dataset) -> Account:
 
 def remark_on(reading: Reading) -> str | None:
     """The most important warning about a file, for a user who may never open the whole account."""
-    if lost := sum(len(rows) for reason, rows in reading.skipped.items() if reason in (NO_TEXT, UNKNOWN_LABEL)):
-        return f"{_have(lost, 'row')} no text, and {'was' if lost == 1 else 'were'} skipped."
+    empty = (NO_TEXT, UNKNOWN_LABEL, NO_VALUES, STRAY_LABEL)
+    if lost := sum(len(reading.skipped.get(reason, ())) for reason in empty):
+        lacking = "values" if reading.layout.has_fields else "text"
+        return f"{_have(lost, 'row')} no {lacking}, and {'was' if lost == 1 else 'were'} skipped."
     if reading.table.accented_line:
         return f"The encoding is a guess, so check the accents: “{reading.table.accented_line}”."
     if reading.notes:
@@ -111,16 +118,26 @@ def flagged(dataset: Dataset, kind: str) -> list[int]:
     """The positions of the rows that a flag is about, with equal texts side by side."""
     texts, labels = dataset.texts, dataset.labels
     if kind == "empty":
-        return list(compress(range(len(texts)), map(not_, texts)))
+        return list(compress(range(len(texts)), map(_empty(dataset).__eq__, texts)))
     if kind == "tiny":
         tiny = {label for label, size in _class_sizes(dataset) if size < TINY_CLASS}
         return list(compress(range(len(texts)), map(tiny.__contains__, labels)))
     return [at for group in _duplicates(dataset)[kind == "conflicts"] for at in group]
 
 
+def _empty(dataset: Dataset) -> str:
+    """The text or row that has nothing in it."""
+    return dataset.fields.row({}) if dataset.fields else ""
+
+
 def _duplicates(dataset: Dataset) -> tuple[list[list[int]], list[list[int]]]:
-    """Groups of rows with one text: those that agree on its label, and those that don't."""
+    """Groups of rows with one text: those that agree on its label, and those that don't.
+
+    Rows of categories and numbers are often equal, under any labels, so they make no groups.
+    """
     texts, labels = dataset.texts, dataset.labels
+    if dataset.fields and not dataset.fields.text_names:
+        return [], []
     groups: dict[str, list[int]] = {text: [] for text, count in Counter(texts).items() if count > 1 and text}
     for at in compress(range(len(texts)), map(groups.__contains__, texts)):
         groups[texts[at]].append(at)
@@ -138,8 +155,9 @@ def _flags(dataset: Dataset, sizes: Sequence[tuple[str, int]]) -> list[Flag]:
         messages["conflicts"] = f"{_have(len(conflicting), 'text')} more than one label."
     if repeats := sum(map(len, agreeing)) - len(agreeing):
         messages["duplicates"] = f"{_have(repeats, 'row')} the same text as an earlier row. Every copy is counted."
-    if empty := dataset.texts.count(""):
-        messages["empty"] = f"{_have(empty, 'row')} a label but no text. Such rows count only towards class sizes."
+    if empty := dataset.texts.count(_empty(dataset)):
+        lacking = "values" if dataset.fields else "text"
+        messages["empty"] = f"{_have(empty, 'row')} a label but no {lacking}. Such rows count only towards class sizes."
     if tiny := [label for label, size in sizes if size < TINY_CLASS]:
         names = listed([*map(quoted, tiny[:5])], len(tiny))
         messages["tiny"] = f"{_have(len(tiny), 'class', 'classes')} fewer than {TINY_CLASS} rows: {names}."
@@ -175,6 +193,7 @@ def _file_account(reading: Reading) -> FileAccount:
         "text_columns": list(layout.text_columns),
         "category_columns": list(layout.category_columns),
         "number_columns": list(layout.number_columns),
+        "left_out": [{"column": at, "holds": holds} for at, holds in (layout.left_out or {}).items()],
         "rows": table.height - (layout.header_row is not None),
         "skipped": [
             {"reason": reason, "count": len(rows), "places": [table.place(row, by_line=True) for row in rows[:_PLACES]]}

@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from nbcore.errors import InputError
 from nbcore.progress import Job, Progress
 from nbcore.reading.limits import check_classes, check_rows
 from nbcore.reading.options import Question
-from nbcore.reading.roles import Columns, Texts, columns_of
+from nbcore.reading.roles import Columns, Texts, columns_for, columns_of
 from nbcore.reading.rows import Fields, fields_of
 from nbcore.reading.table import Layout, Table, spelling_key
 from nbcore.unicode_text import caseless
+from nbcore.wording import quoted
 
 _ROWS_A_STEP = 10_000
 
@@ -80,7 +82,7 @@ class Dataset:
 
     @property
     def columns(self) -> Columns | None:
-        return columns_of(self.table, self.layout)
+        return columns_of(self.table, self.layout) or (columns_for(self.fields) if self.fields else None)
 
     @property
     def fields(self) -> Fields | None:
@@ -154,13 +156,40 @@ def combine(datasets: Sequence[Dataset]) -> Dataset:
     readings: list[Reading] = []
     for dataset in datasets:
         offset = sum(reading.table.height for reading in readings)
-        texts += dataset.texts
+        texts += _like(texts, dataset)
         labels += respelled(dataset.labels, like=labels)
         ids += map(offset.__add__, dataset.ids)
         readings += dataset.readings
     check_rows(len(texts))
     check_classes(len(set(labels) - {None}))
     return Dataset(texts, labels, ids, tuple(readings))
+
+
+def _like(earlier: list[str], dataset: Dataset) -> Sequence[str]:
+    """The dataset's texts, or its rows with the columns of the earlier ones and their spellings of categories."""
+    fields, name = fields_of(earlier), quoted(dataset.readings[0].name)
+    if not fields:
+        if earlier and dataset.fields:
+            raise InputError(f"{name} is a table of categories and numbers, so it can't be added to texts.")
+        return dataset.texts
+    if dataset.fields and _keys(fields).isdisjoint(_keys(dataset.fields)):
+        raise InputError(f"{name} has none of the columns of the rows before it, so it can't be added to them.")
+    try:
+        rows = fields.rows(dataset.texts)
+    except InputError:
+        if dataset.fields:
+            raise
+        raise InputError(f"{name} has texts, so it can't be added to a table of categories and numbers.") from None
+    columns: list[Sequence[str]] = list(zip(*(row.cells for row in rows), strict=True))
+    known = fields.rows(earlier)
+    for at, cells in enumerate(columns):
+        if fields.columns[at].role == "category":
+            columns[at] = [cell or "" for cell in respelled(cells, like={row.cells[at] for row in known})]
+    return fields.from_columns(columns, [row.text for row in rows])
+
+
+def _keys(fields: Fields) -> set[str]:
+    return set(map(spelling_key, [*fields.text_names, *fields.names]))
 
 
 def respelled(labels: Sequence[str | None], like: Iterable[str | None]) -> list[str | None]:

@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import compress, count, repeat
 from operator import not_
 from typing import cast
 
 from nbcore.progress import Job, Progress
+from nbcore.reading.cells import rows_of
 from nbcore.reading.dataset import Dataset, Reading
+from nbcore.reading.figures import is_missing_mark
 from nbcore.reading.guessing.columns import guess_layout
 from nbcore.reading.guessing.profiles import Kind, kind_of
 from nbcore.reading.guessing.sheets import read_table
@@ -19,8 +20,6 @@ from nbcore.reading.labels import classes_of
 from nbcore.reading.limits import MAX_CLASSES, check_rows
 from nbcore.reading.opening import Source, shared_folder, unpacked
 from nbcore.reading.options import ReadOptions, UnclearError
-from nbcore.reading.roles import distinct_names, fields_in
-from nbcore.reading.rows import Fields
 from nbcore.reading.table import Cell, Layout, ListCell, Table, cell_text, clean_label, label_texts, spelling_key
 from nbcore.wording import counted, listed, quoted
 
@@ -32,6 +31,8 @@ _FOOTER = "a total or a mark below the table"
 _REPEATED_HEADER = "part of the header, or a repeat of it"
 NO_TEXT = "no text and no label"
 UNKNOWN_LABEL = "no text, and a label that no text has"
+NO_VALUES = "no values and no label"
+STRAY_LABEL = "no values, and a label that no other row has"
 
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|sum|summe|gesamt|合计|итого")
 _END_MARK = re.compile(r"```|\(\d+ rows?( affected)?\)")
@@ -59,7 +60,7 @@ def _name(sources: Sequence[Source]) -> str:
 
 def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -> Job[Dataset]:
     first = layout.first_row
-    texts = _texts(table, layout)
+    texts = joined_texts(table, layout)
     yield Progress("Sorting into classes", 0, 1)
     cells: list[Cell] = [""] * len(texts) if layout.label_column is None else table.columns[layout.label_column][first:]
     spellings = label_texts(cells)
@@ -67,7 +68,7 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     unconfirmed = [row for row in unconfirmed if row >= first and spellings[row - first]]
     for row in unconfirmed:
         spellings[row - first] = ""
-    skipped = _skipped(table, layout, texts, spellings)
+    skipped = _skipped(table, layout, _filled(table, layout, texts) if layout.has_fields else texts, spellings)
     ids: Sequence[int] = range(first, table.height)
     if dropped := [row for rows in ([layout.header_row or -1], *skipped.values()) for row in rows if row >= first]:
         kept = bytearray(b"\1") * len(texts)
@@ -75,14 +76,22 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
             kept[row - first] = False
         texts, spellings, ids = list(compress(texts, kept)), list(compress(spellings, kept)), list(compress(ids, kept))
     if not texts:
+        if layout.has_fields:
+            raise UnclearError(
+                "No row of this file has a value in these columns. Choose another file, or other columns."
+            )
         raise UnclearError("No row of this file has any text. Choose another file, or another text column.")
     check_rows(len(texts))
+    on_cells: list[str] = []
+    if layout.has_fields:
+        rows, on_cells = yield from rows_of(table, layout, ids, texts, options.merge_spellings)
+        texts = list(rows)
     yield Progress("Sorting into classes", 0.5, 1)
 
     column = "This data" if layout.label_column is None else f"The column {quoted(layout.names[layout.label_column])}"
     classes = classes_of(Counter(spellings), options, column)
     labels = list(map(classes.of_cell.__getitem__, spellings))
-    notes = [*table.notes, *_notes(table, layout, classes.sizes, labels[0], ids[0])]
+    notes = [*table.notes, *_roles_note(layout), *on_cells, *_notes(table, layout, classes.sizes, labels[0], ids[0])]
     if several := classes.several.total() + (spellings is not cells and list(map(type, cells)).count(ListCell)):
         example = "".join(f", such as {quoted(cell)}" for cell, _ in classes.several.most_common(1))
         notes.append(f"{counted(several, 'row')} had more than one label{example}. The first label of each is used.")
@@ -94,28 +103,36 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     return Dataset(texts, labels, ids, (reading,))
 
 
-def _texts(table: Table, layout: Layout) -> list[str]:
-    if not (used := fields_in(layout)):
-        return _joined_texts(table, layout)
-    fields = Fields(tuple(used.values()), tuple(distinct_names(layout.names)[at] for at in layout.text_columns))
-    cells = [list(map(cache(field.cell), table.columns[at][layout.first_row :])) for at, field in used.items()]
-    return list(fields.from_columns(cells, _joined_texts(table, layout) if layout.text_columns else None))
-
-
-def _joined_texts(table: Table, layout: Layout) -> list[str]:
+def joined_texts(table: Table, layout: Layout) -> list[str]:
     """`strip` returns the string itself when there is nothing to strip, so the table and the texts share them."""
     parts = []
     for index in layout.text_columns:
         cells = table.columns[index][layout.first_row :]
         strings = cast(list[str], cells) if set(map(type, cells)) == {str} else map(str, map(cell_text, cells))
         parts.append(list(map(str.strip, strings)))
-    if len(parts) == 1:
-        return parts[0]
+    if len(parts) < 2:
+        return parts[0] if parts else [""] * (table.height - layout.first_row)
     return list(map("\n".join, map(filter, repeat(None), zip(*parts, strict=True))))
 
 
-def _skipped(table: Table, layout: Layout, texts: list[str], labels: list[str]) -> dict[str, list[int]]:
+def _filled(table: Table, layout: Layout, texts: list[str]) -> list[bool]:
+    """Which rows have a text or a value. Each column is searched only where those before it have none."""
+    first, empty = layout.first_row, list(compress(count(), map(not_, texts)))
+    for at in layout.category_columns + layout.number_columns:
+        cells = label_texts([table.columns[at][first + row] for row in empty])
+        is_blank = is_missing_mark if at in layout.number_columns else {"", "?"}.__contains__
+        blanks = {cell for cell in set(cells) if is_blank(cell.strip())}
+        empty = list(compress(empty, map(blanks.__contains__, cells)))
+    filled = [True] * len(texts)
+    for row in empty:
+        filled[row] = False
+    return filled
+
+
+def _skipped(table: Table, layout: Layout, texts: Sequence[object], labels: list[str]) -> dict[str, list[int]]:
+    """`texts` has something true for each row that has anything to learn from."""
     first = layout.first_row
+    no_label, unknown_label = (NO_VALUES, STRAY_LABEL) if layout.has_fields else (NO_TEXT, UNKNOWN_LABEL)
     reasons = {row: _TITLE if _has_cells(table, row) else _BLANK for row in range(first) if row != layout.header_row}
     if layout.header_row is not None:
         reasons |= dict.fromkeys(range(layout.header_row + 1, first), _REPEATED_HEADER)
@@ -124,9 +141,9 @@ def _skipped(table: Table, layout: Layout, texts: list[str], labels: list[str]) 
         keys = {spelling_key(label) for label in real} if len(real) <= 20 * MAX_CLASSES else set()
         for at in compress(count(), map(not_, texts)):
             if not clean_label(label := labels[at]):
-                reasons[first + at] = NO_TEXT if _has_cells(table, first + at) else _BLANK
+                reasons[first + at] = no_label if _has_cells(table, first + at) else _BLANK
             elif label not in real and spelling_key(label) not in keys:
-                reasons[first + at] = UNKNOWN_LABEL
+                reasons[first + at] = unknown_label
     if layout.header_row is not None and not table.has_header:
         reasons |= dict.fromkeys(_repeated_headers(table, layout, layout.header_row), _REPEATED_HEADER)
     last = next((row for row in reversed(range(first, table.height)) if reasons.get(row) != _BLANK), None)
@@ -169,6 +186,9 @@ def _is_footer(table: Table, layout: Layout, row: int) -> bool:
     first, *rest = [cell for cell in table.row_text(row) if cell] or [""]
     if _END_MARK.fullmatch(first):
         return not rest
+    if layout.has_fields and not rest and len(layout.used) > 1 and not layout.text_columns:
+        # A note under a table, such as its source.
+        return len(first.split()) > 1 and table.columns[0].count(table.columns[0][row]) == 1
     if (
         not rest
         or not _TOTAL.fullmatch(first)
@@ -177,6 +197,20 @@ def _is_footer(table: Table, layout: Layout, row: int) -> bool:
         return False
     labels = None if layout.label_column is None else table.columns[layout.label_column]
     return labels is None or not cell_text(labels[row]).strip() or labels.count(labels[row]) == 1
+
+
+def _roles_note(layout: Layout) -> list[str]:
+    """What a table's columns were taken for, if they were guessed."""
+    if layout.left_out is None:
+        return []
+
+    def named(columns: Sequence[int]) -> str:
+        return listed([quoted(layout.names[at]) for at in columns])
+
+    roles = {"categories": layout.category_columns, "numbers": layout.number_columns}
+    used = ", and ".join(f"{named(columns)} as {role}" for role, columns in roles.items() if columns)
+    unused = listed([f"{named([at])} ({holds})" for at, holds in layout.left_out.items()])
+    return [f"This was read as a table, with {used}." + (f" Left out: {unused}." if unused else "")]
 
 
 def _notes(table: Table, layout: Layout, sizes: Counter[str], first_label: str | None, first_id: int) -> list[str]:
@@ -193,7 +227,7 @@ def _notes(table: Table, layout: Layout, sizes: Counter[str], first_label: str |
     if layout.header_row is not None:
         if extra := [table.place(row) for row in range(layout.header_row + 1, layout.first_row)]:
             notes.append(f"The header was taken to go on in row{'s' * (len(extra) > 1)} {listed(extra)}.")
-        used = {*layout.text_columns, layout.label_column}
+        used = {*layout.used, layout.label_column}
         for at in range(max(layout.text_columns, default=table.width) + 1, table.width):
             if at not in used and not cell_text(table.columns[at][layout.header_row]).strip():
                 cells = table.columns[at][layout.first_row :]

@@ -36,7 +36,7 @@ def classes_of(cells: Counter[str], options: ReadOptions, where: str) -> Classes
     spellings: Counter[str] = Counter()
     for cell, rows in cells.items():
         spellings[first[cell]] += rows
-    classes = _merged_spellings(spellings, options.merge_spellings)
+    classes = merged_spellings(spellings, options.merge_spellings)
     sizes: Counter[str] = Counter()
     for spelling, rows in spellings.items():
         sizes[classes[spelling] or ""] += rows
@@ -127,7 +127,7 @@ def _lists_with_link(parts: dict[str, list[str]], rows: Counter[str], joiner: st
     return rare if len(rare) > 1 or joiner not in " -" else []
 
 
-def _merged_spellings(counts: Mapping[str, int], merge: bool) -> dict[str, str | None]:
+def merged_spellings(counts: Mapping[str, int], merge: bool) -> dict[str, str | None]:
     """The class of each spelling: the commonest spelling with the same `spelling_key`, or None for a blank."""
     cleaned = {spelling: clean_label(spelling) for spelling in counts}
     if all(_WHOLE_NUMBER.fullmatch(label) for label in cleaned.values() if label):

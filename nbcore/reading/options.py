@@ -42,6 +42,7 @@ class Options(TypedDict):
     text_columns: NotRequired[list[Column] | None]
     category_columns: NotRequired[list[Column] | None]
     number_columns: NotRequired[list[Column] | None]
+    as_text: NotRequired[bool | None]
     labelled: NotRequired[bool | None]
     merge_spellings: NotRequired[bool | None]
     split_labels: NotRequired[bool | None]
@@ -107,6 +108,8 @@ class ReadOptions:
     """If any of the three lists of columns is given, no other column is used."""
     category_columns: Annotated[tuple[Column, ...] | None, *_COLUMNS] = None
     number_columns: Annotated[tuple[Column, ...] | None, *_COLUMNS] = None
+    as_text: Annotated[bool, *_SWITCH] = False
+    """True to guess a text column even in what looks like a table of categories and numbers."""
     labelled: Annotated[bool, *_SWITCH] = True
     """False for a file that has only texts, so that no column is taken for labels."""
     merge_spellings: Annotated[bool, *_SWITCH] = True
@@ -120,7 +123,7 @@ class ReadOptions:
         for name in ("text_columns", "category_columns", "number_columns"):
             if isinstance(columns := getattr(self, name), list):
                 object.__setattr__(self, name, tuple(columns))
-        if self.text_columns == () and not (self.category_columns or self.number_columns):
+        if self.text_columns == () and not self.has_roles:
             raise InputError(
                 "The reading options leave no column to learn from. Name a text, category or number column."
             )
@@ -129,6 +132,11 @@ class ReadOptions:
             _, is_valid, wanted = get_args(option.type)
             if value is not option.default and not is_valid(value):
                 raise InputError(f"The reading option {option.name} must be {wanted}, not {value!r}.")
+
+    @property
+    def has_roles(self) -> bool:
+        """Whether the user has chosen the columns to learn from."""
+        return bool(self.text_columns or self.category_columns or self.number_columns)
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> "ReadOptions":

@@ -107,6 +107,8 @@ class Table:
     """Whether the first row names the columns, when the format says so."""
     roles: tuple[int, int | None] | None = None
     """The text column and the label column, when the format says so."""
+    types: Mapping[int, str] = field(default_factory=dict)
+    """Each column's type, when the format says so: "category", "number", "string", "date" or another."""
     file_column: int | None = None
     """In a table made of several files, the column that names each row's file."""
     encoding: str | None = None
@@ -181,6 +183,17 @@ class Layout:
     question: Question | None = None
     category_columns: tuple[int, ...] = ()
     number_columns: tuple[int, ...] = ()
+    left_out: Mapping[int, str] | None = None
+    """When a table's roles were guessed: the columns that are not used, each with what it holds."""
+
+    @property
+    def has_fields(self) -> bool:
+        return bool(self.category_columns or self.number_columns)
+
+    @property
+    def used(self) -> tuple[int, ...]:
+        """The columns that are learnt from."""
+        return self.text_columns + self.category_columns + self.number_columns
 
 
 class Sheets(NamedTuple):

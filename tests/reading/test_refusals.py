@@ -32,7 +32,6 @@ from nbcore.reading import Options, ReadOptions, account_of, limits, sources_at
         (b"[]", "no records"),
         (b"[" * 200_000, "nested over the limit of 100"),
         (b'{"text": "a"}\n' + b'{"a":' * 101, "nested over the limit of 100"),
-        (b"@relation r\n@attribute a numeric\n@data\n1\n", "no string attribute"),
         (b"@relation r\n@attribute a string\n@data\n'open\n", "Line 4"),
     ],
     ids=lambda value: repr(value[:20]),

@@ -1,4 +1,4 @@
-"""Weka's ARFF, when it holds texts in a string attribute.
+"""Weka's ARFF: texts in a string attribute, or else a table of categories and numbers.
 
 As in Weka, commas and spaces alike separate values, and % starts a comment anywhere outside quotes.
 """
@@ -18,6 +18,7 @@ _QUOTED = r"""'[^'\\]*+(?:\\.[^'\\]*+)*+'|"[^"\\]*+(?:\\.[^"\\]*+)*+" """.rstrip
 _TOKEN = re.compile(rf"""{_QUOTED}|[^\0- ,%'"{{}}]++|%.*|['"{{}}]""")
 _LOOSE_VALUE = re.compile(rf"""[ \t]*+({_QUOTED}|(?!['"])[^,\t%]*+) *+(?:([,\t])|%.*|$)""")
 _ESCAPE = re.compile(r"\\(?:u((?![dD][89a-fA-F])[0-9a-fA-F]{4})|([0-3][0-7]{2}|[0-7]{1,2})|(.))")
+_TYPES = {"{": "category", "numeric": "number", "real": "number", "integer": "number"}
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
 
@@ -53,8 +54,9 @@ def read_arff(text: Text, _: ReadOptions) -> Job[Table]:
                     nesting += tokens[1].lower() == "relational"
                 elif keyword.lower() == "@end" and nesting:
                     nesting -= 1
-                elif keyword.lower() == "@data":
+                elif keyword.lower() == "@data" and attributes:
                     table.roles = _roles(attributes)
+                    table.types = {at: _TYPES.get(each.kind, each.kind) for at, each in enumerate(attributes)}
                     table.extend([[attribute.name for attribute in attributes]])
             if tokens and table.height:
                 rows.append(_row(tokens, line, number, attributes))
@@ -73,13 +75,9 @@ def _attribute(name: str, kind: str, first_value: str = "", *_: str) -> _Attribu
 
 
 def _roles(attributes: list[_Attribute]) -> tuple[int, int | None] | None:
-    """Weka takes the last attribute for the class. With several strings, the columns are guessed as in any table."""
+    """Weka takes the last attribute for the class. Unless there is one string, the columns are guessed."""
     strings = [at for at, attribute in enumerate(attributes) if attribute.kind == "string"]
     nominal = [at for at, attribute in enumerate(attributes) if attribute.kind == "{"]
-    if not strings:
-        raise InputError(
-            "This ARFF file has no string attribute. Choose the file as it was before its texts became numbers."
-        )
     named = [at for at in nominal if hint_of(attributes[at].name) is Hint.LABEL]
     return (strings[0], (named or nominal)[-1]) if len(strings) == 1 and nominal else None
 

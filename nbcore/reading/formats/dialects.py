@@ -1,10 +1,12 @@
 """Working out a delimited file's separator and quoting from its first lines."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import dropwhile
 
+from nbcore.reading.formats.grids import is_grid
 from nbcore.reading.formats.label_words import find_label_word, has_labels_before
 from nbcore.reading.formats.sample import ROWS, SEPARATORS, Sample, settled
 from nbcore.reading.formats.splitting import Dialect
@@ -19,7 +21,7 @@ PREAMBLE = re.compile(r"#(\s|$)|//|```|sep=.$|\s*$")
 _LIST_OR_TABLE = Question(
     "Every row is a label and the same number of words, with commas between them.",
     Answer("the words are one text", {"label_first": True}, "--label-first"),
-    Answer("each is a column, of which one is the text", {"separator": ","}, "--separator comma"),
+    Answer("each is a column of a table", {"separator": ","}, "--separator comma"),
 )
 
 
@@ -37,6 +39,8 @@ def guess_dialect(text: Text, options: ReadOptions) -> tuple[Sample, Question | 
 
     if given and given != " ":
         return settled(split(given), options), None
+    if not options.as_text and (grid := _as_grid(head, given, split, options)):
+        return grid, None
     if given is None:
         samples = [split(each) for each in SEPARATORS if each in head]
         if tables := [sample for sample in samples if sample.is_table(options.labelled)]:
@@ -58,6 +62,23 @@ def guess_dialect(text: Text, options: ReadOptions) -> tuple[Sample, Question | 
         if dialect:
             return Sample(dialect, [line.split(" ", 1) for line in filled], True), question
     return _plain_lines(split(""), text, head, options), None
+
+
+def _as_grid(head: str, given: str | None, split: Callable[[str], Sample], options: ReadOptions) -> Sample | None:
+    """Categories and numbers with a space, or a comma and a space, between them, as the words of a text have."""
+    is_certain = bool(options.category_columns or options.number_columns) and not options.text_columns
+    if "\t" in head:
+        return None
+    if given != " " and ", " in head and (listed := split(",")).is_spaced and listed.evenness == 1:
+        fits = is_certain or is_grid(listed.full)
+        return settled(listed, replace(options, separator=",")) if fits and ";" not in head else None
+    if " " not in head:
+        return None
+    spaced = split(" ") if '"' in head else Sample.of(head, Dialect(" ", "", gap=1), False)
+    is_even = spaced.evenness == 1 and spaced.full == spaced.rows and not re.search("[,;|]", head)
+    if is_grid(spaced.rows[spaced.has_row_names :]) or (is_certain and is_even):
+        return settled(spaced, replace(options, separator=" "))
+    return None
 
 
 def _best_quoting(text: Text, head: str, goes_on: bool, quote: str | None, separator: str) -> Sample:
@@ -87,7 +108,7 @@ def _in_columns(head: str, quoted: Sample | None) -> Sample | None:
         if has_quoted_texts and quoted.has_columns:
             return quoted
     if "  " in head:
-        aligned = Sample.of(head, Dialect(" ", "", aligned=True), False)
+        aligned = Sample.of(head, Dialect(" ", "", gap=2), False)
         if len(aligned.full) == len(aligned.rows) > 1 and aligned.has_columns:
             return None if any(row[0].endswith((".", ")")) and len(row[0]) < 6 for row in aligned.full) else aligned
     return None

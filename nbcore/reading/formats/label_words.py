@@ -15,7 +15,7 @@ _OPENING_WORDS = """a an the i we you he she it they my our your this that there
     what how who why where when which is are was do does did can could will would should not some
     add book call cancel find get give play send set show tell turn
     je le la les il nous vous ich der die das wir wie el yo que me"""
-_SENTENCE_STARTS = frozenset(_OPENING_WORDS.split())
+SENTENCE_STARTS = frozenset(_OPENING_WORDS.split())
 _CODE = re.compile(r"[-+]|[-+]?\d\d?(\.\d)?|[A-Z]+|#\w+|[\[(<]\w+[\])>]|[^\W\d]\w*[:_/.\d][\w:/.-]*(?<![.:])")
 _WORD = re.compile(r"[^\W\d][\w/&+-]*")
 
@@ -73,7 +73,7 @@ def _are_labels(words: Counter[str], rows: list[list[str]], at: int) -> bool | N
     total, once = words.total(), sum(count == 1 for count in words.values())
     if not 1 < len(words) < total or once > max(1, total / 3) or "I" in words or (at == -1 and total < 6):
         return False
-    openings = sum(count for word, count in words.items() if re.split("['’]", word.lower())[0] in _SENTENCE_STARTS)
+    openings = sum(count for word, count in words.items() if re.split("['’]", word.lower())[0] in SENTENCE_STARTS)
     usual = [word for word, count in words.items() if count > 1 or total < 20]
     if all(map(_CODE.fullmatch, usual)) and (openings < 0.6 * total or {"A", "B"} <= words.keys()):
         return True

@@ -30,8 +30,8 @@ class Dialect:
     """False if quotes are part of the text, except around a cell of several lines, as when a spreadsheet copies."""
     spaced: bool = False
     """A space follows each separator."""
-    aligned: bool = False
-    """The separator is any run of two or more spaces."""
+    gap: int = 0
+    """If it is not 0, the separator is any run of spaces: 1 for any at all, and 2 for two or more."""
 
     @property
     def delimiter(self) -> str:
@@ -100,7 +100,9 @@ def mark(text: str, dialect: Dialect, goes_on: bool = False) -> tuple[Marked, st
     text = text if text.endswith("\n") else text + "\n"
     if dialect.separator == " ":
         text = re.sub("(?m)^ +", "", text.replace("\xa0", " "))  # as in a printed table, or one from a web page
-    if dialect.aligned:
+    if dialect.gap == 1:
+        return _unquoted(re.sub(" +", _CELL_END, re.sub("(?<! ) +\n", "\n", text)), _CELL_END), ""
+    if dialect.gap:
         return _unquoted(re.sub("  +", _CELL_END, text), _CELL_END), ""
     if not dialect.quote or dialect.quote not in text:
         return _unquoted(text, dialect.delimiter), ""

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 from nbcore.errors import InputError
 from nbcore.reading.guessing.header_row import Head, find_header
-from nbcore.reading.guessing.one_hot import decode_one_hot
+from nbcore.reading.guessing.one_hot import MARKED_CLASS, decode_one_hot
 from nbcore.reading.guessing.profiles import Kind, Profile, Profiles, sample_rows
+from nbcore.reading.guessing.table_roles import as_table, labels_beside
 from nbcore.reading.guessing.verdicts import our_label_column
 from nbcore.reading.headings import SPLIT, Hint, hint_of, is_heading, words_of
 from nbcore.reading.options import Column, ReadOptions, UnclearError
@@ -25,40 +27,67 @@ _IDENTIFYING = re.compile(r"[@{]|(?:\d\D*){5}|^\w+[-_#]\d+$")
 def guess_layout(table: Table, options: ReadOptions) -> Layout:
     profiles = Profiles(table)
     head = find_header(profiles, options)
+    if not any(profiles.of(at, head.first_row).values for at in range(table.width)):
+        found = "is empty" if head.header_row is None else "has a header but no rows"
+        raise UnclearError(f"This file {found}. Choose one with a text, and its label, in each row.")
+    wants_marks = options.label_column in (table.width, str(table.width), MARKED_CLASS)
+    if wants_marks:
+        decode_one_hot(table, head)
+    if not options.as_text:
+        # Where there is no text, columns of 0 and 1 are features, and not a column for each class.
+        is_open = options.has_roles or not options.labelled
+        known = _as_given(table, head, ReadOptions(label_column=None if is_open else options.label_column))
+        if known.label_column is None:
+            known = replace(known, label_column=_declared_label(table, head, known.names))
+        if guessed := as_table(profiles, known, options.labelled):
+            return _layout(profiles, head, options) if options.has_roles else guessed
     decode_one_hot(table, head)
     return _layout(profiles, head, options)
 
 
-def _layout(of_table: Profiles, head: Head, options: ReadOptions) -> Layout:
-    table, (header_row, first_row, question) = of_table.table, head
+def names_in(table: Table, header_row: int | None) -> tuple[str, ...]:
     headings = [""] * table.width if header_row is None else table.row_text(header_row)
-    names = tuple(" ".join(heading.split()) or f"Column {at + 1}" for at, heading in enumerate(headings))
-    profiles = [of_table.of(at, first_row) for at in range(table.width)]
-    if not any(profile.values for profile in profiles):
-        found = "is empty" if header_row is None else "has a header but no rows"
-        raise UnclearError(f"This file {found}. Choose one with a text, and its label, in each row.")
+    return tuple(" ".join(heading.split()) or f"Column {at + 1}" for at, heading in enumerate(headings))
 
+
+def _as_given(table: Table, head: Head, options: ReadOptions) -> Layout:
+    """With the roles that the user has given, and no others."""
+    names = names_in(table, head.header_row)
     label = None if options.label_column is None or not options.labelled else _find(options.label_column, names)
-    texts = tuple(dict.fromkeys(_find(column, names) for column in options.text_columns or ()))
-    categories = tuple(dict.fromkeys(_find(column, names) for column in options.category_columns or ()))
-    numbers = tuple(dict.fromkeys(_find(column, names) for column in options.number_columns or ()))
-    if label in texts:
-        raise InputError(f"{quoted(names[label or 0])} can't be both the text and the label. Choose different columns.")
-    if not texts + categories + numbers:
+    given = (options.text_columns, options.category_columns, options.number_columns)
+    texts, categories, numbers = (tuple(dict.fromkeys(_find(column, names) for column in each or ())) for each in given)
+    roles = {"the text": texts, "a category": categories, "a number": numbers, "the label": (label,)}
+    for (one, these), (other, those) in combinations(roles.items(), 2):
+        if both := [at for at in these if at is not None and at in those]:
+            raise InputError(f"{quoted(names[both[0]])} can't be both {one} and {other}. Choose different columns.")
+    return Layout(names, head.header_row, head.first_row, texts, label, (), head.question, categories, numbers)
+
+
+def _layout(of_table: Profiles, head: Head, options: ReadOptions) -> Layout:
+    table, (header_row, first_row, _) = of_table.table, head
+    headings = [""] * table.width if header_row is None else table.row_text(header_row)
+    profiles = [of_table.of(at, first_row) for at in range(table.width)]
+    layout = _as_given(table, head, options)
+    label = layout.label_column
+    if not layout.used:
         texts = (table.roles[0],) if table.roles and table.roles[0] != label else _texts(headings, profiles, label)
-    others: list[int] = []
+        layout = replace(layout, text_columns=texts)
+    used, others = layout.used, []
     if label is None and options.labelled:
-        if table.roles and table.roles[1] not in texts:
+        if table.roles and table.roles[1] not in used:
             label = table.roles[1]
-        elif (label := _declared_label(table, head, names)) is None or label in texts:
-            likely = _label_columns(table, headings, profiles, texts + categories + numbers, first_row)
+        elif (label := _declared_label(table, head, layout.names)) is None or label in used:
+            if layout.text_columns:
+                likely = _label_columns(table, headings, profiles, used, first_row)
+            else:
+                likely = labels_beside(of_table, layout)
             label, others = next(iter(likely), None), likely[1:]
             # A column that is named as the label is not passed over in silence.
             named = (
                 at for at, heading in enumerate(headings) if words_of(heading) in _PLAINEST and profiles[at].values
             )
-            others += [at for at in named if at not in (*likely, *texts) and profiles[at].kind is not Kind.WHOLE_NUMBER]
-    return Layout(names, header_row, first_row, texts, label, tuple(others), question, categories, numbers)
+            others += [at for at in named if at not in (*likely, *used) and profiles[at].kind is not Kind.WHOLE_NUMBER]
+    return replace(layout, label_column=label, other_labels=tuple(others))
 
 
 def _find(column: Column, names: Sequence[str]) -> int:

@@ -136,7 +136,7 @@ def _are_tables(files: list[Source], options: ReadOptions) -> bool:
 
 def _has_labelled_texts(table: Table) -> bool:
     layout = labelled_layout(table)
-    if not layout:
+    if not layout or not layout.text_columns:
         return False
     values = profile_of(table, layout.text_columns[0], layout.first_row).values
     return not all(re.fullmatch(r"[!-~]+", value) for value in values)  # file names or ids
@@ -150,10 +150,17 @@ def _read_tables(files: list[Source], options: ReadOptions) -> Read:
             return (yield from _read_records(records, options))
     table = yield from read_tables(files, options)
     names = names_of(files)
-    if table.sheet == ALL_PARTS and table.file_column and "/" in "".join(names) and not labelled_layout(table):
+    if (
+        table.sheet == ALL_PARTS
+        and table.file_column
+        and "/" in "".join(names)
+        and not labelled_layout(table, options.as_text)
+    ):
         level = class_level(names)
         labels = dict(zip(distinct_names(names), labels_at(level, names), strict=True))
-        _add_labels(table, [labels[cell_text(cell)] for cell in table.columns[table.file_column][1:]], level)
+        _add_labels(
+            table, [labels[cell_text(cell)] for cell in table.columns[table.file_column][1:]], level, options.as_text
+        )
     return table, names
 
 
@@ -165,17 +172,18 @@ def _read_records(files: list[Source], options: ReadOptions) -> Read:
     table.sheet, table.sheets, table.notes = parts.sheet, parts.sheets, parts.notes
     describe_encodings(table, texts)
     labels = labels_at(level, names_of(texts))
-    layout = labelled_layout(table)
+    layout = labelled_layout(table, options.as_text)
     keyed = table.columns[layout.label_column or 0][1:] if layout else None
     # A key stays the label if the folders only repeat it, or are numbered batches.
     if level is not None and not (keyed and (keyed == labels or differ_in_digits(set(labels)))):
-        _add_labels(table, labels, level)
+        _add_labels(table, labels, level, options.as_text)
     return table, names_of([*texts, *others])
 
 
-def _add_labels(table: Table, labels: list[str], level: int | None) -> None:
+def _add_labels(table: Table, labels: list[str], level: int | None, as_text: bool) -> None:
     """Names from the files' paths become the label column, unless they give one class or a class for each row."""
     if 1 < len(set(labels)) < len(labels):
-        text_column = guess_layout(table, ReadOptions(labelled=False)).text_columns[0]
+        texts = guess_layout(table, ReadOptions(labelled=False, as_text=as_text)).text_columns
         table.columns.append([label_heading(level), *labels])
-        table.roles = (text_column, table.width - 1)
+        if texts:
+            table.roles = (texts[0], table.width - 1)

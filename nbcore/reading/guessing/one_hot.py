@@ -9,7 +9,7 @@ from nbcore.reading.headings import Hint, hint_of
 from nbcore.reading.table import Cell, ListCell, Table, cell_text
 from nbcore.wording import listed, quoted
 
-_MARKED_CLASS = "Marked class"
+MARKED_CLASS = "Marked class"
 _MARKS = {"1": True, "1.0": True, "true": True, "yes": True, "y": True, "x": True, "✓": True, "": None}
 _MARKS |= dict.fromkeys(["0", "0.0", "false", "no", "n"], False)
 _ONE_HOT_MIN_ROWS = 6
@@ -28,10 +28,10 @@ def decode_one_hot(table: Table, head: Head) -> None:
     rows = list(zip(*(_marks(table.columns[at][first_row:]) for at in group), strict=True))
     labels = {marks: ListCell.of(list(compress(classes, marks))) for marks in set(rows)}
     column: list[Cell] = [*[None] * first_row, *map(labels.__getitem__, rows)]
-    column[header_row] = _MARKED_CLASS
+    column[header_row] = MARKED_CLASS
     table.columns.append(column)
     table.notes.append(
-        f"The column {quoted(_MARKED_CLASS)} was added. It says which of {listed([*map(quoted, classes)])} is marked."
+        f"The column {quoted(MARKED_CLASS)} was added. It says which of {listed([*map(quoted, classes)])} is marked."
     )
 
 

@@ -31,17 +31,17 @@ def read_table(source: Source, options: ReadOptions) -> Job[Table]:
             return (yield from read_mail(source, options))
         options = replace(options, separator="")
     if is_workbook(source):
-        return (yield from _best_sheet((yield from read_workbook(source, options))))
+        return (yield from _best_sheet((yield from read_workbook(source, options)), options))
     text = text_of(source, options.encoding)
     found = yield from read_text(text, options)
-    table = found if isinstance(found, Table) else (yield from _best_sheet(found))
+    table = found if isinstance(found, Table) else (yield from _best_sheet(found, options))
     table.encoding, table.accented_line = text.encoding, text.accented_line()
     if options.encoding and (unfit := text.undecodable_count()):
         table.notes.append(f"{unfit:,} characters don't fit this encoding, and were read as �. Try another encoding.")
     return table
 
 
-def _best_sheet(sheets: Sheets) -> Job[Table]:
+def _best_sheet(sheets: Sheets, options: ReadOptions) -> Job[Table]:
     """The sheet named for training, or else the first, unless a later one holds far more labelled text."""
     candidates, names = sheets
     training = [(name, job) for name, job in candidates if TRAINING.search(name.rpartition("/")[2])]
@@ -53,7 +53,7 @@ def _best_sheet(sheets: Sheets) -> Job[Table]:
         except UnreadableSheetError as refusal:
             refusals.append(refusal)
             continue
-        words = _labelled_words(table) if len(candidates) > 1 else 0
+        words = _labelled_words(table, options.as_text) if len(candidates) > 1 else 0
         if words > 2 * most:
             best, most = table, words
             best.sheet = name
@@ -69,25 +69,27 @@ def _best_sheet(sheets: Sheets) -> Job[Table]:
     return best
 
 
-def labelled_layout(table: Table) -> Layout | None:
+def labelled_layout(table: Table, as_text: bool = False) -> Layout | None:
     """The guessed layout of a table, if it has a label column of its own."""
-    layout = _layout(table)
+    layout = _layout(table, as_text)
     return layout if layout and layout.label_column not in (None, table.file_column) else None
 
 
-def _layout(table: Table) -> Layout | None:
+def _layout(table: Table, as_text: bool) -> Layout | None:
     try:
-        return guess_layout(table, ReadOptions())
+        return guess_layout(table, ReadOptions(as_text=as_text))
     except InputError:
         return None
 
 
-def _labelled_words(table: Table) -> float:
-    """Roughly the number of words in a table's texts, divided by 20 if it has no labels."""
-    if not (layout := _layout(table)):
+def _labelled_words(table: Table, as_text: bool) -> float:
+    """Roughly the number of words in a table's texts, or of its rows if it has none. A twentieth without labels."""
+    if not (layout := _layout(table, as_text)):
         return 0
-    text = profile_of(table, layout.text_columns[0], layout.first_row)
-    words = text.words * text.filled * (table.height - layout.first_row)
+    words: float = table.height - layout.first_row
+    if layout.text_columns:
+        text = profile_of(table, layout.text_columns[0], layout.first_row)
+        words *= text.words * text.filled
     return words if layout.label_column is not None else words / 20
 
 
@@ -99,12 +101,12 @@ def read_tables(files: list[Source], options: ReadOptions) -> Job[Table]:
     each = replace(options, sheet=None)
     if options.sheet not in (None, ALL_PARTS):
         chosen = files[names.index(require_choice(options.sheet or "", names))]
-        return (yield from _best_sheet(Sheets([(chosen.name, read_table(chosen, each))], [ALL_PARTS, *names])))
+        return (yield from _best_sheet(Sheets([(chosen.name, read_table(chosen, each))], [ALL_PARTS, *names]), options))
     if options.sheet is None and (splits := splits_named(names)):
         candidates = [(file.name, read_table(file, each)) for file in files]
-        best = yield from _best_sheet(Sheets(candidates, [*names, ALL_PARTS]))
+        best = yield from _best_sheet(Sheets(candidates, [*names, ALL_PARTS]), options)
         # Otherwise the names are classes, as with training.csv beside billing.csv.
-        if len(splits) == len(names) or labelled_layout(best):
+        if len(splits) == len(names) or labelled_layout(best, options.as_text):
             return best
     if len(files) > _MOST_TABLES:
         raise InputError(f"There are more than {_MOST_TABLES} tables here. Join them into one file, and choose that.")
@@ -121,7 +123,7 @@ def read_tables(files: list[Source], options: ReadOptions) -> Job[Table]:
         return stacked
     if options.sheet is not None:
         raise InputError("These files have different columns, so they can't be read as one. Choose one of them.")
-    return (yield from _best_sheet(Sheets(list(zip(names, map(_as_job, tables), strict=True)), names)))
+    return (yield from _best_sheet(Sheets(list(zip(names, map(_as_job, tables), strict=True)), names), options))
 
 
 def _as_job(table: Table) -> Job[Table]:

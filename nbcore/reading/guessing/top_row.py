@@ -76,18 +76,28 @@ class TopRow:
     def odds(self) -> float:
         if not any(below.values for _, below in self.cells):
             return _USUAL_NAME * all(map(is_heading, self.names))
+        if self._numbers_the_columns:
+            return _USUAL_NAME
         return prod(
             self._as_name(at, cell, below) * _oddness(cell, below, self.recurs(cell, below))
             for at, (cell, below) in enumerate(self.cells)
             if below.values
         )
 
+    @property
+    def _numbers_the_columns(self) -> bool:
+        """pandas heads nameless columns 0, 1, 2 and so on, perhaps beside a label that has a name."""
+        figures = [cell for cell in self.names if kind_of(cell) in FIGURES]
+        counts_up = len(figures) > max(3, len(self.names) - 3) and figures == list(map(str, range(len(figures))))
+        return counts_up and not all(self.recurs(cell, below) for cell, below in self.cells)
+
     def _as_name(self, at: int, cell: str, below: Profile) -> float:
         if cell in (str(at), str(at - 1)) and below.kind is Kind.WORDS and len(self.names) > 1:
             return _USUAL_NAME if all(map(str.isdigit, self.names)) else 0.01  # pandas numbers nameless columns
         if self._is_usual_name(cell, below):
             return _USUAL_NAME
-        if kind_of(cell) in FIGURES or (len(cell) == 1 and all(len(value) == 1 for value in below.counts)):
+        is_one_more_letter = len(cell) == 1 and below.kind not in FIGURES and all(len(v) == 1 for v in below.counts)
+        if kind_of(cell) in FIGURES or is_one_more_letter:
             return 0.01
         if cell.endswith((".", "!")):
             return 0.005
