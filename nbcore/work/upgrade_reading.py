@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import accumulate
 from statistics import median_low
 from typing import Any, cast
@@ -12,7 +13,7 @@ from nbcore.reading import Dataset, Edit, Options, Table, cell_text
 from nbcore.reading.formats.splitting import Dialect
 from nbcore.reading.formats.unread import UnreadFormatError
 from nbcore.reading.headings import SPLIT
-from nbcore.work import Data, Part
+from nbcore.work import Data, FilePart, Part
 from nbcore.work.rows import read_part
 from nbcore.work.workspace import Workspace
 
@@ -22,6 +23,8 @@ def with_same_rows(work: Workspace, data: Data) -> Job[Data]:
     parts: list[Part] = []
     tables = []
     for part in data["parts"]:
+        if "files" in part and (yield from _is_read_otherwise(work, part)):
+            part = {**part, "options": (yield from _as_text(work, part))}
         options, table = yield from _as_before(work, part)
         parts.append({**part, "options": part["options"] | options} if "files" in part else part)
         tables.append(table)
@@ -40,6 +43,37 @@ def with_same_rows(work: Workspace, data: Data) -> Job[Data]:
         elif edit["row"] < len(ids) and ids[edit["row"]] is not None:
             edits.append({**edit, "row": ids[edit["row"]]})
     return {**data, "parts": parts, "edits": cast(list[Edit], edits)}
+
+
+def _is_read_otherwise(work: Workspace, part: FilePart) -> Job[bool]:
+    """Version 1 found a text in every file, even in a table of categories and numbers."""
+    found: list[Dataset | str] = []
+    for options in (part["options"], part["options"] | {"as_text": True}):
+        try:
+            found.append((yield from read_part(work, {**part, "options": options})))
+        except InputError as error:
+            found.append(str(error))
+    guessed, as_text = found
+    if isinstance(guessed, str) or isinstance(as_text, str):
+        return guessed != as_text
+    return (guessed.layout, guessed.table.sheet, guessed.texts) != (as_text.layout, as_text.table.sheet, as_text.texts)
+
+
+def _as_text(work: Workspace, part: FilePart) -> Job[Options]:
+    """Version 1 took no row of numbers for a header, and of columns of numbers it favoured the last as the label."""
+    options = part["options"] | {"as_text": True}
+    with suppress(InputError):  # rows to label need no label column
+        dataset = yield from read_part(work, {**part, "options": options})
+        layout = dataset.layout
+        if "header" not in options and sum(map(str.isdecimal, layout.names)) > max(3, len(layout.names) - 3):
+            options = options | {"header": False}
+            layout = (yield from read_part(work, {**part, "options": options})).layout
+        first = min(set(range(len(layout.names))).difference(layout.text_columns), default=None)
+        last = len(layout.names) - 1
+        is_tied = last in layout.other_labels and all(map(str.isdecimal, dataset.table.row_text(dataset.ids[-1])))
+        if layout.header_row is None and layout.label_column != first and is_tied:
+            options = options | {"label_column": last}
+    return options
 
 
 def _as_before(work: Workspace, part: Part) -> Job[tuple[Options, Table]]:
