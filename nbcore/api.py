@@ -9,16 +9,16 @@ from typing import Any, cast
 from nbcore.errors import InputError
 from nbcore.evaluation.result import Evaluation, TrainingRows
 from nbcore.files import read_bytes
-from nbcore.inputs import checked_documents
 from nbcore.model import Model, TypedTable
 from nbcore.progress import finish
-from nbcore.reading import Columns, Dataset, Options, Texts, read_like, reader_of, respelled, sources_at
+from nbcore.reading import Columns, Dataset, Options, read_like, reader_of, respelled, sources_at
+from nbcore.reading.options import Column
 from nbcore.settings import Settings
 from nbcore.training import Learner, Method, learner_for, on_test_rows, trained
 
 
 def read(path: str | os.PathLike[str], *, like: Dataset | Model | None = None, **options: Any) -> Dataset:
-    """Read a file or folder of texts. The options are those of `ReadOptions`; what is left out is guessed.
+    """Read a file or folder of texts, or a table. The options are those of `ReadOptions`; what is left out is guessed.
 
     For a test file, pass the training data or the model as `like`: its columns are used where this file has them,
     and the result's `lacking` says so where it does not.
@@ -31,8 +31,19 @@ def read(path: str | os.PathLike[str], *, like: Dataset | Model | None = None, *
     return dataset
 
 
-def train(texts: Iterable[str], labels: Iterable[object], *, auto: bool = False, **settings: Any) -> Model:
-    """Learn from the texts whose label is not None. The settings are those of `Settings`.
+def train(
+    texts: Iterable[Any],
+    labels: Iterable[object],
+    *,
+    auto: bool = False,
+    text_columns: Iterable[Column] | None = None,
+    category_columns: Iterable[Column] | None = None,
+    number_columns: Iterable[Column] | None = None,
+    **settings: Any,
+) -> Model:
+    """Learn from the texts or rows whose label is not None. The settings are those of `Settings`.
+
+    Rows are a list of dicts, a data frame or a 2-D array. Their columns' roles are guessed, unless some are given.
 
     With `auto`, the best of the settings that are not given are searched for. If the texts are those of a dataset
     from `read`, the model remembers its columns.
@@ -40,8 +51,8 @@ def train(texts: Iterable[str], labels: Iterable[object], *, auto: bool = False,
     >>> train(["red", "blue"], ["X", "Y"]).classify("red").label
     'X'
     """
-    documents = checked_documents(texts, labels)
-    return trained(*documents, _chosen_settings(*documents, settings, auto), columns=_columns_of(texts))
+    texts, labels, columns = _documents(texts, labels, text_columns, category_columns, number_columns)
+    return trained(texts, labels, _chosen_settings(texts, labels, settings, auto), columns=columns)
 
 
 def from_tables(
@@ -65,10 +76,10 @@ def load(path: str | os.PathLike[str]) -> Model:
 
 
 def evaluate(
-    texts: Iterable[str],
+    texts: Iterable[Any],
     labels: Iterable[object],
     *,
-    test: tuple[Iterable[str], Iterable[object]] | None = None,
+    test: tuple[Iterable[Any], Iterable[object]] | None = None,
     folds: int | None = None,
     leave_one_out: bool = False,
     hold_out: float | None = None,
@@ -76,6 +87,9 @@ def evaluate(
     model: Model | None = None,
     untested: Iterable[int] = (),
     auto: bool = False,
+    text_columns: Iterable[Column] | None = None,
+    category_columns: Iterable[Column] | None = None,
+    number_columns: Iterable[Column] | None = None,
     **settings: Any,
 ) -> Evaluation:
     """Measure settings on rows that they did not learn from: in 5 folds, unless one other way is given.
@@ -87,14 +101,14 @@ def evaluate(
     >>> evaluate(["red", "red rose", "blue", "blue sky"], ["X", "X", "Y", "Y"]).accuracy
     1.0
     """
-    columns = _columns_of(texts)
-    texts, labels = checked_documents(texts, labels)
+    roles = (text_columns, category_columns, number_columns)
     if leave_one_out + sum(way is not None for way in (test, folds, hold_out, model)) > 1:
         raise InputError("Choose one way to test: folds, leave-one-out, a hold-out, test data or a saved model.")
     if model is not None:
-        if settings or auto:
+        if settings or auto or any(each is not None for each in roles):
             raise InputError("A saved model has its own settings. Leave the settings out, or train a new one.")
         return _on_test_data(model, texts, labels, None)
+    texts, labels, columns = _documents(texts, labels, *roles)
     rows, given = TrainingRows(texts, labels, frozenset(untested), auto), Settings.entered(**settings)
 
     @cache
@@ -104,7 +118,7 @@ def evaluate(
         )
 
     if test is not None:
-        return _on_test_data(whole(), *checked_documents(*test), rows)
+        return _on_test_data(whole(), *test, rows)
     if hold_out is not None:
         method = Method("hold-out", share=hold_out, seed=seed)
     else:
@@ -118,15 +132,22 @@ def evaluate(
     return Evaluation.of(finish(learner.test(method)), method, whole, rows)
 
 
-def _columns_of(texts: Iterable[str]) -> Columns | None:
-    return texts.columns if isinstance(texts, Texts) else None
+def _documents(
+    texts: Iterable[Any], labels: Iterable[object], *roles: Iterable[Column] | None
+) -> tuple[list[str], list[str | None], Columns | None]:
+    from nbcore.reading.given import training_rows  # only on demand, because the page has no need of it
+
+    return training_rows(texts, labels, *roles)
 
 
 def _on_test_data(
-    model: Model, texts: list[str], labels: list[str | None], training: TrainingRows | None
+    model: Model, given: Iterable[Any], labels: Iterable[object], training: TrainingRows | None
 ) -> Evaluation:
+    from nbcore.reading.given import documents_like
+
+    texts, names = documents_like(given, labels, model.fields, model.columns)
     learnt = compress(training.texts, training.labels) if training else ()
-    held_out = finish(on_test_rows(model, texts, respelled(labels, like=model.labels), learnt))
+    held_out = finish(on_test_rows(model, texts, respelled(names, like=model.labels), learnt))
     return Evaluation.of(held_out, None, lambda: model, training)
 
 

@@ -1,6 +1,7 @@
 """A scikit-learn estimator. It needs the `sklearn` extra, and nothing else in nbcore imports it."""
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import make_dataclass
 from itertools import compress
 from typing import Any, Self
@@ -14,12 +15,16 @@ from nbcore.errors import InputError
 from nbcore.inputs import column, label_names, paired, require_two_classes
 from nbcore.model import Model, Prediction, count
 from nbcore.progress import finish
+from nbcore.reading.given import documents_like, training_rows
 from nbcore.settings import DEFAULTS, Settings
+
+_ROLES = ("text_columns", "category_columns", "number_columns")
 
 # scikit-learn finds an estimator's parameters in the signature of its __init__.
 _Parameters: Any = make_dataclass(
     "_Parameters",
-    [(name, Any, tuple(value) if isinstance(value, list) else value) for name, value in DEFAULTS.items()],
+    [(name, Any, tuple(value) if isinstance(value, list) else value) for name, value in DEFAULTS.items()]
+    + [(name, Any, None) for name in _ROLES],
     kw_only=True,
     eq=False,
     repr=False,
@@ -28,27 +33,34 @@ _Parameters: Any = make_dataclass(
 
 
 class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[misc]
-    """Takes raw texts, so it needs no vectoriser. Its parameters are the settings, and `model_` is what it fitted.
+    """Takes raw texts or a table, so it needs no vectoriser or encoder. `model_` is what it fitted.
+
+    Its parameters are the settings, and the lists of columns that `nbcore.train` takes.
 
     >>> NaiveBayes(variant="bernoulli").fit(["red", "blue"], [10, 2]).predict(["red"]).tolist()
     [10]
     """
 
     def fit(self, X: Any, y: Any) -> Self:
-        settings = Settings.entered(**self.get_params())
-        texts, labels, _ = _labelled_rows(X, y)
+        parameters = self.get_params()
+        roles = [parameters.pop(name) for name in _ROLES]
+        settings, y = Settings.entered(**parameters), _kept(y)
+        rows, _, columns = training_rows(X, y, *roles)
+        texts, labels, _ = _labelled_rows(rows, y)
         names = label_names(labels)
         require_two_classes(set(filter(None, names)))
         targets = _as_array(labels, like=y)
         check_classification_targets(targets)
         self.classes_, firsts = np.unique(targets, return_index=True)
         self._names = [names[first] for first in firsts]
-        self.model_ = Model(settings, finish(count(texts, names, settings)))
+        self.model_ = Model(settings, finish(count(texts, names, settings)), columns=columns)
         return self
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy on the rows that have a label."""
-        texts, labels, has_label = _labelled_rows(X, y)
+        check_is_fitted(self, "model_")
+        rows, _ = documents_like(X, y := _kept(y), self.model_.fields, self.model_.columns)
+        texts, labels, has_label = _labelled_rows(rows, y)
         weights = None if sample_weight is None else np.array(column(sample_weight, "weight"))[has_label]
         return float(super().score(texts, _as_array(labels, like=y), weights))
 
@@ -65,8 +77,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[m
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.string = tags.input_tags.one_d_array = True
-        tags.input_tags.two_d_array = False
+        tags.input_tags.string = tags.input_tags.one_d_array = tags.input_tags.dict = True
+        tags.input_tags.categorical = tags.input_tags.allow_nan = True
         return tags
 
     def _classify(self, X: Any) -> list[Prediction]:
@@ -80,6 +92,11 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[m
     def _shares(self, prediction: Prediction) -> list[float]:
         posterior: dict[Any, float] = prediction.posterior
         return [posterior[name] if posterior else 1 / len(self._names) for name in self._names]
+
+
+def _kept(labels: Any) -> Any:
+    """Labels are read twice, and an iterator gives them only once."""
+    return list(labels) if isinstance(labels, Iterator) else labels
 
 
 def _labelled_rows(X: Any, y: Any) -> tuple[list[str], list[Any], list[bool]]:

@@ -25,8 +25,6 @@ COLUMNS = {
     "dict values": lambda values: dict(enumerate(values)).values(),
 }
 NO_COLUMNS = {
-    "wide frame": (pd.DataFrame({"a": TEXTS, "b": TEXTS}), r"one column .* \(4, 2\)"),
-    "one row": (np.array([TEXTS]), r"one column .* \(1, 4\)"),
     "dict": (dict.fromkeys(TEXTS), "not a dict"),
     "bytes": (b"abcd", "not bytes"),
     "None": (None, "type NoneType"),
@@ -63,6 +61,15 @@ def test_what_is_no_column_is_refused(given, message):
         for rows in [(given, LABELS), (TEXTS, given)]:
             with pytest.raises(InputError, match=message):
                 call(*rows)
+
+
+@pytest.mark.parametrize("wide", [pd.DataFrame({"a": TEXTS, "b": TEXTS}), np.array([TEXTS])], ids=["frame", "one row"])
+def test_a_table_is_refused_as_labels_and_by_a_model_of_bare_texts(wide):
+    with pytest.raises(InputError, match="one column"):
+        nbcore.train(TEXTS, LABELS).classify_many(wide)
+    for call in TAKE_LABELS.values():
+        with pytest.raises(InputError, match="one column"):
+            call(TEXTS, wide)
 
 
 @pytest.mark.parametrize("call", TAKE_LABELS.values(), ids=TAKE_LABELS)

@@ -12,7 +12,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from nbcore import InputError, Settings
+from nbcore import Settings
 from nbcore.settings import OPTIONS
 from nbcore.sklearn import NaiveBayes
 
@@ -42,8 +42,8 @@ def test_it_can_be_wrapped_and_pickled():
 
 
 def test_the_parameters_are_the_settings():
-    assert NaiveBayes().get_params().keys() == OPTIONS.keys()
-    assert Settings.of(**NaiveBayes().get_params()) == Settings()
+    assert NaiveBayes().get_params().keys() == {*OPTIONS, "text_columns", "category_columns", "number_columns"}
+    assert Settings.of(**{name: NaiveBayes().get_params()[name] for name in OPTIONS}) == Settings()
     copy = clone(NaiveBayes(stop_words=["a"]).set_params(variant="binary").fit(TEXTS, LABELS))
     assert repr(copy) == "NaiveBayes(stop_words=['a'], variant='binary')"
     assert is_classifier(copy)
@@ -69,8 +69,3 @@ def test_a_text_that_rules_out_every_class_is_not_passed_over_in_silence():
     fitted = NaiveBayes(smoothing=0).fit(["red", "blue"], ["X", "Y"])
     with pytest.warns(UserWarning, match="ruled out"):
         assert fitted.predict_proba(["red blue"]).tolist() == [[0.5, 0.5]]
-
-
-def test_a_table_of_several_columns_is_refused():
-    with pytest.raises(InputError, match="one column"):
-        NaiveBayes().fit(pd.DataFrame({"a": ["x", "y"], "b": ["x", "y"]}), [0, 1])

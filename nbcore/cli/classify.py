@@ -15,8 +15,8 @@ from nbcore.writing.classify_file import classify_file
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL")
-    parser.add_argument("file", metavar="FILE", nargs="?", help="a file or folder of texts to label")
-    parser.add_argument("--text", help="one text to classify, in place of FILE")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="a file or folder of texts, or a table, to label")
+    parser.add_argument("--text", help="in place of FILE: one text, or a row such as 'Outlook=Sunny, Wind=Strong'")
     group = parser.add_argument_group("labelling a file")
     group.add_argument("-o", "--output", metavar="OUT", help="the file to write: .csv, .tsv, .xlsx or .jsonl")
     group.add_argument("--min-confidence", type=float, default=0, metavar="P", help="leave less confident rows blank")

@@ -10,10 +10,11 @@ from nbcore.errors import InputError
 from nbcore.files import refuse_to_overwrite
 from nbcore.progress import finish
 from nbcore.settings import Settings
+from nbcore.wording import counted
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="labelled texts")
+    parser.add_argument("file", metavar="FILE", help="labelled texts, or a table")
     parser.add_argument("-o", "--output", metavar="MODEL", required=True, help="where to save the model")
     parser.add_argument("--auto", action="store_true", help="search for the best of the settings that are not given")
     add_settings(parser)
@@ -35,16 +36,21 @@ def run(args: argparse.Namespace) -> Output:
     model = train(data.texts, data.labels, **settings.changes())
     model.save(args.output)
     documents, features = sum(model.counts.documents.values()), len(model.estimates.vocabulary)
+    columns = model.fields.names if model.fields else []
+    has_words = not model.fields or bool(model.fields.text_names)
+    sizes = [f"{len(model.labels):,} classes", *[f"{features:,} features"] * has_words]
+    sizes += [counted(len(columns), "column")] if columns else []
     return Output(
         {
             "documents": documents,
             "classes": model.counts.documents,
             "features": features,
+            **({"columns": dict(model.fields.columns)} if model.fields else {}),
             "settings": settings.to_json(),
             "notes": data.notes,
             **({"search": found.to_json()} if found else {}),
         },
         "".join(f"{line}\n" for line in [*data.notes, *([found.summary] if found else [])])
-        + f"Trained on {documents:,} documents: {len(model.labels):,} classes, {features:,} features.\n"
-        f"Saved {args.output}. It holds words from the data.",
+        + f"Trained on {documents:,} {'rows' if columns else 'documents'}: {', '.join(sizes)}.\n"
+        f"Saved {args.output}. It holds {'words' if has_words else 'values'} from the data.",
     )
