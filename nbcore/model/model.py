@@ -4,14 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from nbcore.errors import InputError
 from nbcore.fast.row_scorer import RowScorer
 from nbcore.fast.scorer import Scorer
 from nbcore.features import Extractor, Version1Settings
 from nbcore.files import write_atomically
-from nbcore.inputs import checked_documents, checked_texts, column, require_two_classes
+from nbcore.inputs import require_two_classes
 from nbcore.model import file
 from nbcore.model.counts import Counts, count, total
 from nbcore.model.interfaces import Source
@@ -57,7 +57,9 @@ class Model:
 
     def checked(self, texts: Iterable[Any]) -> Sequence[str]:
         """The texts or rows, as this model takes them."""
-        return self.fields.rows(column(texts, "row")) if self.fields else checked_texts(texts)
+        from nbcore.reading.given import rows_like
+
+        return rows_like(texts, self.fields, self.columns)
 
     def predict(self, texts: Sequence[str]) -> Job[list[Prediction]]:
         """`classify_many` as a job, and without its checks: a fold may leave a model with only one class."""
@@ -65,9 +67,14 @@ class Model:
 
     def learn(self, texts: Iterable[str | Mapping[str, object]], labels: Iterable[object]) -> Self:
         """Add documents to this model, and return it. Its calibration no longer fits, so it is dropped."""
-        given = self.checked(texts) if self.fields else cast(Iterable[str], texts)
-        more = finish(count(*checked_documents(given, labels), self.settings, self.extractor))
-        self.__dict__ = vars(Model(self.settings, self.counts + more, columns=self.columns, extractor=self.extractor))
+        from nbcore.reading.given import documents_like, training_rows
+
+        if self.labels or self.fields or self.columns:
+            (rows, names), columns = documents_like(texts, labels, self.fields, self.columns), self.columns
+        else:
+            rows, names, columns = training_rows(texts, labels)
+        more = finish(count(rows, names, self.settings, self.extractor))
+        self.__dict__ = vars(Model(self.settings, self.counts + more, columns=columns, extractor=self.extractor))
         return self
 
     def sample(self, documents: int = 1, *, length: int = 10, seed: int = 0) -> list[Sample]:

@@ -54,8 +54,8 @@ def classify_file(
     sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
     write_atomically(output, finish(WRITERS[format](sheet)))
 
-    names = [*dataset.text_names, *(dataset.fields.names if dataset.fields else ())]
-    used = f"The {'rows were' if dataset.fields else 'text was'} read from {listed([*map(quoted, names)])}."
+    names = listed([quoted(dataset.layout.names[at]) for at in dataset.layout.used])
+    used = f"{'The rows were' if dataset.fields else 'The text was'} read from {names}."
     notes = [] if dataset.lacking else [used, *unread_columns(model, dataset)]
     notes += dataset.notes
     origins = Counter(results.origins(min_confidence))
