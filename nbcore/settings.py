@@ -2,8 +2,8 @@
 # ruff: noqa: RUF009  (`option` returns a dataclass field)
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any, Literal, Self
 
@@ -14,6 +14,9 @@ from nbcore.variants import VARIANTS, Variant
 
 Stage = Literal["features", "selection", "estimates"]
 Tally = Literal["occurrences", "presence"]
+Input = Literal["text", "category", "number"]
+"""What a model can learn from."""
+TEXT: tuple[Input, ...] = ("text",)
 # Settings as JSON.
 SettingValue = str | bool | int | float | list[str]
 SettingValues = dict[str, SettingValue]
@@ -163,6 +166,8 @@ class Settings:
         0, "Keep the best", "Keep only this many features: those that say most about the class.", Whole(), "selection"
     )
     rank_by: str = option("mutual-information", "Rank by", "How the best features are chosen.", RANKINGS, "selection")
+    inputs: tuple[Input, ...] = field(default=TEXT, compare=False, repr=False)
+    """No option, but what the data has: see `fitted_to`."""
 
     def __post_init__(self) -> None:
         for name, about in OPTIONS.items():
@@ -180,9 +185,7 @@ class Settings:
 
     @classmethod
     def of(cls, /, **values: Any) -> Self:
-        if unknown := sorted(values.keys() - OPTIONS.keys()):
-            raise InputError(f"There is no setting called {unknown[0]!r}. The settings are {', '.join(OPTIONS)}.")
-        return cls(**values)
+        return cls(**_known(values))
 
     @classmethod
     def entered(cls, /, **values: Any) -> Self:
@@ -193,7 +196,23 @@ class Settings:
         return settings
 
     def but(self, /, **values: Any) -> Self:
-        return self.of(**{**vars(self), **values})
+        return replace(self, **_known(values))
+
+    def fitted_to(self, inputs: tuple[Input, ...]) -> Self:
+        """These settings for data with these inputs. Those that can't apply go back to their defaults."""
+        defaults = {name: getattr(Settings, name) for name in inapplicable(inputs)}
+        is_fitted = inputs == self.inputs and defaults.items() <= vars(self).items()
+        return self if is_fitted else replace(self, inputs=inputs, **defaults)
+
+    def checked_for(self, inputs: tuple[Input, ...]) -> Self:
+        """As `fitted_to`, for a program or the command: a setting that can't apply is refused."""
+        fitted = self.fitted_to(inputs)
+        for name, reason in inapplicable(inputs).items():
+            # Someone with a table of 0s and 1s may well ask for Bernoulli, and its categories are just that.
+            is_harmless = name == "variant" and not self.formulas.from_other_classes
+            if getattr(self, name) != getattr(fitted, name) and not is_harmless:
+                raise InputError(f"{reason} Leave “{OPTIONS[name].title}” out.")
+        return fitted
 
     def changed(self, /, **values: Any) -> Self:
         """As `but`, and whatever the new values leave without effect goes back to its default."""
@@ -203,7 +222,7 @@ class Settings:
         )
         merged["keep_best"] = checked.keep_best
         stale = _unused(merged).keys() - values.keys()
-        return self.of(**{name: value for name, value in merged.items() if name not in stale})
+        return self.but(**values, **{name: getattr(Settings, name) for name in stale})
 
     def to_json(self) -> dict[str, Any]:
         return {name: about.kind.show(getattr(self, name)) for name, about in OPTIONS.items()}
@@ -225,9 +244,20 @@ class Settings:
         """
         >>> Settings.of(variant="binary", smoothing=0.3, ngrams="1-2", stem="english").describe()
         'Binary, smoothing 0.3; words, 1-2-grams, English stems'
+        >>> Settings.of(variance="n-1").fitted_to(("number",)).describe()
+        'Gaussian, variance over n − 1'
         """
-        estimates = [self.variant.title(), *self._phrases("estimates"), f"smoothing {self.to_json()['smoothing']}"]
-        return f"{', '.join(estimates)}; {self.describe_features()}"
+        estimates = [self.kind, *self._phrases("estimates")]
+        if "smoothing" not in inapplicable(self.inputs):
+            estimates.append(f"smoothing {self.to_json()['smoothing']}")
+        return ", ".join(estimates) + (f"; {self.describe_features()}" if "text" in self.inputs else "")
+
+    @property
+    def kind(self) -> str:
+        """What the textbooks call such a model: its variant, or without text, "Categorical" or "Gaussian"."""
+        if "text" in self.inputs:
+            return self.variant.title()
+        return " and ".join({"category": "Categorical", "number": "Gaussian"}[each] for each in self.inputs)
 
     def describe_features(self) -> str:
         return ", ".join([_TOKEN_NAMES[self.tokens], *self._phrases("features"), *self._phrases("selection")])
@@ -265,6 +295,25 @@ class Settings:
         return ("occurrences", "presence") if self.keep_best and not self.once else (self.tally,)
 
 
+def inapplicable(inputs: Collection[Input]) -> dict[str, str]:
+    """The settings that data with these inputs has no use for, each with the reason."""
+    reasons = {}
+    if "text" not in inputs:
+        about_words = [name for name in OPTIONS if name not in ("smoothing", "prior", "variance")]
+        reasons = dict.fromkeys(about_words, "This is about words, and the table has no text column.")
+        if "category" not in inputs:
+            reasons["smoothing"] = "Smoothing is added to counts, and the table has only numbers."
+    if "number" not in inputs:
+        reasons["variance"] = "Only a column of numbers has a variance, and the data has none."
+    return reasons
+
+
+def _known(values: dict[str, Any]) -> dict[str, Any]:
+    if unknown := sorted(values.keys() - OPTIONS.keys()):
+        raise InputError(f"There is no setting called {unknown[0]!r}. The settings are {', '.join(OPTIONS)}.")
+    return values
+
+
 def _refusal(name: str, expected: object, value: object) -> InputError:
     shown = re.sub(r"\s+", " ", as_typed(value))[:40]
     return InputError(f"{OPTIONS[name].title} must be {expected}, not “{shown}”.")
@@ -283,5 +332,5 @@ def _unused(values: Mapping[str, Any]) -> dict[str, str]:
     return reasons
 
 
-OPTIONS: Mapping[str, Option] = {setting.name: setting.metadata["option"] for setting in fields(Settings)}
+OPTIONS: Mapping[str, Option] = {each.name: each.metadata["option"] for each in fields(Settings) if each.metadata}
 DEFAULTS: Mapping[str, Any] = Settings().to_json()

@@ -5,7 +5,7 @@ added up apart, and most numerators come from rows that all the texts share.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, repeat
 from operator import sub
@@ -49,6 +49,12 @@ class LeaveOneOut:
 
     def predict(self, bag: Mapping[str, int], copies: Mapping[str, int]) -> Prediction:
         """For a text with these features, of which each class counted so many `copies`."""
+        return self.with_factors(bag, copies)[0]
+
+    def with_factors(
+        self, bag: Mapping[str, int], copies: Mapping[str, int]
+    ) -> tuple[Prediction, Callable[[int], list[Factor]]]:
+        """The prediction, and a way to get the exact product for each of its classes."""
         variant, everywhere, all_copies = self._variant, self._whole.everywhere, sum(copies.values())
         removed = tuple(map(copies.get, self._whole.labels, repeat(0)))
         known = {word: times for word, times in sorted(bag.items()) if everywhere[word] > all_copies * times}
@@ -81,7 +87,7 @@ class LeaveOneOut:
             return refit.merged_factors(0, known) + refit.absence_factors(0, whole.absent_counts(c, bag))
 
         rounding = int(SCALE * (1e-9 + 1e-12 * max(map(abs, below), default=0)))
-        return left.decider.decide(left.decider.lanes.from_logs(logs, length), rounding, exact_factors)
+        return left.decider.decide(left.decider.lanes.from_logs(logs, length), rounding, exact_factors), exact_factors
 
     def _numerators(
         self, bag: Mapping[str, int], known: Mapping[str, int], removed: Sequence[int], totals: Sequence[Amount]

@@ -11,12 +11,11 @@ from typing import Any, Self
 from nbcore.errors import InputError
 from nbcore.probability.cells import (
     EXACT,
-    VARIANCE_SMOOTHING,
     CategoryColumn,
     Column,
     Moments,
     NumberColumn,
-    overall_variance,
+    added_variance,
 )
 from nbcore.probability.tallies import add_up, minus
 from nbcore.progress import Job, Progress
@@ -24,7 +23,7 @@ from nbcore.reading.rows import Field, Fields, Row
 from nbcore.settings import Settings
 from nbcore.wording import listed, quoted
 
-_ROWS_A_STEP = 5000
+_CELLS_A_STEP = 20_000
 _MOST_DIGITS = 700
 
 
@@ -39,9 +38,10 @@ class CellCounts:
     @classmethod
     def total(cls, parts: Sequence["CellCounts"], labels: Sequence[str]) -> Self:
         first = parts[0]
-        if other := next((part for part in parts if part.fields != first.fields), None):
-            ours, theirs = (listed([*map(quoted, each.fields.names)]) for each in (first, other))
-            raise InputError(f"Only rows with the same columns and roles can be added up, not {ours} with {theirs}.")
+        if other := next((part for part in parts if _roles(part.fields) != _roles(first.fields)), None):
+            odd = sorted(_roles(first.fields) ^ _roles(other.fields))
+            which = listed([f"{quoted(name)} as {role}" for name, role in odd])
+            raise InputError(f"Only rows with the same columns and roles can be added up. Not all have {which}.")
         values = {
             name: {label: add_up(part.values[name].get(label, {}) for part in parts) for label in labels}
             for name in first.values
@@ -69,7 +69,7 @@ class CellCounts:
 
     def columns(self, settings: Settings, labels: Sequence[str]) -> list[Column]:
         """The estimates, in the order of the fields."""
-        extra = VARIANCE_SMOOTHING * max((overall_variance(each.values()) for each in self.moments.values()), default=0)
+        extra = added_variance(each.values() for each in self.moments.values())
         smoothing = int(settings.smoothing) if settings.smoothing.denominator == 1 else settings.smoothing
         return [
             CategoryColumn(name, [self.values[name][label] for label in labels], smoothing)
@@ -123,9 +123,10 @@ def count_cells(fields: Fields, classes: Mapping[str, Sequence[Row]]) -> Job[Cel
     values = {name: {label: Counter[str]() for label in classes} for name, role in fields.columns if role == "category"}
     moments = {name: dict.fromkeys(classes, Moments()) for name, role in fields.columns if role == "number"}
     done, work = 0, sum(map(len, classes.values()))
+    step = 10 + _CELLS_A_STEP // len(fields.columns)
     for label, rows in classes.items():
-        for start in range(0, len(rows), _ROWS_A_STEP):
-            batch = rows[start : start + _ROWS_A_STEP]
+        for start in range(0, len(rows), step):
+            batch = rows[start : start + step]
             for name, cells in zip(fields.names, zip(*map(attrgetter("cells"), batch), strict=True), strict=True):
                 if name in values:
                     values[name][label].update(cells)
@@ -134,6 +135,10 @@ def count_cells(fields: Fields, classes: Mapping[str, Sequence[Row]]) -> Job[Cel
                     moments[name][label] = moments[name][label].plus(Moments.of(cells))
             yield Progress("Counting values", done := done + len(batch), work)
     return CellCounts(fields, values, moments)
+
+
+def _roles(fields: Fields) -> set[tuple[str, str]]:
+    return {*fields.columns, *((name, "text") for name in fields.text_names)}
 
 
 def _written(number: Decimal) -> str:
@@ -149,11 +154,12 @@ def _moments(most: int, rows: Any, sum: Any, squares: Any) -> Moments:
         found = Moments(rows, Decimal(sum), Decimal(squares)) if are_plain and type(rows) is int else None
     except InvalidOperation:
         found = None
-    if (
-        not found
-        or not 0 <= rows <= most
-        or found.squares > 10**210
-        or (found.variance() < 0 if rows else found != Moments())
-    ):
+    if not found or not 0 <= rows <= most or found.squares > 10**210 or not _could_be_sums(found):
         raise InputError("it holds sums that are impossible")
     return found
+
+
+def _could_be_sums(found: Moments) -> bool:
+    """No values have no sums, one has no spread, and no spread is negative."""
+    spread = EXACT.fma(found.rows, found.squares, EXACT.multiply(found.sum, found.sum).copy_negate())
+    return spread >= 0 if found.rows > 1 else not spread and (found.rows == 1 or not found.squares)

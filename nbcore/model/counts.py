@@ -14,7 +14,7 @@ from nbcore.model.selection import dropped_features, without
 from nbcore.probability.estimates import Estimates, estimate
 from nbcore.probability.tallies import CountTable, add_up, minus
 from nbcore.progress import Job, Progress, batches
-from nbcore.reading.rows import fields_of
+from nbcore.reading.rows import fields_of, inputs_of
 from nbcore.settings import Settings, Tally
 
 # Any count below this is exact in every JSON reader, JavaScript's included.
@@ -38,6 +38,8 @@ class Counts(Source):
 
     def __sub__(self, other: "Counts") -> "Counts":
         """These counts without some of their documents. Features and classes that only they had are gone."""
+        if not other.documents:
+            return self
         documents = minus(self.documents, other.documents)
         tables = {
             tally: {label: minus(table[label], other.tables[tally].get(label, {})) for label in documents}
@@ -60,6 +62,7 @@ class Counts(Source):
         return dropped_features(settings, self.documents, self.tables)
 
     def fitted(self, settings: Settings) -> Settings:
+        settings = settings.fitted_to(self.inputs)
         if not self.tables.keys() >= set(settings.tallies):
             raise InputError(
                 f"The {settings.variant} variant needs other counts than this model file holds. Load its data."
@@ -82,34 +85,41 @@ class Counts(Source):
             for label, cell in body[tally].items():
                 _check(cell, documents[label] if tally == "presence" else _LARGEST)
         cells = CellCounts.from_json(body["cells"], documents) if "cells" in body else None
+        if cells and settings != settings.fitted_to(inputs_of(cells.fields)):
+            raise InputError("it holds a setting that its columns have no use for")
         return cls(documents, {tally: body[tally] for tally in settings.tallies}, cells)
 
 
 def total(parts: Sequence[Counts]) -> Counts:
+    parts = [part for part in parts if part.documents] or parts[:1]
+    cells = [part.cells for part in parts if part.cells]
+    if 0 < len(cells) < len(parts):
+        raise InputError("Rows of a table can't be added up with plain texts.")
     documents = add_up(part.documents for part in parts)
+    # First, since it refuses parts with other columns, whose tables of words may differ too.
+    all_cells = CellCounts.total(cells, list(documents)) if cells else None
     tables = {
         tally: {
             label: add_up(part.tables[tally][label] for part in parts if label in part.documents) for label in documents
         }
         for tally in parts[0].tables
     }
-    cells = [part.cells for part in parts if part.cells]
-    if cells and any(part.documents and not part.cells for part in parts):
-        raise InputError("Rows of a table can't be added up with plain texts.")
-    return Counts(documents, tables, CellCounts.total(cells, list(documents)) if cells else None)
+    return Counts(documents, tables, all_cells)
 
 
 def count(
     texts: Sequence[str], labels: Sequence[str | None], settings: Settings, extractor: Extractor | None = None
 ) -> Job[Counts]:
     """Count the labelled texts or rows. An extractor that is passed to many calls cuts each word only once."""
-    extractor = extractor or Extractor(settings)
-    classes = _by_label(texts, labels)
-    cells = None
+    classes, cells = _by_label(texts, labels), None
+    documents = {label: len(members) for label, members in classes.items()}
     if fields := fields_of(texts):
         rows = {label: fields.rows(members) for label, members in classes.items()}
         cells = yield from count_cells(fields, rows)
+        if not fields.text_names:
+            return Counts(documents, {"occurrences": {label: {} for label in classes}}, cells)
         classes = {label: [row.text for row in members] for label, members in rows.items()}
+    extractor = extractor or Extractor(settings)
     tables: dict[Tally, dict[str, Counter[str]]] = {tally: {} for tally in settings.tallies}
     done, work = 0, sum(map(len, classes.values())) * len(tables)
     for tally, table in tables.items():
@@ -129,7 +139,7 @@ def count(
                 yield Progress("Counting words", done, work)
             if by_chunk:
                 extractor.expand(counter)
-    return Counts({label: len(members) for label, members in classes.items()}, tables, cells)
+    return Counts(documents, tables, cells)
 
 
 def _by_label(texts: Sequence[str], labels: Sequence[str | None]) -> dict[str, list[str]]:

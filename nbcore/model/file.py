@@ -19,7 +19,7 @@ VERSION = 2
 def write(settings: Settings, source: Source, calibration: Calibration | None, columns: Columns | None) -> bytes:
     """A model from version 1 is written as version 1, since that is what says how its words were folded."""
     body: dict[str, Any] = {"settings": settings.to_json(), "calibration": calibration and asdict(calibration)}
-    if not source.cells and "variance" not in settings.changes():  # it is about tables, which version 1 lacks
+    if not source.cells:  # it is about tables, which version 1 lacks
         del body["settings"]["variance"]
     if isinstance(settings, Version1Settings):
         return stored.dump("model", 1, body | source.to_json(settings))

@@ -10,7 +10,8 @@ from nbcore.numbers import Amount
 from nbcore.probability.estimates import Estimates
 from nbcore.probability.prediction import Prediction
 from nbcore.progress import Job
-from nbcore.settings import Settings
+from nbcore.reading.rows import inputs_of
+from nbcore.settings import Input, Settings
 
 
 class Classifier(Protocol):
@@ -63,6 +64,10 @@ class Source(ABC):
     @abstractmethod
     def to_json(self, settings: Settings) -> dict[str, Any]:
         """Its part of the model file."""
+
+    @property
+    def inputs(self) -> tuple[Input, ...]:
+        return inputs_of(self.cells.fields if self.cells else None)
 
     def unused(self) -> dict[str, str]:
         """The settings that have no effect on it, each with the reason."""

@@ -23,8 +23,9 @@ from nbcore.probability.estimates import Estimates
 from nbcore.probability.prediction import Prediction
 from nbcore.progress import Job, finish
 from nbcore.reading import Columns, Fields
-from nbcore.settings import Settings
+from nbcore.settings import Settings, inapplicable
 from nbcore.unicode_text import DOT_ABOVE
+from nbcore.wording import counted
 
 
 class Model:
@@ -40,7 +41,7 @@ class Model:
 
         Models with the same features can share an extractor, and with it the words that it has cut.
         """
-        self.settings = settings
+        self.settings = settings.fitted_to(source.inputs)
         self.source = source
         self.columns = columns
         self._calibration = LazyCalibration(calibration)
@@ -79,6 +80,8 @@ class Model:
 
     def sample(self, documents: int = 1, *, length: int = 10, seed: int = 0) -> list[Sample]:
         """Made-up documents, each with `.label`, `.words` and `.text`. Bernoulli's coins decide their own length."""
+        if self.fields:
+            raise InputError("Only a model of texts can make up documents, and this one has a table's columns.")
         return sample(self.estimates, documents, length, seed)
 
     def under(self, settings: Settings) -> "Model":
@@ -134,7 +137,7 @@ class Model:
     @property
     def unused(self) -> dict[str, str]:
         """The settings that have no effect on this model, each with the reason."""
-        return self.settings.unused() | self.source.unused()
+        return self.settings.unused() | self.source.unused() | inapplicable(self.source.inputs)
 
     def bag(self, text: str) -> Counter[str]:
         """The known features of a text, in order of appearance, each with the number of times that it counts."""
@@ -180,7 +183,12 @@ class Model:
         return type(self), (self.settings, self.source, self.calibration, self.columns)
 
     def __repr__(self) -> str:
-        return f"<{self.settings.variant} model: {len(self.labels)} classes, {len(self.estimates.vocabulary)} features>"
+        sizes = [f"{len(self.labels)} classes"]
+        if "text" in self.source.inputs:
+            sizes.append(f"{len(self.estimates.vocabulary)} features")
+        if self.fields:
+            sizes.append(counted(len(self.fields.columns), "column"))
+        return f"<{self.settings.kind.lower()} model: {', '.join(sizes)}>"
 
 
 def merge(models: Iterable[Model]) -> Model:

@@ -1,11 +1,12 @@
 """What a class makes of one cell: a ratio of counts for a category, and a normal density for a number."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import MAX_PREC, Context, Decimal, localcontext
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from operator import mul
 from typing import Literal, NamedTuple, Self, TypeAlias
 
@@ -52,7 +53,9 @@ class Moments(NamedTuple):
 
     def variance(self, unbiased: bool = False) -> Fraction:
         """Over n, or if `unbiased` over n - 1. One value has none either way."""
-        return (Fraction(self.squares) - Fraction(self.sum) * self.mean) / max(1, self.rows - unbiased)
+        if self.rows < 2:
+            return Fraction(0)
+        return (Fraction(self.squares) - Fraction(self.sum) * self.mean) / (self.rows - unbiased)
 
 
 class Density(NamedTuple):
@@ -79,7 +82,7 @@ class CategoryColumn:
     @cached_property
     def values(self) -> list[str]:
         """Those seen in training. Their number is the k of the smoothing."""
-        return sorted(add_up(self.counts))
+        return sorted(self._everywhere)
 
     @cached_property
     def totals(self) -> list[int]:
@@ -88,7 +91,7 @@ class CategoryColumn:
 
     def known(self, cell: str) -> str | None:
         """The training value that a cell means, in any case."""
-        return cell if cell in self._exact else self._by_key.get(spelling_key(cell))
+        return cell if cell in self._everywhere else self._spellings.get(spelling_key(cell), [None])[-1]
 
     def skip(self, cell: str) -> Skip | None:
         if not cell:
@@ -99,15 +102,39 @@ class CategoryColumn:
 
     def estimate(self, c: int, cell: str) -> Ratio:
         """P(value | class), as if every value had been seen `smoothing` more times in every class."""
-        return Ratio(self.counts[c].get(self.known(cell) or "", 0), self.totals[c], self.smoothing, len(self.values))
+        return Ratio(self.counts[c].get(self.known(cell) or "", 0), self.totals[c], self.smoothing, self._outcomes)
+
+    def without(self, removed: Counter[tuple[int, str]], classes: Sequence[int]) -> "CategoryColumn":
+        """For these classes, without so many rows of each class and value. It can score only the values of those rows.
+
+        So it costs little, however many values the column has.
+        """
+        gone, lost = Counter[str](), Counter[int]()
+        for (c, value), rows in removed.items():
+            if value:
+                gone[value] += rows
+                lost[c] += rows
+        vanished = [value for value, rows in gone.items() if rows == self._everywhere[value]]
+        values = set(gone).union(*(self._spellings[spelling_key(value)] for value in vanished)).difference(vanished)
+        counts = [{value: self.counts[c].get(value, 0) - removed[c, value] for value in values} for c in classes]
+        rest = CategoryColumn(self.name, counts, self.smoothing)
+        vars(rest).update(totals=[self.totals[c] - lost[c] for c in classes], _outcomes=self._outcomes - len(vanished))
+        return rest
 
     @cached_property
-    def _exact(self) -> set[str]:
-        return set(self.values)
+    def _everywhere(self) -> Mapping[str, int]:
+        return add_up(self.counts)
 
     @cached_property
-    def _by_key(self) -> dict[str, str]:
-        return {spelling_key(value): value for value in self.values}
+    def _outcomes(self) -> int:
+        return len(self._everywhere)
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for value in self.values:
+            spellings.setdefault(spelling_key(value), []).append(value)
+        return spellings
 
 
 @dataclass(frozen=True)
@@ -123,28 +150,50 @@ class NumberColumn:
         return [float(each.mean) for each in self.moments]
 
     @cached_property
+    def variances(self) -> list[Fraction]:
+        return [each.variance(self.unbiased) + self.extra for each in self.moments]
+
+    @cached_property
     def deviations(self) -> list[float]:
-        return [math.sqrt(each.variance(self.unbiased) + self.extra) for each in self.moments]
+        return list(map(_root, self.variances))
+
+    @cached_property
+    def peaks(self) -> list[float]:
+        """The log of each class's density at its mean."""
+        return [Density(0, 0, deviation).log for deviation in self.deviations]
+
+    @cached_property
+    def whole(self) -> Moments:
+        return reduce(Moments.plus, self.moments, Moments())
 
     def skip(self, cell: str) -> Skip | None:
-        return self._idle if cell else "blank"
+        return self.idle if cell else "blank"
 
     def estimate(self, c: int, cell: str) -> Density:
         return Density(float(cell), self.means[c], self.deviations[c])
 
     @cached_property
-    def _idle(self) -> Skip | None:
+    def idle(self) -> Skip | None:
         """A constant column would give every class the same density, which changes no posterior."""
         if not all(each.rows for each in self.moments):
             return "empty-class"
-        return None if overall_variance(self.moments) else "constant"
+        return None if self.whole.variance() else "constant"
 
 
 Column: TypeAlias = CategoryColumn | NumberColumn
 
 
 def overall_variance(classes: Iterable[Moments]) -> Fraction:
-    whole = Moments()
-    for moments in classes:
-        whole = whole.plus(moments)
-    return whole.variance() if whole.rows else Fraction(0)
+    return reduce(Moments.plus, classes, Moments()).variance()
+
+
+def added_variance(columns: Iterable[Iterable[Moments]]) -> Fraction:
+    """From each number column's moments in each class."""
+    return VARIANCE_SMOOTHING * max(map(overall_variance, columns), default=0)
+
+
+def _root(variance: Fraction) -> float:
+    """A variance can be too small for a float where its root is not. The floor lies below what any cells can give."""
+    if variance > 1e-300:
+        return math.sqrt(variance)
+    return max(math.sqrt(variance * 10**200) / 1e100, 1e-200) if variance else 0.0

@@ -11,6 +11,7 @@ from nbcore.errors import InputError
 from nbcore.inputs import is_missing
 from nbcore.reading.figures import number_in
 from nbcore.reading.table import cell_text, clean_label, spelling_key
+from nbcore.settings import TEXT, Input
 from nbcore.wording import listed, quoted
 
 Role = Literal["category", "number"]
@@ -75,9 +76,9 @@ class Fields:
     def row(self, given: object) -> Row:
         """From a dict by column name, a list of values in order, a written row, or a row of another table."""
         if isinstance(given, Row):
-            values = dict(zip(map(spelling_key, given.fields.names), given.cells, strict=True))
             if given.fields == self:
                 return self.of(given.cells, given.text)
+            values = dict(zip(given.fields._keys, given.cells, strict=True))
             return self._with(values, given.text if self.text_names else "")
         if isinstance(given, str):
             return self._written(given)
@@ -100,6 +101,8 @@ class Fields:
 
     def _written(self, written: str) -> Row:
         text, _, line = written.rpartition("\n") if self.text_names else ("", "", written)
+        if as_written := self._written_pattern.fullmatch(line):
+            return self.of(tuple(map(Field.cell, self.columns, as_written.groups())), text.strip())
         start, *parts = self._name_pattern.split(line)
         if not start.strip():
             values = zip(map(spelling_key, parts[::2]), parts[1::2], strict=True)
@@ -120,6 +123,12 @@ class Fields:
         return "; ".join(name.replace("%", "%%") + " = %s" for name in self.names)
 
     @cached_property
+    def _written_pattern(self) -> re.Pattern[str]:
+        """A row just as `of` writes it, whose values may hold a semicolon or another column's name."""
+        first, *others = map(re.escape, self.names)
+        return re.compile(f"{first} = " + "".join(f"(?>(.*?); {name} = )" for name in others) + "(.*)")
+
+    @cached_property
     def _name_pattern(self) -> re.Pattern[str]:
         names = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
         return re.compile(rf"(?i)(?:^|[;,\n])\s*({names}) *=")
@@ -132,3 +141,18 @@ class Fields:
 def fields_of(texts: Sequence[str]) -> Fields | None:
     """None for plain texts."""
     return texts[0].fields if texts and isinstance(texts[0], Row) else None
+
+
+def inputs_of(fields: Fields | None) -> tuple[Input, ...]:
+    if not fields:
+        return TEXT
+    return (*(TEXT if fields.text_names else ()), *sorted({field.role for field in fields.columns}))
+
+
+def inputs_in(texts: Sequence[str]) -> tuple[Input, ...]:
+    return inputs_of(fields_of(texts))
+
+
+def words_of(texts: Sequence[str]) -> Sequence[str]:
+    """The texts, or the part of each row that is words."""
+    return [row.text for row in fields.rows(texts)] if (fields := fields_of(texts)) else texts
