@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from nbcore.errors import InputError
 from nbcore.evaluation.metrics import measure, wilson
 from nbcore.model import Classifier, Counts, Model
 from nbcore.progress import Job, Progress, part_of
-from nbcore.settings import Settings
+from nbcore.reading.rows import inputs_in
+from nbcore.settings import Settings, inapplicable
 from nbcore.training import CountedRows, CountingLearner, Learner, Method
 from nbcore.training.splits import Split, labelled_rows, sample, shuffled
 
 _SMOOTHING = [Fraction(value) for value in ["0.001", "0.003", "0.01", "0.03", "0.1", "0.3", "1", "3", "10"]]
 _VOCABULARY = [digit * 10**power for power in range(1, 7) for digit in (1, 3)]
+_VARIED = {"smoothing": "smoothing", "vocabulary": "keep_best"}
 _HALVINGS = 6
 # A score on the training rows is a side remark, not worth more rows than this.
 _TRAINING_ROWS = 20_000
@@ -43,6 +46,8 @@ class Curves:
     method: Method
 
     def named(self, name: str) -> Job[list[Point]]:
+        if reason := inapplicable(inputs_in(self.learner.texts)).get(_VARIED.get(name, "")):
+            raise InputError(f"There is no {name} curve for this data. {reason}")
         return CURVES[name](self)
 
     def smoothing(self) -> Job[list[Point]]:
@@ -60,10 +65,10 @@ class Curves:
 
     def learning(self) -> Job[list[Point]]:
         """Each fold is tested by models of all, half, a quarter and so on of the other rows. `x` is their mean size."""
-        texts, labels, split = self.learner.texts, self.learner.labels, self._split
+        texts, labels, split = self.learner.observations, self.learner.labels, self._split
         labelled, counted = labelled_rows(labels), self._counted(self.settings)
         rank = {text: at for at, text in enumerate(shuffled(list({texts[row] for row in labelled}), seed=-3))}
-        labelled.sort(key=lambda row: (rank[texts[row]], labels[row]))
+        labelled.sort(key=lambda row: (rank[texts[row]], labels[row], self.learner.texts[row]))
         halvings = [times for times in range(_HALVINGS, 0, -1) if len(labelled) >> times >= 4] + [0]
         tallies: dict[int, list[tuple[int, ...]]] = {times: [] for times in halvings}
         for number, fold in enumerate(split):
@@ -86,7 +91,7 @@ class Curves:
 
     @cached_property
     def _split(self) -> Split:
-        return self.method.bounded_split(self.learner.texts, self.learner.testable)
+        return self.method.bounded_split(self.learner.observations, self.learner.testable)
 
     def _counted(self, settings: Settings) -> CountedRows:
         return CountedRows(self.learner.texts, self.learner.labels, settings)
@@ -110,7 +115,8 @@ CURVES: dict[str, Callable[[Curves], Job[list[Point]]]] = {
 
 def training_score(model: Classifier, learner: Learner) -> Job[tuple[int, int]]:
     """How many of how many rows a model gets right that it learnt from. This measures memory, not quality."""
-    right = yield from _right(model, learner, sample(learner.texts, labelled_rows(learner.labels), _TRAINING_ROWS))
+    rows = sample(learner.observations, labelled_rows(learner.labels), _TRAINING_ROWS)
+    right = yield from _right(model, learner, rows)
     return sum(right), len(right)
 
 

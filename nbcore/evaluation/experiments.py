@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from nbcore.errors import InputError
 from nbcore.evaluation.metrics import measure
@@ -31,6 +31,8 @@ class Experiment(TypedDict):
     """The same for runs that were tested on the same texts and labels."""
     right: str
     """In hexadecimal, a bit for each distinct labelled text, in sorted order: whether it was predicted rightly."""
+    noun: NotRequired[str]
+    """What a bit stands for, if not a text."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,11 @@ def experiment(held_out: HeldOut, settings: Settings, tested_on: str, name: str 
 
     metrics = measure(held_out)
     rows = zip(held_out.rows, held_out.truth, held_out.predictions, strict=True)
-    right = {(held_out.texts[row], truth): prediction.label == truth for row, truth, prediction in rows}
+    # Of the rows that share a text but differ in their cells, the same one speaks for all in any order.
+    in_order = sorted(rows, key=lambda each: held_out.texts[each[0]])
+    right = {(held_out.observations[row], truth): prediction.label == truth for row, truth, prediction in in_order}
     order = sorted(right)
-    return {
+    run: Experiment = {
         "name": name or settings.describe(),
         "tested_on": tested_on,
         "settings": settings.changes(),
@@ -62,6 +66,7 @@ def experiment(held_out: HeldOut, settings: Settings, tested_on: str, name: str 
         "fingerprint": sha256(json.dumps(order).encode()).hexdigest(),
         "right": f"{int(''.join('01'[right[each]] for each in order), 2):x}",
     }
+    return run if held_out.noun == "text" else {**run, "noun": held_out.noun}
 
 
 def paired_test(first: Experiment, second: Experiment) -> Comparison:
@@ -75,9 +80,10 @@ def paired_test(first: Experiment, second: Experiment) -> Comparison:
     p_value = _coin_tosses(only_first, only_second)
     (fewer, _), (more, ahead) = sorted([(only_first, first["name"]), (only_second, second["name"])])
     odds = "less than once in 1,000 tries" if p_value < 0.001 else f"about {p_value * 100:.2g}% of the time"
-    split = f"Where they disagree, “{ahead}” is right on {counted(more, 'text')} and the other on {fewer:,}."
+    noun = first.get("noun", "text")
+    split = f"Where they disagree, “{ahead}” is right on {counted(more, noun)} and the other on {fewer:,}."
     if not more:
-        verdict = "No difference: both get exactly the same texts right."
+        verdict = f"No difference: both get exactly the same {noun}s right."
     elif p_value < SIGNIFICANT:
         verdict = f"The difference is real. {split} Luck would split them so unevenly {odds}."
     elif p_value > 0.99:
@@ -88,14 +94,15 @@ def paired_test(first: Experiment, second: Experiment) -> Comparison:
 
 
 def as_table(experiments: Iterable[Experiment]) -> list[list[Cell]]:
-    """A header, and a row for each run with all of its settings."""
+    """A header, and a row for each run with all of its settings. That for numbers is there only if a run has set it."""
+    runs = list(experiments)
+    names = [name for name in DEFAULTS if name != "variance" or any(name in run["settings"] for run in runs)]
     figures = [f"{name}{end}" for name in ("accuracy", "macro_f") for end in ("", "_low", "_high")]
-    table: list[list[Cell]] = [["name", "tested_on", "rows", *figures, *DEFAULTS]]
-    for run in experiments:
+    table: list[list[Cell]] = [["name", "tested_on", "rows", *figures, *names]]
+    for run in runs:
         scores = (run["accuracy"], *run["accuracy_interval"], run["macro_f"], *run["macro_f_interval"])
-        values = [
-            " ".join(value) if isinstance(value, list) else value for value in {**DEFAULTS, **run["settings"]}.values()
-        ]
+        chosen = (run["settings"].get(name, DEFAULTS[name]) for name in names)
+        values = [" ".join(value) if isinstance(value, list) else value for value in chosen]
         table.append([run["name"], run["tested_on"], run["rows"], *(round(score, 6) for score in scores), *values])
     return table
 

@@ -164,11 +164,15 @@ def measure(held_out: HeldOut) -> Metrics:
 def _notes(held_out: HeldOut, confusion: Mapping[tuple[str, str | None], int]) -> Iterator[str]:
     rows, unseen = len(held_out.rows), listed(held_out.unseen)
     if rows < ENOUGH_ROWS:
-        each = " Each text was a fold of its own." * (1 < len(held_out.folds) == len(set(held_out.texts)) < 5)
+        one_each = 1 < len(held_out.folds) == len(set(held_out.observations)) < 5
+        each = f" Each {held_out.noun} was a fold of its own." * one_each
         yield f"Too few to judge by: with {counted(rows, 'row')}, other rows could give very different figures.{each}"
     if unseen and held_out.folds:
         kind = "Class" if len(held_out.unseen) == 1 else "Classes"
-        yield f"{kind} {unseen} can't be tested: no other text was left to learn from. Those rows count as errors."
+        yield (
+            f"{kind} {unseen} can't be tested: no other {held_out.noun} was left to learn from. "
+            "Those rows count as errors."
+        )
     elif unseen:
         yield f"The model never saw {unseen} in training. Those test rows count as errors."
     if held_out.repeats:

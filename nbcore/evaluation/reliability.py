@@ -69,7 +69,7 @@ def reliability(held_out: HeldOut, confidence: Callable[[Prediction], float | No
 
 def cross_fitted_reliability(held_out: HeldOut) -> Job[Reliability]:
     """Held-out training rows also fit the calibration, so each half is judged by a fit to the other."""
-    texts = [held_out.texts[row] for row in held_out.rows]
+    texts = [held_out.observations[row] for row in held_out.rows]
     found = yield from outcomes(held_out, sample(texts, range(len(texts)), 2 * PLENTY))
     posteriors = [(top_posterior(held_out.predictions[place]), right) for place, (_, right) in found.items()]
     distinct = shuffled(list({texts[place] for place in found}), seed=-2)

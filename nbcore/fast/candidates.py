@@ -38,6 +38,8 @@ _WIDE = _Precision(64, 2**30, math.inf)
 # Half the work, where texts are short and no weight can pass 50.
 _NARROW = _Precision(32, 2**14, 2**17 // 50)
 _SHORT_TEXT = 500
+# Far enough behind to lose, and well within a narrow lane.
+_LOWEST_LOG = -10_000
 
 
 class Candidate(NamedTuple):
@@ -90,6 +92,15 @@ class CandidateScorer:
                     yield STEP
         histograms = [Counter[Amount](table[label].values()) + Counter({1: singletons[label]}) for label in labels]
         return BlockScores(sums, len(everywhere) + singletons.total(), histograms)
+
+    def fixed_block(self, logs: Iterable[Sequence[Sequence[float]]], classes: int) -> Job[BlockScores]:
+        """A block of scores that don't come from words: for each row, a log up to 0 for each candidate and class."""
+        lifts = []
+        for row, of_row in enumerate(logs):
+            lifts.append(self._packed([list(map(max, each, repeat(_LOWEST_LOG))) for each in of_row]))
+            if not row % (1 + 300 // classes):
+                yield STEP
+        return BlockScores(lifts, 0, [Counter()] * classes)
 
     def hits(
         self, documents: Mapping[str, int], blocks: Sequence[BlockScores], truth: Sequence[str], prior: str

@@ -9,6 +9,7 @@ from typing import Any
 from nbcore.errors import InputError
 from nbcore.features import Extractor
 from nbcore.progress import Job, Progress, part_of
+from nbcore.reading.rows import inputs_in
 from nbcore.search import plan
 from nbcore.search.cross_validation import LONGEST_TEXT, CrossValidation
 from nbcore.search.result import Entry, standings
@@ -34,17 +35,19 @@ class GreedySearch:
         self, texts: Sequence[str], labels: Sequence[str | None], rows: Sequence[int], fixed: Mapping[str, Any]
     ) -> None:
         self._data, self._fixed = (texts, labels, rows), fixed
-        self._base = Settings.of(**fixed)
+        self._base = Settings.of(**fixed).fitted_to(inputs_in(texts))
         self._characters = sum(min(len(texts[row]), LONGEST_TEXT) + 10 for row in rows)
         enough = max(self._rows_in(SAMPLE_CHARACTERS), min(SAMPLE_ROWS, self._rows_in(MOST_SAMPLE_CHARACTERS)))
         self._validation = CrossValidation(*self._data, enough)
         self._scores: dict[Settings, Fraction] = {}
         self._stage = 0
-        self.tried: dict[Settings, Settings] = {}  # each with its family
+        self.tried: dict[Settings, Settings] = {}  # each with its family, of which the leaderboard shows the best
         self.leaderboard: list[Entry] = []
 
     def run(self, start: Settings) -> Job[Settings]:
         """The best settings found. Of equal ones the first tried wins, so `start` stays unless it is beaten."""
+        if "text" not in self._base.inputs:
+            return (yield from self._run_without_text(start))
         yield from self._try("Trying each variant", [start, *self._varied(self._base, plan.VARIANTS)])
         variants = self._contenders()
         for move in plan.moves(self._validation.texts, len(set(self._validation.labels)), lambda: self._leader):
@@ -62,6 +65,14 @@ class GreedySearch:
             {**each, "prior": "uniform"} for each in variants if not VARIANTS[each["variant"]].from_other_classes
         ]
         yield from self._try("Trying equal priors", self._varied(self._leader, uniform))
+        if "number" in self._base.inputs:
+            yield from self._try("Trying each variance", self._changed(self._leader, plan.VARIANCES))
+        return self._leader
+
+    def _run_without_text(self, start: Settings) -> Job[Settings]:
+        for step, move in enumerate(plan.TABLE_MOVES):
+            self._stage = step * STAGES // len(plan.TABLE_MOVES)
+            yield from self._try("Trying each setting", [start, *self._varied(self._base, [move])])
         return self._leader
 
     @property
@@ -81,7 +92,7 @@ class GreedySearch:
             self._validation.accuracies(new), self.progress(stage, min(self._stage, STAGES - 1))
         )
         self._scores.update(zip(new, accuracies, strict=True))
-        self.tried.update((each, each.family) for each in new)
+        self.tried.update((each, each.family if "text" in each.inputs else each) for each in new)
         self._stage += 1
         best: dict[Settings, Entry] = {}
         for settings, score in sorted(self._scores.items(), key=itemgetter(1), reverse=True):
@@ -110,7 +121,7 @@ class GreedySearch:
         results = []
         for move in moves:
             with suppress(InputError):
-                result = settings.changed(**{**move, **self._fixed})
+                result = settings.changed(**{**move, **self._fixed}).fitted_to(settings.inputs)
                 results += [result] if wanted.isdisjoint(result.unused()) else []
         return results
 

@@ -20,6 +20,9 @@ VARIANTS: Sequence[Move] = [
     for each in sorted(_COUNTING, key=lambda each: (each.once, each.formulas.absences))
 ]
 SMOOTHINGS = ("1", "0.3", "0.1", "0.03", "0.01", "3")
+VARIANCES: Sequence[Move] = ({"variance": "n"}, {"variance": "n-1"})
+# With no text there are so few settings that all are tried.
+TABLE_MOVES: Sequence[Move] = [{"prior": prior, **each} for prior in ("documents", "uniform") for each in VARIANCES]
 PAIRS: Move = {"tokens": "words-and-punctuation", "ngrams": "1-2"}
 # Pairs are rare, so they gain most from more rows.
 FINAL_MOVES: Sequence[Move] = ({"ngrams": "1-2"}, {"ngrams": "1"})

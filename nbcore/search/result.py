@@ -65,7 +65,8 @@ class SearchResult:
     @property
     def verdict(self) -> str:
         if self.accuracy is None or self.start_accuracy is None:
-            return "There are too few different texts to tell settings apart, so the settings stay as they are."
+            few = "different texts" if "text" in self.start.inputs else "rows"
+            return f"There are too few {few} to tell settings apart, so the settings stay as they are."
         score = f"{self.accuracy:.1%} of {self.rows:,} rows that had no part in the choice"
         if self.settings == self.start:
             return f"Nothing beat the starting settings, which are right on {score}."

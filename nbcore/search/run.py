@@ -11,11 +11,12 @@ from nbcore.evaluation.experiments import experiment, paired_test
 from nbcore.inputs import require_two_classes
 from nbcore.model import Model
 from nbcore.progress import Job, part_of
+from nbcore.reading.rows import inputs_in
 from nbcore.search.greedy import STAGES, GreedySearch
 from nbcore.search.result import SearchResult
 from nbcore.settings import Settings
 from nbcore.training import Learner, learner_for, trained
-from nbcore.training.splits import Split, hold_out, labelled_rows, without
+from nbcore.training.splits import Split, hold_out, labelled_rows, observations, without
 
 FEWEST_TEXTS = 25
 JUDGING_SHARE = 0.2
@@ -29,7 +30,7 @@ def search(
     start: Settings | None = None,
 ) -> Job[SearchResult]:
     """The best settings that have the `fixed` values. They have to beat `start`: by default, the textbook's."""
-    start = start or Settings.of(**fixed)
+    start = (start or Settings.of(**fixed)).fitted_to(inputs_in(texts))
     aside = set_aside(texts, labels)
     if not aside:
         return SearchResult(start, start)
@@ -45,6 +46,7 @@ def search(
 def judge(texts: Sequence[str], labels: Sequence[str | None], winner: Settings, start: Settings) -> Job[SearchResult]:
     """Score a search's winner, or the leader of one that was stopped, on the rows that it never saw."""
     aside = set_aside(texts, labels)
+    winner, start = (each.fitted_to(inputs_in(texts)) for each in (winner, start))
     runs = {}
     for settings in dict.fromkeys([winner, start]):
         held_out = yield from learner_for(texts, labels, settings).test_on([aside])
@@ -55,6 +57,7 @@ def judge(texts: Sequence[str], labels: Sequence[str | None], winner: Settings, 
 
 def set_aside(texts: Sequence[str], labels: Sequence[str | None]) -> list[int]:
     require_two_classes(set(filter(None, labels)))
+    texts = observations(texts, labels)
     distinct = len(set(compress(texts, labels)))
     if distinct < FEWEST_TEXTS:
         return []

@@ -34,8 +34,8 @@ def calibrate(learner: Learner, held_out: HeldOut | None = None) -> Job[Calibrat
     """
     if len(learner.sizes) < 2:
         return None
-    split = Method().bounded_split(learner.texts, learner.testable)
-    if len({learner.texts[row] for fold in split for row in fold}) < ENOUGH_ROWS:
+    split = Method().bounded_split(learner.observations, learner.testable)
+    if len({learner.observations[row] for fold in split for row in fold}) < ENOUGH_ROWS:
         return None
     if not held_out or held_out.folds[: len(split)] != split:
         held_out = yield from part_of(learner.test_on(split), _WORKING)

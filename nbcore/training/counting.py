@@ -5,11 +5,14 @@ from collections.abc import Collection, Sequence
 
 from nbcore.errors import InputError
 from nbcore.fast.leave_one_out import LeaveOneOut
+from nbcore.fast.rows_left_out import RowsLeftOut
 from nbcore.features import Extractor
+from nbcore.memo import Memo
 from nbcore.model import Counts, Model, Prediction, count
 from nbcore.model.counts import total
 from nbcore.progress import Job, Progress, finish, part_of
 from nbcore.reading import Columns
+from nbcore.reading.rows import Fields, Row, fields_of, inputs_in
 from nbcore.settings import Settings
 from nbcore.training.calibrating import calibrate
 from nbcore.training.held_out import Learner
@@ -49,6 +52,7 @@ class CountedRows:
     def __init__(
         self, texts: Sequence[str], labels: Sequence[str | None], settings: Settings, whole: Counts | None = None
     ) -> None:
+        settings = settings.fitted_to(inputs_in(texts))
         self.texts, self.labels, self.extractor = texts, labels, Extractor(settings)
         self._settings, self._whole = settings, whole
         self._folds: dict[tuple[int, ...], Counts] = {}
@@ -82,7 +86,7 @@ class CountedRows:
 class CountingLearner(Learner):
     def __init__(self, counted: CountedRows, settings: Settings, untested: Collection[int] = ()) -> None:
         super().__init__(counted.texts, counted.labels, untested)
-        self._counted, self._settings = counted, settings
+        self._counted, self._settings = counted, settings.fitted_to(inputs_in(counted.texts))
 
     def train_without(self, rows: Sequence[int]) -> Job[Model]:
         rest = (yield from self._counted.of_all([rows])) - (yield from self._counted.of_fold(rows))
@@ -95,7 +99,8 @@ class CountingLearner(Learner):
     def _predict_one_by_one(self, split: Split) -> Job[list[Prediction]]:
         # Without one text, other features may be selected, and that can't be worked out from its own counts.
         if not self._settings.selects:
-            return self._leave_one_out(split)
+            fields = fields_of(self.texts)
+            return self._leave_rows_out(split, fields) if fields else self._leave_one_out(split)
         if len(split) > MOST_REFITS:
             raise InputError(
                 f"With feature selection, leave-one-out trains once for each text, so it takes at most {MOST_REFITS} "
@@ -112,10 +117,35 @@ class CountingLearner(Learner):
         predictions: list[Prediction] = []
         work = 0
         for done, rows in enumerate(split):
-            features = self._counted.extractor.features(text := self.texts[rows[0]])
-            bag = Counter(set(features) if settings.once else features)
+            bag = self._bag(text := self.texts[rows[0]])
             predictions += [scorer.predict(bag, Counter(filter(None, copies[text])))] * len(rows)
-            if (work := work + (10 + len(features)) * (10 + len(counts.documents))) > 50_000:
+            if (work := work + (10 + bag.total()) * (10 + len(counts.documents))) > 50_000:
                 work = 0
                 yield Progress("Leaving out each text in turn", done, len(split))
         return predictions
+
+    def _leave_rows_out(self, split: Split, fields: Fields) -> Job[list[Prediction]]:
+        model = Model(self._settings, (yield from self._counted.of_all()))
+        words = LeaveOneOut(model.estimates, model.counts.documents, self._settings.prior)
+        cells, rows = RowsLeftOut(model.labels, model.cell_columns), fields.rows(self.texts)
+        together = defaultdict[str, list[tuple[Row, str]]](list)
+        for observation, row, label in zip(self.observations, rows, self.labels, strict=True):
+            if label:
+                together[observation].append((row, label))
+
+        def without(group: tuple[tuple[Row, str], ...]) -> dict[Row, Prediction]:
+            own, labels = zip(*group, strict=True)
+            return cells.predict(own, labels, *words.with_factors(self._bag(own[0].text), Counter(labels)))
+
+        known = Memo(without, 10_000)  # a table of a few categories has the same row again and again
+        predictions: list[Prediction] = []
+        for done, fold in enumerate(split):
+            found = known[tuple(together[self.observations[fold[0]]])]
+            predictions += [found[rows[row]] for row in fold]
+            if done % 10 == 0:
+                yield Progress("Leaving out each row in turn", done, len(split))
+        return predictions
+
+    def _bag(self, text: str) -> Counter[str]:
+        features = self._counted.extractor.features(text)
+        return Counter(set(features) if self._settings.once else features)

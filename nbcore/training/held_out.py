@@ -13,7 +13,8 @@ from nbcore.inputs import require_two_classes
 from nbcore.model import Classifier, Prediction
 from nbcore.numbers import Amount
 from nbcore.progress import Job, Progress, part_of
-from nbcore.training.splits import Method, Split, labelled_rows, without
+from nbcore.reading.rows import fields_of, inputs_in, words_of
+from nbcore.training.splits import Method, Split, labelled_rows, observations, without
 
 # With fewer rows than this, one more mistake moves a score by several points.
 ENOUGH_ROWS = 30
@@ -37,6 +38,15 @@ class HeldOut:
     @cached_property
     def truth(self) -> Sequence[str]:
         return cast(list[str], list(map(self.labels.__getitem__, self.rows)))
+
+    @cached_property
+    def observations(self) -> Sequence[str]:
+        return observations(self.texts, self.labels)
+
+    @property
+    def noun(self) -> str:
+        """What one observation is called."""
+        return "text" if "text" in inputs_in(self.texts) else "row"
 
     @cached_property
     def unseen(self) -> list[str]:
@@ -63,8 +73,12 @@ class Learner(ABC):
         """A fold's rows, and any others with the same texts. A split keeps those together, but for untested ones."""
         if not self.untested:
             return fold
-        held = set(map(self.texts.__getitem__, fold))
-        return [row for row, text in enumerate(self.texts) if text in held]
+        held = set(map(self.observations.__getitem__, fold))
+        return [row for row, each in enumerate(self.observations) if each in held]
+
+    @cached_property
+    def observations(self) -> Sequence[str]:
+        return observations(self.texts, without(self.labels, self.untested))
 
     @cached_property
     def sizes(self) -> Counter[str]:
@@ -77,10 +91,10 @@ class Learner(ABC):
         return without(self.labels, self.untested)
 
     def test(self, method: Method) -> Job[HeldOut]:
-        return self.test_on(method.split(self.texts, self.testable), one_by_one=method.kind == "leave-one-out")
+        return self.test_on(method.split(self.observations, self.testable), one_by_one=method.kind == "leave-one-out")
 
     def test_on(self, split: Split, one_by_one: bool = False) -> Job[HeldOut]:
-        """With `one_by_one`, each fold has the rows of a single text."""
+        """With `one_by_one`, each fold has the rows of a single observation."""
         predictions = yield from (self._predict_one_by_one if one_by_one else self._predict)(split)
         return HeldOut(self.texts, self.labels, list(chain.from_iterable(split)), predictions, self.sizes, split)
 
@@ -106,4 +120,8 @@ def on_test_rows(
     require_two_classes(model.labels)
     tested = [texts[row] for row in rows]
     predictions = yield from model.predict(tested)
-    return HeldOut(texts, labels, rows, predictions, model.sizes, repeats=sum(map(set(learnt).__contains__, tested)))
+    seen = set(words_of(list(learnt)))
+    if fields_of(texts):  # rows with no text are not copies, however alike their cells
+        seen.discard("")
+    repeats = sum(map(seen.__contains__, words_of(tested)))
+    return HeldOut(texts, labels, rows, predictions, model.sizes, repeats=repeats)

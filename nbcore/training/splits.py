@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias, get_args
 from zlib import crc32
 
 from nbcore.errors import InputError
+from nbcore.reading.rows import fields_of
 
 Kind = Literal["folds", "leave-one-out", "hold-out"]
 # Folds, each with the positions of the rows that are held out together.
@@ -40,15 +41,17 @@ class Method:
     def split(self, texts: Sequence[str], labels: Sequence[str | None]) -> Split:
         if not any(labels):
             raise InputError("No labelled row is left to test on.")
+        texts = observations(texts, labels)
         if self.kind == "hold-out":
             return [hold_out(texts, labels, self.share, self.seed)]
         if self.kind == "folds" and min(self.folds, len(texts)) > MOST_FOLDS:
-            raise InputError(f"There can be at most {MOST_FOLDS} folds. For one text in each, choose leave-one-out.")
+            raise InputError(f"There can be at most {MOST_FOLDS} folds. For one row in each, choose leave-one-out.")
         return deal(texts, labels, self.folds if self.kind == "folds" else len(texts), self.seed)
 
     def bounded_split(self, texts: Sequence[str], labels: Sequence[str | None]) -> Split:
         """Folds until there are `PLENTY` rows, so that the work stays small on big data."""
         split: list[Sequence[int]] = []
+        texts = observations(texts, labels)
         for fold in deal(texts, labels, min(self.folds, MOST_FOLDS), self.seed):
             split.append(sample(texts, fold, PLENTY))
             if sum(map(len, split)) >= PLENTY or len(fold) > PLENTY:
@@ -60,6 +63,26 @@ class Method:
         if self.kind == "hold-out":
             return f"a {self.share * 100:g}% hold-out{seed}"
         return f"{self.folds}-fold cross-validation{seed}" if self.kind == "folds" else self.kind
+
+
+def observations(texts: Sequence[str], labels: Sequence[str | None]) -> Sequence[str]:
+    """What stands for each row when rows are held out, sampled or counted: the functions below take these as texts.
+
+    A text that comes twice is most likely a copy, so rows go together by their text. Equal cells are no sign of that,
+    so a row with no text stands alone: it is numbered among those with its cells and label, which any order does alike.
+    """
+    if not (fields := fields_of(texts)):
+        return texts
+    found: list[str] = []
+    copies: dict[str, int] = {}
+    for row, label in zip(fields.rows(texts), labels, strict=True):
+        if row.text:
+            found.append(row.text)
+        else:
+            key = "\t".join((label or "", *row.cells))
+            copies[key] = number = copies.get(key, 0) + 1
+            found.append(f"\n{number}\t{key}")
+    return found
 
 
 def deal(texts: Sequence[str], labels: Sequence[str | None], folds: int, seed: int = 0) -> list[list[int]]:

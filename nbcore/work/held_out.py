@@ -85,7 +85,7 @@ def model_tested_on(work: Workspace, row: int) -> Job[Model]:
     learner = yield from _learner(work)
     model = yield from learner.train_without(learner.left_out_with(fold))
     if len(model.labels) < 2:
-        raise InputError("Without this text, fewer than two classes were left to choose from. Add more rows.")
+        raise InputError("Without this row, fewer than two classes were left to choose from. Add more rows.")
     return model
 
 
