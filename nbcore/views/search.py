@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Annotated
 
 from nbcore.progress import Job
+from nbcore.reading.rows import inputs_in
 from nbcore.search import judge, search
 from nbcore.search.result import SearchReport, Standings
 from nbcore.settings import Settings, SettingValues
@@ -15,6 +16,7 @@ def find(work: Workspace) -> Annotated[Job[SearchReport], Standings]:
     # If the page had to fetch the stemmer halfway through, the search would start over.
     import_module("snowballstemmer")
     data, start = (yield from dataset_of(work)), work.settings
+    start = start.fitted_to(inputs_in(data.texts))
     return (yield from search(data.texts, data.labels, {"stop_words": start.stop_words}, start)).to_json()
 
 

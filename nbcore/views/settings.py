@@ -1,18 +1,27 @@
 """The settings, as the drawer shows them."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 from nbcore.model import TypedTable
 from nbcore.options import Control
 from nbcore.progress import Job
-from nbcore.settings import DEFAULTS, OPTIONS, SettingValue, SettingValues, Stage
-from nbcore.work.model import model_of
+from nbcore.reading.rows import inputs_in
+from nbcore.settings import DEFAULTS, OPTIONS, TEXT, Input, SettingValue, SettingValues, Stage, inapplicable
+from nbcore.work.model import dataset_of, model_of
 from nbcore.work.workspace import Workspace
 
 
 def change(work: Workspace, changes: SettingValues) -> SettingValues:
     """The settings after these changes, in the form that the page keeps."""
     return work.settings.changed(**changes).changes()
+
+
+def inputs(work: Workspace) -> Job[Sequence[Input]]:
+    """What the model learns from. It is a view of its own, so that the form need not wait for a file to be read."""
+    if work.opened:
+        return (yield from model_of(work)).source.inputs if work.model_file else TEXT
+    return inputs_in((yield from dataset_of(work)).texts) if work.data("training") else TEXT
 
 
 class Field(TypedDict):
@@ -24,39 +33,50 @@ class Field(TypedDict):
     value: SettingValue
     default: SettingValue
     unused: str | None  # why it has no effect, if it has none
+    alongside: SettingValues  # what has to change with it
 
 
 class Form(TypedDict):
     summary: str
     changes: SettingValues
     locked: bool
+    hasText: bool
     fields: list[Field]
 
 
-def form(work: Workspace) -> Job[Form]:
-    """Refuses settings that are not valid. A model that was opened from a file keeps its own."""
+def form(work: Workspace, inputs: Sequence[Input] = TEXT) -> Job[Form]:
+    """Refuses settings that are not valid. A model that was opened from a file keeps its own.
+
+    Settings that the `inputs` have no use for are left out. The work keeps them, for when they apply again.
+    """
     opened, locked = work.opened, work.model_file is not None
-    settings = (yield from model_of(work)).settings if locked else work.settings
+    settings = (yield from model_of(work)).settings if locked else work.settings.fitted_to(tuple(inputs))
+    left_out, noun = inapplicable(settings.inputs), "word" if "text" in settings.inputs else "value"
+    # A variant that is left over from texts must not forbid a table its prior, or smoothing 0.
+    is_in_the_way = "variant" in left_out and not locked and work.settings.formulas.from_other_classes
     values, changes, unused = settings.to_json(), settings.changes(), settings.unused()
     if opened and "tables" in opened:
         unused |= TypedTable(opened["tables"]["kind"], {}, {}).unused()
     others = len(changes.keys() - {"variant", "smoothing"} - unused.keys())
-    smoothing = f" · smoothing {values['smoothing']}" * ("smoothing" not in unused)
+    smoothing = f" · smoothing {values['smoothing']}" * ("smoothing" not in unused | left_out)
     return {
-        "summary": settings.variant.capitalize() + smoothing + f" · {others} more" * bool(others),
+        "summary": settings.kind + smoothing + f" · {others} more" * bool(others),
         "changes": changes,
         "locked": locked,
+        "hasText": "text" in settings.inputs,
         "fields": [
             {
                 "name": name,
                 "title": about.title,
-                "help": about.help,
+                "help": about.help.replace("word", noun),
                 "stage": about.stage,
                 "control": about.kind.control(),
                 "value": values[name],
                 "default": DEFAULTS[name],
                 "unused": unused.get(name),
+                "alongside": {"variant": DEFAULTS["variant"]} if is_in_the_way else {},
             }
             for name, about in OPTIONS.items()
+            if name not in left_out
         ],
     }

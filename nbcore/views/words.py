@@ -156,4 +156,4 @@ def _count(amount: Amount) -> str:
 
 def steps(work: Workspace, text: str) -> Job[TextSteps]:
     model, words = (yield from model_of(work)), (yield from _vocabulary(work)).words
-    return steps_of(text, model.extractor, model.settings, words, model.dropped)
+    return steps_of(model.text_in(text), model.extractor, model.settings, words, model.dropped)

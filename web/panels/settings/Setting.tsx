@@ -27,7 +27,7 @@ export function Setting({ field, locked }: { field: Field; locked: boolean }) {
   const commit = (value: Value, joins = false) => {
     enter(value);
     isAsking.current = true;
-    changeSettings(`Change “${field.title}”`, { [field.name]: value }, joins).then(
+    changeSettings(`Change “${field.title}”`, { ...field.alongside, [field.name]: value }, joins).then(
       () => latest.current === value && enter(undefined),
       (refusal: Error) => {
         if (latest.current !== value) return;

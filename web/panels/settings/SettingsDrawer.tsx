@@ -1,7 +1,7 @@
 import type { Field, Form } from "../../engine/views";
 import { hidden } from "../../state/presentation";
 import { replaceSettings, useSettingsForm } from "../../state/settings";
-import { settings } from "../../state/work";
+import { preset, settings } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Button } from "../../widgets/buttons";
 import { Dialog } from "../../widgets/Dialog";
@@ -9,7 +9,7 @@ import { Fold } from "../../widgets/Fold";
 import { PresetPicker } from "../PresetPicker";
 import { Setting } from "./Setting";
 
-const IN_VIEW = ["variant", "smoothing"];
+const IN_VIEW = ["variant", "smoothing", "variance"];
 const TOKENS = ["tokens", "keep_case"];
 const FOLDS = ["Prior and counting", "Tokens", "Features", "Selection"];
 
@@ -29,10 +29,10 @@ export function SettingsDrawer({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Fields({ fields, changes, locked }: Form) {
+function Fields({ fields, changes, locked, hasText }: Form) {
   const shown = fields.filter(({ name }) => !hidden.value.has(name));
   const changed = (some: Field[]) => some.filter(({ name }) => name in changes).length;
-  const at = (place: string | null) => shown.filter((field) => placeOf(field) === place);
+  const at = (place: string | null) => shown.filter((field) => (hasText ? placeOf(field) : null) === place);
   const controls = (some: Field[]) => some.map((field) => <Setting key={field.name} field={field} locked={locked} />);
   // What a teacher's link has hidden stays as the teacher set it.
   const reset = () => {
@@ -44,7 +44,7 @@ function Fields({ fields, changes, locked }: Form) {
       {locked ? (
         <p class="note">A saved model keeps the settings that it was trained with. To change them, train on data.</p>
       ) : (
-        <PresetPicker />
+        (hasText || preset.value) && <PresetPicker />
       )}
       {controls(at(null))}
       <div>

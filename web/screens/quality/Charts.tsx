@@ -19,7 +19,7 @@ const CURVES = {
   smoothing: {
     title: "Accuracy against smoothing",
     axis: "Smoothing",
-    about: "With too little smoothing, one rare word can decide. With too much, the counts are drowned out.",
+    about: "With too little smoothing, one small count can decide. With too much, the counts are drowned out.",
   },
   vocabulary: {
     title: "Accuracy against vocabulary size",
@@ -29,18 +29,22 @@ const CURVES = {
 };
 type Name = keyof typeof CURVES;
 
-const CHOICES: [Name | null, string][] = [
-  [null, "Precision and recall"],
-  ["learning", "Learning curve"],
-  ["smoothing", "Smoothing"],
-  ["vocabulary", "Vocabulary size"],
+const CHOICES: { name: Name; title: string; hint: string; needs: string[] }[] = [
+  { name: "learning", title: "Learning curve", hint: "more data", needs: ["text", "category", "number"] },
+  { name: "smoothing", title: "Smoothing", hint: "smoothing", needs: ["text", "category"] },
+  { name: "vocabulary", title: "Vocabulary size", hint: "vocabulary", needs: ["text"] },
 ];
 
-export function Charts({ summary }: { summary: Summary }) {
-  const [name, setName] = useState<Name | null>(null);
+export const curvesFor = (inputs: string[]) =>
+  CHOICES.filter(({ needs }) => needs.some((each) => inputs.includes(each)));
+
+export function Charts({ summary, curves }: { summary: Summary; curves: typeof CHOICES }) {
+  const [chosen, setName] = useState<Name | null>(null);
+  const name = curves.some((each) => each.name === chosen) ? chosen : null;
+  const choices = [[null, "Precision and recall"] as const, ...curves.map((each) => [each.name, each.title] as const)];
   return (
     <div class="stack quality-chart">
-      {!opened.value && <Segmented label="Chart" choices={CHOICES} value={name} onChange={setName} />}
+      {!opened.value && <Segmented label="Chart" choices={choices} value={name} onChange={setName} />}
       {name && !opened.value ? <Curve key={name} name={name} /> : <PrecisionAndRecall summary={summary} />}
     </div>
   );

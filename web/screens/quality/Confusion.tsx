@@ -26,7 +26,7 @@ export function Confusion({ onCell }: { onCell: (pair: Pair) => void }) {
   return (
     <section class="stack tight">
       <h2>What is mistaken for what</h2>
-      <p class="soft">In the confusion matrix, right answers lie on the diagonal. Select a cell to read its texts.</p>
+      <p class="soft">In the confusion matrix, right answers lie on the diagonal. Select a cell to read its rows.</p>
       <Answer query={query}>
         {(matrix) => {
           const open = ({ truth, guess }: Cell) => onCell([nameAt(matrix, truth), matrix.labels[guess]]);

@@ -8,12 +8,12 @@ import { Segmented } from "../../widgets/fields";
 
 const WAYS = [
   ["folds", "Folds", "The rows are dealt into folds. Each fold is predicted by a model trained on all the others."],
-  ["leave-one-out", "Leave one out", "Each text is predicted by a model trained on all the other texts."],
+  ["leave-one-out", "Leave one out", "Each row is predicted by a model trained on all the others."],
   ["hold-out", "Hold-out", "One share of the rows is set aside, and predicted by a model trained on the rest."],
   ["test", "Test file", "The model learns from all the training rows, and is tested on another file."],
 ] as const;
 
-export function MethodChoice() {
+export function MethodChoice({ hasText }: { hasText: boolean }) {
   const { kind: chosen, ...numbers } = method.value;
   const usual = test.value ? "test" : "folds";
   const [kind, , about] = WAYS.find(([way]) => way === (chosen ?? usual)) ?? WAYS[0];
@@ -30,7 +30,7 @@ export function MethodChoice() {
         onChange={choose}
       />
       <p class="soft">
-        {about} {kind !== "test" && "Identical texts always stay together. "}
+        {about} {kind !== "test" && hasText && "Identical texts always stay together. "}
         Settings that you pick by these figures make them a little optimistic; fresh rows are the final check.
       </p>
       {kind === "test" && <TestSlot />}

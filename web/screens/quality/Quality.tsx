@@ -6,11 +6,13 @@ import { measurable, useSummary } from "../../panels/summary";
 import { plural } from "../../state/format";
 import { hidden } from "../../state/presentation";
 import { href } from "../../state/route";
+import { useInputs } from "../../state/settings";
 import { experiments, hasModel, opened, preset } from "../../state/work";
 import { Answer } from "../../widgets/Answer";
 import { Fold } from "../../widgets/Fold";
 import { choicesFrom, Segmented } from "../../widgets/fields";
-import { Charts } from "./Charts";
+import { Charts, curvesFor } from "./Charts";
+import { Columns } from "./Columns";
 import { Confusion } from "./Confusion";
 import { Experiments } from "./Experiments";
 import { Headline } from "./Headline";
@@ -25,6 +27,9 @@ export function Quality() {
   const query = useSummary();
   const [listing, list] = useState<Listing | null>(null);
   const summary = query.error ? undefined : query.value;
+  const inputs = useInputs();
+  const hasText = inputs.includes("text");
+  const curves = curvesFor(inputs);
   const pinned = experiments.value.length;
   return (
     <>
@@ -34,12 +39,12 @@ export function Quality() {
           <Answer query={query} waiting="Testing on held-out rows…">
             {(value) => <Headline summary={value} onMistakes={() => list({ cell: null })} />}
           </Answer>
-          {!opened.value && <MethodChoice />}
+          {!opened.value && <MethodChoice hasText={hasText} />}
         </section>
       ) : (
         <Unmeasured />
       )}
-      {summary && !opened.value && !hidden.value.has("settings") && <Search />}
+      {summary && !opened.value && !hidden.value.has("settings") && <Search hasText={hasText} />}
       {summary && (
         <Answer query={query}>
           {(value) => (
@@ -53,15 +58,20 @@ export function Quality() {
       <div>
         {summary && !preset.value && (
           <Fold title="Can its confidence be trusted?" hint="the reliability chart">
-            <Reliability />
+            <Reliability noun={hasText ? "word" : "column"} />
           </Fold>
         )}
         {summary && (
-          <Fold title="Charts" hint="precision and recall, more data, smoothing, vocabulary">
-            <Charts summary={summary} />
+          <Fold title="Charts" hint={["precision and recall", ...curves.map(({ hint }) => hint)].join(", ")}>
+            <Charts summary={summary} curves={curves} />
           </Fold>
         )}
-        {hasModel.value && (
+        {inputs.some((each) => each !== "text") && (
+          <Fold title="Columns" hint="what the model has learnt">
+            <Columns />
+          </Fold>
+        )}
+        {hasModel.value && hasText && (
           <Fold title="Words" hint="what the model has learnt">
             <Words />
           </Fold>
@@ -77,7 +87,9 @@ export function Quality() {
           </Fold>
         )}
       </div>
-      {listing && summary && <Texts {...listing} onClose={() => list(null)} />}
+      {listing && summary && (
+        <Texts {...listing} noun={inputs.join() === "text" ? "text" : "row"} onClose={() => list(null)} />
+      )}
     </>
   );
 }
@@ -86,7 +98,7 @@ function Unmeasured() {
   if (!opened.value) {
     return (
       <p class="prose">
-        There is nothing to measure yet. <a href={href({ tab: "data" })}>Add labelled texts</a>, and the model is tested
+        There is nothing to measure yet. <a href={href({ tab: "data" })}>Add labelled rows</a>, and the model is tested
         at once.
       </p>
     );
@@ -94,7 +106,7 @@ function Unmeasured() {
   return (
     <div class="stack">
       <p class="prose">
-        This model came without its training rows. To measure it, add labelled texts that are new to it.
+        This model came without its training rows. To measure it, add labelled rows that are new to it.
       </p>
       <TestSlot />
     </div>

@@ -8,7 +8,7 @@ import { LinkButton } from "../../widgets/buttons";
 import { Fold } from "../../widgets/Fold";
 import { Head } from "../../widgets/tables";
 
-export function Search() {
+export function Search({ hasText }: { hasText: boolean }) {
   const state = search.value;
   const { words, act, primary } = nextStep(state);
   const running = state !== null && !state.result && !state.error;
@@ -21,7 +21,7 @@ export function Search() {
     <section class="card stack search" aria-label="Better settings">
       <div class="row search-head">
         <div class="stack tight" role="status">
-          <Status state={state} />
+          <Status state={state} hasText={hasText} />
         </div>
         {act !== startSearch && !running && <LinkButton onClick={searchAgain}>Search again</LinkButton>}
         {/* One button throughout, so that the keyboard's focus stays on it. */}
@@ -57,14 +57,14 @@ function nextStep(state: SearchState | null): { words: string; act?: () => unkno
   return { words: "Use these settings", act, primary: result.better && verdictHolds(before, result) };
 }
 
-function Status({ state }: { state: SearchState | null }) {
+function Status({ state, hasText }: { state: SearchState | null; hasText: boolean }) {
   if (!state?.result) {
     return (
       <>
         <h2>{state && !state.error ? "Searching…" : "Could it do better?"}</h2>
         <p class={state?.error ? "note warning" : "soft"}>
           {state?.error ??
-            "Tries features, variants and smoothing on your training rows, then tests the winner on rows that it set aside."}
+            `Tries ${hasText ? "features, variants and smoothing" : "each setting"} on your training rows, then tests the winner on rows that it set aside.`}
         </p>
       </>
     );
@@ -111,8 +111,8 @@ function Leaderboard({ leaderboard, tried }: Standings) {
         </tbody>
       </table>
       <p class="hint">
-        The best for each set of features, out of {whole(tried)} tried on {whole(leaderboard[0].rows)} held-out rows.
-        These rows choose the winner, so they flatter it.
+        The leaders, out of {whole(tried)} tried on {whole(leaderboard[0].rows)} held-out rows. These rows choose the
+        winner, so they flatter it.
       </p>
     </>
   );

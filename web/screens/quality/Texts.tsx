@@ -25,17 +25,17 @@ export const NO_ANSWER = "no answer";
 export const Guess = ({ label }: { label: string | null }) =>
   label === null ? <em>{NO_ANSWER}</em> : <ClassName label={label} />;
 
-export function Texts({ cell, onClose }: Listing & { onClose: () => void }) {
+export function Texts({ cell, noun, onClose }: Listing & { noun: string; onClose: () => void }) {
   const [start, setStart] = useState(0);
   const query = useQuery("quality.rows", { work: work.value, cell, start, calibrated: !preset.value });
   const title = !cell ? "Most confident mistakes" : cell[0] === cell[1] ? "Predicted rightly" : "Predicted wrongly";
   return (
     <Dialog title={title} onClose={onClose} wide>
-      <Answer query={query} waiting="Finding the texts…">
+      <Answer query={query} waiting={`Finding the ${noun}s…`}>
         {(page) => (
           <div class="stack tight">
             <p class="soft">
-              {plural(page.total, "text")}, the most confident first. Select one to see why.{" "}
+              {plural(page.total, noun)}, the most confident first. Select one to see why.{" "}
               {!cell && "A confident mistake is often a wrong label."}
             </p>
             <ul class="plain tested-texts">
@@ -86,7 +86,7 @@ function Explained({ row }: { row: number }) {
             <VerdictView verdict={{ ...verdict, blank: false }} />
             {trainedOn !== null && (
               <p class="hint">
-                This is the model that was tested on the text. It learnt from {plural(trainedOn, "other row")}, so Try,
+                This is the model that was tested on this row. It learnt from {plural(trainedOn, "other row")}, so Try,
                 whose model has learnt this one too, may answer differently.
               </p>
             )}
