@@ -24,6 +24,7 @@ from benchmarks.rows import (
     search,
     settings,
     startup,
+    tables,
     train,
 )
 from benchmarks.timing import timed
@@ -36,6 +37,7 @@ ROWS: dict[str, Callable[[Lab], Report]] = {
     "startup": startup.measure,
     "keystroke": keystroke.measure,
     "journey": journey.measure,
+    "tables": tables.measure,
     "million": scaling.through_the_api,
     "limit": scaling.in_the_page,
     "classes": classes.measure,

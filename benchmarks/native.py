@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+import numpy
 import pandas
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import classification_report
 from sklearn.model_selection import cross_val_predict
-from sklearn.naive_bayes import MultinomialNB
+from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 from sklearn.pipeline import Pipeline
 
 from benchmarks.corpora import Corpus
@@ -38,3 +39,20 @@ def file_to_metrics(path: Path) -> Run:
         return classification_report(table["label"], predicted, output_dict=True, zero_division=0)
 
     return Run(timed(work)[0])
+
+
+def table_to_metrics(path: Path, category_columns: list[str], number_columns: list[str]) -> Run:
+    """scikit-learn has no model for both kinds of column, so two are added up, with the prior counted once."""
+
+    def work() -> float:
+        table = pandas.read_csv(path, dtype=dict.fromkeys([*category_columns, "label"], "category"))
+        labels, parts = table["label"].cat.codes.to_numpy(), []
+        if category_columns:
+            parts.append((CategoricalNB(), table[category_columns].apply(lambda column: column.cat.codes).to_numpy()))
+        if number_columns:
+            parts.append((GaussianNB(), table[number_columns].to_numpy()))
+        logs = sum(cross_val_predict(*part, labels, cv=5, method="predict_log_proba") for part in parts)
+        predicted = (logs - (len(parts) - 1) * numpy.log(numpy.bincount(labels))).argmax(axis=1)
+        return float(classification_report(labels, predicted, output_dict=True)["accuracy"])
+
+    return Run(*timed(work))

@@ -42,6 +42,14 @@ def cross_validate(**method: Any) -> Run:
     return Run(*timed(lambda: nbcore.evaluate(texts, labels, **method).accuracy))
 
 
+def table_to_metrics(name: str, **roles: Any) -> Run:
+    def work() -> float:
+        data = nbcore.read(name, label_column="label", **roles)
+        return nbcore.evaluate(data.texts, data.labels).accuracy
+
+    return Run(*timed(work))
+
+
 def find_settings() -> Run:
     labels, texts = given("train")
     return Run(timed(lambda: finish(search(texts, labels)))[0])
