@@ -254,10 +254,10 @@ class Settings:
 
     @property
     def kind(self) -> str:
-        """What the textbooks call such a model: its variant, or without text, "Categorical" or "Gaussian"."""
+        """What the textbooks call such a model: its variant, or without text, the kind of its columns."""
         if "text" in self.inputs:
             return self.variant.title()
-        return " and ".join({"category": "Categorical", "number": "Gaussian"}[each] for each in self.inputs)
+        return "Mixed" if len(self.inputs) > 1 else "Gaussian" if "number" in self.inputs else "Categorical"
 
     def describe_features(self) -> str:
         return ", ".join([_TOKEN_NAMES[self.tokens], *self._phrases("features"), *self._phrases("selection")])

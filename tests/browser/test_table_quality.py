@@ -20,7 +20,7 @@ def test_a_table_shows_its_columns_and_only_the_settings_that_apply(page, axe, t
     expect(page.get_by_role("main")).not_to_contain_text("ocabulary")
     axe(page)
 
-    page.get_by_role("button", name="Settings").filter(has_text="Categorical and Gaussian").click()
+    page.get_by_role("button", name="Settings").filter(has_text="Mixed").click()
     drawer = page.get_by_role("dialog")
     expect(drawer.locator(".setting label")).to_have_text(["Smoothing", "Prior", "Variance"])
     drawer.get_by_label("Variance").select_option("n-1")

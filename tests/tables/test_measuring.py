@@ -155,7 +155,7 @@ def test_settings_left_over_from_texts_change_nothing(client, view, params, meth
 def test_the_drawer_has_only_what_applies(client):
     work = {"training": client.data(NUMERIC_TENNIS, "t.csv", **NUMERIC_ROLES), "settings": LEFT_OVER}
     form = client.ask("settings.form", work, inputs=client.ask("settings.inputs", work))
-    assert form["summary"] == "Categorical and Gaussian · smoothing 1"
+    assert form["summary"] == "Mixed · smoothing 1"
     assert {each["name"]: each["unused"] for each in form["fields"]} == dict.fromkeys(
         ["smoothing", "prior", "variance"]
     )
