@@ -13,6 +13,7 @@ from nbcore.model import Model, TypedTable
 from nbcore.progress import finish
 from nbcore.reading import Columns, Dataset, Options, read_like, reader_of, respelled, sources_at
 from nbcore.reading.options import Column
+from nbcore.reading.rows import inputs_in
 from nbcore.settings import Settings
 from nbcore.training import Learner, Method, learner_for, on_test_rows, trained
 
@@ -123,6 +124,7 @@ def evaluate(
         method = Method("hold-out", share=hold_out, seed=seed)
     else:
         method = Method("leave-one-out" if leave_one_out else "folds", 5 if folds is None else folds, seed=seed)
+    given = given.checked_for(inputs_in(texts))
     if auto:
         from nbcore.search import SearchingLearner
 
@@ -154,7 +156,7 @@ def _on_test_data(
 def _chosen_settings(
     texts: Sequence[str], labels: Sequence[str | None], given: Mapping[str, Any], auto: bool
 ) -> Settings:
-    settings = Settings.entered(**given)
+    settings = Settings.entered(**given).checked_for(inputs_in(texts))
     if not auto:
         return settings
     from nbcore.search import search  # only on demand, because the page imports this module as it starts

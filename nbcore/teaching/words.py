@@ -9,6 +9,7 @@ from itertools import repeat
 from operator import neg, sub, truediv
 from typing import NamedTuple
 
+from nbcore.errors import InputError
 from nbcore.memo import Memo
 from nbcore.model import Model
 from nbcore.numbers import Amount
@@ -36,6 +37,8 @@ def top_words(model: Model, most: int = 30) -> dict[str, list[TopWord]]:
     >>> top_words(train(["b a b", "c"], ["X", "Y"]), 1)["X"]
     [TopWord(word='b', occurrences=2, probability=0.5)]
     """
+    if "text" not in model.source.inputs:
+        raise InputError("This model has no words: its table has no text column. Its estimates are in `cell_columns`.")
     estimates = model.estimates
     return {
         label: [

@@ -10,7 +10,7 @@ from nbcore.model import Model
 from nbcore.numbers import number_text
 from nbcore.probability.cells import CategoryColumn, NumberColumn
 from nbcore.reading import Dataset
-from nbcore.settings import DEFAULTS, OPTIONS
+from nbcore.settings import DEFAULTS, OPTIONS, inapplicable
 from nbcore.teaching import captions
 from nbcore.teaching.words import TopWord, top_words
 from nbcore.wording import counted
@@ -96,6 +96,7 @@ def _settings(model: Model) -> str:
     items = (
         f"<div><dt>{escape(OPTIONS[name].title)}</dt><dd>{shown(name, value)}</dd></div>"
         for name, value in model.settings.to_json().items()
+        if name not in inapplicable(model.source.inputs)
     )
     return f"<p>{escape(captions.rule(model))} Bold values differ from the defaults.</p><dl>{''.join(items)}</dl>"
 

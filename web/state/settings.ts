@@ -1,14 +1,18 @@
-import { ask } from "../engine/bridge";
+import { ask, type ReplyOf } from "../engine/bridge";
 import type { SettingValues, Work } from "../engine/views";
 import { change, endStep } from "./history";
 import { stopListMessage } from "./linked";
 import { tell } from "./notice";
 import { useQuery } from "./query";
 import { Turns } from "./turns";
-import { opened, settings } from "./work";
+import { opened, settings, training } from "./work";
+
+/** What the model learns from: text, categories, numbers. It is taken for text until the data has been read. */
+export const useInputs = (): ReplyOf<"settings.inputs"> =>
+  useQuery("settings.inputs", { work: { training: training.value, model: opened.value } }).value ?? ["text"];
 
 export const useSettingsForm = () =>
-  useQuery("settings.form", { work: { settings: settings.value, model: opened.value } });
+  useQuery("settings.form", { work: { settings: settings.value, model: opened.value }, inputs: useInputs() });
 
 /** Each change waits for the one before it, which it would otherwise undo. */
 const changing = new Turns();
