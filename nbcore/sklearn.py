@@ -16,6 +16,7 @@ from nbcore.inputs import column, label_names, paired, require_two_classes
 from nbcore.model import Model, Prediction, count
 from nbcore.progress import finish
 from nbcore.reading.given import documents_like, training_rows
+from nbcore.reading.rows import inputs_in
 from nbcore.settings import DEFAULTS, Settings
 
 _ROLES = ("text_columns", "category_columns", "number_columns")
@@ -47,7 +48,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[m
         settings, y = Settings.entered(**parameters), _kept(y)
         rows, _, columns = training_rows(X, y, *roles)
         texts, labels, _ = _labelled_rows(rows, y)
-        names = label_names(labels)
+        settings, names = settings.checked_for(inputs_in(texts)), label_names(labels)
         require_two_classes(set(filter(None, names)))
         targets = _as_array(labels, like=y)
         check_classification_targets(targets)

@@ -9,6 +9,7 @@ from nbcore.cli.output import Output, decimal, table
 from nbcore.errors import InputError
 from nbcore.files import refuse_to_overwrite
 from nbcore.model import Prediction
+from nbcore.reading.rows import Fields
 from nbcore.teaching.captions import remark
 from nbcore.writing.classify_file import classify_file
 
@@ -26,7 +27,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Output:
     if args.text is not None and args.file is None and args.output is None:
-        return prediction_output(load(args.model).classify(args.text))
+        model = load(args.model)
+        return prediction_output(model.classify(args.text), model.fields)
     if args.text is not None or args.file is None or args.output is None:
         raise InputError("Give either --text TEXT, or a FILE to label and -o OUT for the result.")
     refuse_to_overwrite(args.output, args.model)
@@ -44,13 +46,14 @@ def run(args: argparse.Namespace) -> Output:
     return Output(asdict(done), "\n".join(lines + done.notes))
 
 
-def prediction_output(prediction: Prediction) -> Output:
+def prediction_output(prediction: Prediction, fields: Fields | None) -> Output:
     posterior = prediction.posterior
     ranked = sorted(posterior, key=posterior.__getitem__, reverse=True)
+    warning = remark(prediction, fields)
     if prediction.label is None:
-        lines = [f"{remark(prediction)} Train with smoothing above 0."]
+        lines = [f"{warning} Train with smoothing above 0."]
     else:
-        lines = [prediction.label if prediction.status == "ok" else f"{prediction.label} ({remark(prediction)})"]
+        lines = [f"{prediction.label} ({warning})" if warning else prediction.label]
     if ranked:
         lines += ["", table([("class", "posterior"), *((label, decimal(posterior[label])) for label in ranked)])]
     if prediction.confidence is not None:

@@ -7,6 +7,7 @@ from nbcore.labelling.results import Results
 from nbcore.labelling.threshold import Tested
 from nbcore.reading import Dataset, cell_text
 from nbcore.training.held_out import ENOUGH_ROWS
+from nbcore.training.splits import observations
 
 # A label is in doubt when a model that never saw the row is this sure of another one.
 SUSPICIOUS = 0.8
@@ -63,5 +64,6 @@ def reviewed_rows(data: Dataset) -> Reviewed:
         return Reviewed((), tested=False)
     labelled = [row for row, label in enumerate(data.labels) if label is not None]
     rows = {row for row in labelled if data.ids[row] in data.reviewed}
-    others = {data.texts[row] for row in labelled if row not in rows}
+    observed = observations(data.texts, data.labels)
+    others = {observed[row] for row in labelled if row not in rows}
     return Reviewed(rows, tested=len(others) < ENOUGH_ROWS or len(rows) > 0.9 * len(labelled))
