@@ -15,15 +15,14 @@ COMPILER = TOOLS / "in_pyodide"
 # These lose their docstrings and assertions, as the standard library does. Other libraries may read theirs.
 NEEDED_AT_START = ("micropip-", "nbcore-")
 # Most visits never import these, so they are compiled when they are needed, and the first download is smaller.
-SELDOM_USED = (
-    *("nbcore/cli/", "nbcore/sklearn", "nbcore/naive_bayes", "nbcore/views/learn/", "nbcore/views/practice"),
-    *(
-        "nbcore/teaching/exercises",
-        "nbcore/teaching/row_exercises",
-        "nbcore/teaching/practice",
-        "nbcore/teaching/k_means",
-    ),
-    *("nbcore/work/upgrade", "nbcore/writing/report", "nbcore/writing/snippet", "nbcore/reading/formats/ods_xml"),
+SELDOM_USED = tuple(
+    f"nbcore/{start}"
+    for start in (
+        *("cli/", "sklearn", "naive_bayes", "reading/given", "work/project", "work/upgrade"),
+        *("views/learn/", "views/practice", "teaching/exercises", "teaching/row_exercises", "teaching/practice"),
+        *("teaching/k_means", "writing/report", "writing/snippet", "writing/xlsx_file"),
+        *("reading/formats/ods_xml", "reading/formats/xlsx_xml"),
+    )
 )
 
 

@@ -61,7 +61,7 @@ def _engine(assets: Assets, pinned: dict[str, Path]) -> dict[str, Any]:
     installable = {"nbcore": wheels.nbcore_wheel(), **pinned}
     stdlib = trimmed_stdlib(installable.pop("micropip"), installable.values())
     packages = [
-        {"module": module, "wheel": assets.add_file(wheel), "pycache": assets.add_file(pycache(wheel))}
+        {"module": module, "wheel": assets.add_file(wheels.solid(wheel)), "pycache": assets.add_file(pycache(wheel))}
         for module, wheel in installable.items()
     ]
     runtime = {
@@ -69,7 +69,7 @@ def _engine(assets: Assets, pinned: dict[str, Path]) -> dict[str, Any]:
         "wasm": assets.add_file(PYODIDE / "pyodide.asm.wasm"),
         "stdlib": assets.add_file(stdlib),
     }
-    return {"runtime": runtime, "packages": packages, "wheel": packages[0]["wheel"]}
+    return {"runtime": runtime, "packages": packages, "wheel": assets.add_file(installable["nbcore"])}
 
 
 def _with_pages(assets: Assets, facts: dict[str, Any], scripts: dict[str, bytes]) -> Assets:

@@ -31,13 +31,27 @@ def days(visit):
     page = visit("#tab=data")
     choose(page, NUMERIC_TENNIS, "days.csv")
     expect(page.get_by_role("heading", name="days.csv")).to_be_visible()
-    page.get_by_label("Label column").select_option(label="Play")
-    settle(page)
-    page.get_by_text("Set many roles at once").click()
-    set_many(page, 0, 4, "category")
-    set_many(page, 1, 2, "number")
     expect(texts(page).first).to_have_text(FIRST_DAY)
     return page
+
+
+def test_many_roles_are_set_at_once_and_the_label_is_passed_over(days):
+    days.get_by_text("Set many roles at once").click()
+    set_many(days, 2, 4, "unused")
+    expect(texts(days).first).to_have_text("Outlook = Sunny; Temperature = 85")
+    expect(role(days, 5)).to_have_value("label")
+
+
+def test_a_role_chosen_while_the_last_is_being_read_keeps_both(days):
+    days.evaluate("""async () => {
+        for (const column of [2, 4]) {
+            const list = document.querySelector(`[aria-label="Role of column ${column}"]`);
+            list.value = "unused";
+            list.dispatchEvent(new Event("change", { bubbles: true }));
+            await Promise.resolve();
+        }
+    }""")
+    expect(texts(days).first).to_have_text("Outlook = Sunny; Humidity = 85")
 
 
 def test_a_role_is_one_step_and_a_refusal_changes_nothing(days, axe):

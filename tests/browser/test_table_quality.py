@@ -1,6 +1,8 @@
 """The Quality screen and the settings, for a table."""
 
+import pytest
 from playwright.sync_api import expect
+from sklearn.datasets import load_digits, load_iris
 
 import nbcore
 from tests.browser.test_quality import expect_figures, unfold
@@ -27,3 +29,29 @@ def test_a_table_shows_its_columns_and_only_the_settings_that_apply(page, axe, t
     axe(page)
     page.keyboard.press("Escape")
     expect(page.get_by_role("table", name="Estimates for Temperature")).to_contain_text("6.16")
+
+
+def iris():
+    flowers = load_iris(as_frame=True)
+    return flowers.data.assign(species=flowers.target_names[flowers.target]), ["number"] * 4
+
+
+def digits():
+    return load_digits(as_frame=True).frame, ["number"] * 64
+
+
+def zeros_and_ones():
+    frame = load_digits(as_frame=True).frame
+    return (frame.iloc[:, 18:22] > 8).astype(int).assign(target=frame.target % 2), ["category"] * 4
+
+
+@pytest.mark.parametrize("table", [iris, digits, zeros_and_ones])
+def test_a_table_goes_from_its_file_to_metrics_with_no_option(page, tmp_path, table):
+    frame, roles = table()
+    frame.to_csv(path := tmp_path / "table.csv", index=False)
+    data = nbcore.read(path)
+    assert [column.role for column in data.fields.columns] == roles
+    assert data.labels == list(map(str, frame.iloc[:, -1]))
+    page.get_by_label("Training data").set_input_files(path)
+    page.get_by_role("link", name="See its mistakes").click()
+    expect_figures(page, nbcore.evaluate(data.texts, data.labels))

@@ -21,10 +21,11 @@ export class Python {
 
   async install(name: string, wheel: ArrayBuffer, pycache: ArrayBuffer): Promise<void> {
     const { pyodide } = this;
-    const path = `/tmp/${name}`;
+    const path = `/tmp/${name.replace(/\.gzip$/, "")}`;
     const sitePackages = pyodide.pyimport("site").getsitepackages()[0];
-    pyodide.unpackArchive(await gunzip(new Response(pycache)).arrayBuffer(), "zip", { extractDir: sitePackages });
-    pyodide.FS.writeFile(path, new Uint8Array(wheel));
+    const inflated = (packed: ArrayBuffer) => gunzip(new Response(packed)).arrayBuffer();
+    pyodide.unpackArchive(await inflated(pycache), "zip", { extractDir: sitePackages });
+    pyodide.FS.writeFile(path, new Uint8Array(await inflated(wheel)));
     // With its dependencies, micropip would look for them on the internet.
     await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
     pyodide.FS.unlink(path);

@@ -18,7 +18,7 @@ export interface Example {
   options?: Options;
 }
 
-/** A wheel and its bytecode, under the name of the module that it provides. */
+/** A wheel and its bytecode, both gzipped, under the name of the module that it provides. */
 export interface Package {
   module: string;
   wheel: string;
@@ -34,7 +34,7 @@ export interface Site {
     "classify.text": Views["classify.text"]["reply"][];
     "tables.with_absences": Views["tables.with_absences"]["reply"];
   };
-  /** nbcore's wheel. */
+  /** nbcore's wheel, as pip takes it. */
   wheel: string;
   notices: string;
   /** The whole lab as one HTML file; null when this page is that file. */

@@ -41,6 +41,13 @@ export function optionsFor({ label_column, text_columns, category_columns, numbe
   return { label_column, labelled: label_column !== null, text_columns, category_columns, number_columns };
 }
 
+/** The file as it will be, if these options set all of its roles. */
+export function withRolesOf(options: Options, file: FileAccount): FileAccount {
+  const { label_column = null, text_columns, category_columns, number_columns } = options;
+  if (!text_columns || !category_columns || !number_columns) return file;
+  return { ...file, ...({ label_column, text_columns, category_columns, number_columns } as Roles) };
+}
+
 export const GUESSED_FEATURES: Options = { text_columns: null, category_columns: null, number_columns: null };
 
 /** For options that give other rows, whose columns have to be guessed again. */

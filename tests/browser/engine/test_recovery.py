@@ -54,7 +54,7 @@ def test_without_locks_the_watchdog_notices_a_death(visit, journey, table_file):
 
 
 def test_a_wheel_that_did_not_arrive_is_fetched_again(page, journey, workbook_file):
-    page.route("**/python_calamine*.whl", lambda route: route.abort(), times=1)
+    page.route("**/python_calamine*.whl.gzip", lambda route: route.abort(), times=1)
     with page.expect_console_message(lambda message: message.type == "error"):
         page.get_by_label("Training data", exact=True).set_input_files(workbook_file)
     expect(page.get_by_text("did not finish").first).to_be_visible()

@@ -101,7 +101,7 @@ def mislabelling(*endings):
 
 
 def test_the_type_of_pythons_files_does_not_matter(visit, dist, journey, table_file):
-    with serving(dist, handler=mislabelling(".wasm", "worker.js", ".whl", ".gzip")) as server:
+    with serving(dist, handler=mislabelling(".wasm", "worker.js", ".gzip")) as server:
         journey(visit(server.url), table_file)
 
 

@@ -1,8 +1,9 @@
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Data, FileAccount, FirstCells, Options, Slot } from "../../engine/views";
 import { nameOfPart } from "../../state/files";
 import { plural, whole } from "../../state/format";
-import { hasCells } from "../../state/roles";
+import { hasCells, withRolesOf } from "../../state/roles";
 import { Alert } from "../../widgets/Answer";
 import { LinkButton } from "../../widgets/buttons";
 import { once } from "../../widgets/once";
@@ -35,14 +36,21 @@ interface Props {
 
 /** How one file was read: its first rows, each guess as a control, and what became of every row. */
 export function FileReading({ slot, data, at, files, firstRows }: Props) {
-  const file = files[at];
+  // Choices made while the file is still being read add up, and only the last reading counts.
+  const asked = useSignal<Options>({});
+  const file = withRolesOf(asked.value, files[at]);
   const [refusal, setRefusal] = useState<{ message: string } | null>(null);
   const attempt = (action: Promise<void>) =>
     action.then(
       () => setRefusal(null),
       (error: Error) => setRefusal(error.name === "AbortError" ? null : { message: error.message }),
     );
-  const change = (changes: Options) => attempt(reread(slot, at, changes));
+  async function change(changes: Options) {
+    const all = { ...asked.value, ...changes };
+    asked.value = all;
+    await attempt(reread(slot, at, all, () => asked.value === all));
+    if (asked.value === all) asked.value = {};
+  }
   const part = data.parts[at];
   const names = data.parts.map(nameOfPart);
   const options = part && "files" in part ? part.options : null;

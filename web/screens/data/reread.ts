@@ -10,9 +10,9 @@ import { optionsFor } from "../../state/roles";
 import { modelWork, slots, training } from "../../state/work";
 
 /** Every edit is kept. Python sets aside those that do not fit the new reading. */
-export async function reread(slot: Slot, at: number, changes: Options): Promise<void> {
+export async function reread(slot: Slot, at: number, changes: Options, isWanted: () => boolean): Promise<void> {
   const parts = slots[slot].value?.parts.map((part, place) => (place === at ? withOptions(part, changes) : part));
-  if (!parts || !(await canBeRead(slot, parts))) return;
+  if (!parts || !(await canBeRead(slot, parts)) || !isWanted()) return;
   change("Read the data another way", { [slot]: { ...slots[slot].value, parts } });
 }
 
