@@ -25,6 +25,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--category-column", dest="category_columns", action="append", metavar="COLUMN", help="a column of categories")
     add("--number-column", dest="number_columns", action="append", metavar="COLUMN", help="a column of numbers")
     add("--as-text", action="store_true", help="guess a text column even in a table of categories and numbers")
+    add("--words-as-blanks", action="store_true", help="read a word in a column of numbers as a blank")
     add("--label-column", metavar="COLUMN", help="a name, or a position from 0")
     add("--no-labels", dest="labelled", action="store_false", help="the file has only texts")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")

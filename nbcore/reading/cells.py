@@ -17,7 +17,7 @@ from nbcore.reading.figures import (
     simple_numbers,
 )
 from nbcore.reading.labels import merged_spellings
-from nbcore.reading.options import UnclearError
+from nbcore.reading.options import ReadOptions, UnclearError
 from nbcore.reading.roles import distinct_names, fields_in
 from nbcore.reading.rows import Fields, Row
 from nbcore.reading.table import Cell, Layout, Table, clean_label, label_texts
@@ -28,17 +28,17 @@ _EXAMINED = 200
 
 
 def rows_of(
-    table: Table, layout: Layout, ids: Sequence[int], texts: Sequence[str], merge: bool
+    table: Table, layout: Layout, ids: Sequence[int], texts: Sequence[str], options: ReadOptions
 ) -> Job[tuple[list[Row], list[str]]]:
     """The table's rows at `ids`, each with its text, and notes on how their cells were read."""
     used, names = fields_in(layout), distinct_names(layout.names)
-    reader = _Reader(table, ids, {at: names[at] for at in used})
-    top = _Reader(table, ids[:_EXAMINED], {})
+    reader = _Reader(table, ids, {at: names[at] for at in used}, options)
+    top = _Reader(table, ids[:_EXAMINED], {}, options)
     usual_mark = decimal_mark(cell for at in layout.number_columns for cell in top.typed(at))
     columns: dict[int, list[str]] = {}
     for at in (*layout.number_columns, *layout.category_columns):
         yield Progress("Reading the columns", len(columns), len(used))
-        columns[at] = reader.numbers(at, usual_mark) if used[at].role == "number" else reader.categories(at, merge)
+        columns[at] = reader.numbers(at, usual_mark) if used[at].role == "number" else reader.categories(at)
     fields = Fields(tuple(used.values()), tuple(names[at] for at in layout.text_columns))
     rows: list[Row] = []
     for start in range(0, len(ids), _ROWS_A_STEP):
@@ -49,8 +49,8 @@ def rows_of(
 
 
 class _Reader:
-    def __init__(self, table: Table, ids: Sequence[int], names: Mapping[int, str]) -> None:
-        self._table, self._ids, self._names = table, ids, names
+    def __init__(self, table: Table, ids: Sequence[int], names: Mapping[int, str], options: ReadOptions) -> None:
+        self._table, self._ids, self._names, self._options = table, ids, names, options
         self._blanks = {"", "?"}
         self.notes: list[str] = []
 
@@ -70,7 +70,10 @@ class _Reader:
         others = list(filterfalse(numbers.__contains__, values))
         numbers |= {value: self._number(value, mark if value in typed else ".", at, cells) for value in others}
         self._blanks |= {"NA"}.intersection(map(str.strip, others))  # as R writes a gap, in any column
-        if grouped := next((each for each in others if is_ambiguous(each) and "." not in numbers[each]), None):
+        if words := [each for each in others if not numbers[each] and not is_missing_mark(clean_label(each))]:
+            name = quoted(self._names[at])
+            self.notes.append(f"Under {name}, words such as {quoted(words[0])} were read as blanks.")
+        if grouped := next((each for each in others if is_ambiguous(each) and numbers[each].isdigit()), None):
             self.notes.append(f"Under {quoted(self._names[at])}, {quoted(grouped)} was read as {numbers[grouped]}.")
         return list(map(numbers.__getitem__, cells))
 
@@ -78,7 +81,9 @@ class _Reader:
         if is_missing_mark(text := clean_label(value)):
             return ""
         if not is_figure(text):
-            problem = "which is not a number. Correct the cell, or make the column a category"
+            if self._options.words_as_blanks:
+                return ""
+            problem = "which is not a number. Correct the cell, or have words among numbers read as blanks"
         elif (number := plain(text, mark)) is None:
             problem = f"which could be {plain(text, '.')} or {plain(text, ',')}. Save it with no commas in its numbers"
         else:
@@ -89,7 +94,7 @@ class _Reader:
         place = self._table.place(self._ids[cells.index(value)])
         raise UnclearError(f"Row {place} has {quoted(text)} under {quoted(self._names[at])}, {problem}.")
 
-    def categories(self, at: int, merge: bool) -> list[str]:
+    def categories(self, at: int) -> list[str]:
         cells = label_texts(self._cells(at))
         counts = Counter(cells)
         cleaned = {value: clean_label(value) for value in counts}
@@ -99,7 +104,7 @@ class _Reader:
         spellings = Counter[str]()
         for value, text in cleaned.items():
             spellings["" if text in blanks else text] += counts[value]
-        merged = merged_spellings(spellings, merge)
+        merged = merged_spellings(spellings, self._options.merge_spellings)
         if twin := next((text for text, kept in merged.items() if text != kept and kept in spellings), None):
             name = quoted(self._names[at])
             self.notes.append(
@@ -114,7 +119,8 @@ class _Reader:
 
 
 def _mark_by_size(values: set[str], separator: str | None) -> str | None:
-    """Beside 950, the comma in 1,200 sets off thousands. So does the point in 1.200, where semicolons are in use."""
-    if not any(len(text := value.strip()) == 3 and text.isdecimal() for value in values):
-        return None
-    return "," if separator == ";" and not any("," in value for value in values) else "."
+    """Beside 950, the mark in 1,200 sets off thousands. Otherwise, semicolons are in use because commas are decimal."""
+    has_commas = any("," in value for value in values)
+    if any(len(text := value.strip()) == 3 and text.isdecimal() for value in values):
+        return "," if separator == ";" and not has_commas else "."
+    return "," if separator == ";" and has_commas else None

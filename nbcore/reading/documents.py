@@ -64,6 +64,8 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     yield Progress("Sorting into classes", 0, 1)
     cells: list[Cell] = [""] * len(texts) if layout.label_column is None else table.columns[layout.label_column][first:]
     spellings = label_texts(cells)
+    if layout.has_fields:  # as in a table's other cells, and in an exercise's last row
+        spellings = ["" if spelling.strip() == "?" else spelling for spelling in spellings]
     unconfirmed, why = unconfirmed_rows(table, layout) if options.confirmed_only else ([], "")
     unconfirmed = [row for row in unconfirmed if row >= first and spellings[row - first]]
     for row in unconfirmed:
@@ -84,7 +86,7 @@ def _dataset_of(name: str, table: Table, layout: Layout, options: ReadOptions) -
     check_rows(len(texts))
     on_cells: list[str] = []
     if layout.has_fields:
-        rows, on_cells = yield from rows_of(table, layout, ids, texts, options.merge_spellings)
+        rows, on_cells = yield from rows_of(table, layout, ids, texts, options)
         texts = list(rows)
     yield Progress("Sorting into classes", 0.5, 1)
 
@@ -210,7 +212,8 @@ def _roles_note(layout: Layout) -> list[str]:
     roles = {"categories": layout.category_columns, "numbers": layout.number_columns}
     used = ", and ".join(f"{named(columns)} as {role}" for role, columns in roles.items() if columns)
     unused = listed([f"{named([at])} ({holds})" for at, holds in layout.left_out.items()])
-    return [f"This was read as a table, with {used}." + (f" Left out: {unused}." if unused else "")]
+    label = "" if layout.label_column is None else f" The label is {named([layout.label_column])}."
+    return [f"This was read as a table, with {used}.{label}" + (f" Left out: {unused}." if unused else "")]
 
 
 def _notes(table: Table, layout: Layout, sizes: Counter[str], first_label: str | None, first_id: int) -> list[str]:

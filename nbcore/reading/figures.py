@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 
 from nbcore.errors import InputError
 from nbcore.wording import quoted
 
 LARGEST = 1e100
 _NUMBER = re.compile(r"[-+]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[-+]?\d{1,3})?", re.ASCII | re.IGNORECASE)
-_DECIMAL_COMMA = re.compile(r"[-+]?(0,\d+|\d+,(?!\d{3}$)\d+)")
 _MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "."}
 _PLAIN = re.compile(r"(?:(?:-?[0-9]{1,40}+(?:\.[0-9]{1,40}+)?+)?+\0)*+")
 _UNIT = r"(?:[$€£¥₹%]|usd|eur|gbp|chf)"
 _FIGURE = re.compile(
     rf"(?P<sign>[-+−(]?) ?{_UNIT}? ?(?P<inner>[-−]?)"
-    rf"(?P<digits>[0-9.,][0-9.,'’ ]*?)(?P<power>e[-+]?[0-9]+)? ?{_UNIT}?\)?",
+    rf"(?P<digits>[0-9.,][0-9.,'’ ]*?)(?P<power>e[-+]?[0-9]+)?(?P<thousands>k)? ?{_UNIT}?\)?",
     re.IGNORECASE,
 )
 # Under each decimal mark. India sets off hundreds of thousands as 1,00,000.
@@ -66,8 +66,10 @@ def decimal_mark(texts: Iterable[str]) -> str | None:
 def plain(text: str, mark: str | None) -> str | None:
     """A figure with no unit or thousands marks. None if it takes a decimal `mark` to tell what its comma is.
 
-    >>> plain("$1,200.50", None), plain("(1.200 €)", ","), plain("12,5%", "."), plain("1,200", None)
-    ('1200.50', '-1200', '12.5', None)
+    A percentage is a hundredth, as a spreadsheet stores it, so that a sheet and its CSV hold the same numbers.
+
+    >>> plain("$1,200.50", None), plain("(1.200 €)", ","), plain("12,5%", "."), plain("125K", "."), plain("1,200", None)
+    ('1200.50', '-1200', '0.125', '125000', None)
     """
     readings = _readings(text)
     if len(set(readings.values())) == 1:
@@ -80,11 +82,13 @@ def _readings(text: str) -> dict[str, str]:
     if not (found := _FIGURE.fullmatch(" ".join(text[:200].split()))) or ("(" in text) != (")" in text):
         return {}
     sign = "-" if found["inner"] or found["sign"] not in ("", "+") else ""
-    readings = {
-        mark: sign + re.sub(f"[^0-9{mark}]", "", found["digits"]).replace(",", ".") + (found["power"] or "")
-        for mark, digits in _DIGITS.items()
-        if digits.fullmatch(found["digits"])
-    }
+    shift = 3 * bool(found["thousands"]) - 2 * ("%" in text)
+
+    def written(mark: str) -> str:
+        digits = re.sub(f"[^0-9{mark}]", "", found["digits"]).replace(",", ".")
+        return sign + (f"{Decimal(f'{digits}e{shift}'):f}" if shift else digits) + (found["power"] or "")
+
+    readings = {mark: written(mark) for mark, digits in _DIGITS.items() if digits.fullmatch(found["digits"])}
     return {".": readings["."]} if "." in readings and ("$" in text or "£" in text) else readings
 
 
@@ -94,10 +98,11 @@ def number_in(text: str, column: str) -> str:
     >>> number_in("−1,5", "Amount")
     '-1.5'
     """
-    number = text.replace("−", "-")
-    if _DECIMAL_COMMA.fullmatch(number):
-        number = number.replace(",", ".")
-    if not _NUMBER.fullmatch(number):
+    number = text if _NUMBER.fullmatch(text) else plain(text, None)
+    if number is None and is_figure(text):
+        either = f"{plain(text, '.')} or {plain(text, ',')}"
+        raise InputError(f"{quoted(text)} under {quoted(column)} could be {either}. Write it with no comma.")
+    if number is None or not _NUMBER.fullmatch(number):
         raise InputError(f"{quoted(column)} takes a number, not {quoted(text)}.")
     if not 1 / LARGEST <= abs(float(number)) <= LARGEST and number.lower().partition("e")[0].strip("+-0."):
         raise InputError(f"{quoted(text)} under {quoted(column)} is out of range. Keep its size from 1e-100 to 1e100.")

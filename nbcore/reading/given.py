@@ -91,7 +91,7 @@ def _read(table: Table, layout: Layout) -> Sequence[str]:
     texts = joined_texts(table, layout)
     if not layout.has_fields:
         return texts
-    return finish(rows_of(table, layout, range(layout.first_row, table.height), texts, merge=True))[0]
+    return finish(rows_of(table, layout, range(layout.first_row, table.height), texts, ReadOptions()))[0]
 
 
 def _listed(given: Any) -> Any:

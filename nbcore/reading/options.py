@@ -43,6 +43,7 @@ class Options(TypedDict):
     category_columns: NotRequired[list[Column] | None]
     number_columns: NotRequired[list[Column] | None]
     as_text: NotRequired[bool | None]
+    words_as_blanks: NotRequired[bool | None]
     labelled: NotRequired[bool | None]
     merge_spellings: NotRequired[bool | None]
     split_labels: NotRequired[bool | None]
@@ -110,6 +111,8 @@ class ReadOptions:
     number_columns: Annotated[tuple[Column, ...] | None, *_COLUMNS] = None
     as_text: Annotated[bool, *_SWITCH] = False
     """True to guess a text column even in what looks like a table of categories and numbers."""
+    words_as_blanks: Annotated[bool, *_SWITCH] = False
+    """True to read a word in a column of numbers as a blank, and not refuse it."""
     labelled: Annotated[bool, *_SWITCH] = True
     """False for a file that has only texts, so that no column is taken for labels."""
     merge_spellings: Annotated[bool, *_SWITCH] = True

@@ -15,6 +15,7 @@ from nbcore.settings import TEXT, Input
 from nbcore.wording import listed, quoted
 
 Role = Literal["category", "number"]
+_ANOTHER_NAME = re.compile(r"[;,]([^;,<>=]*+)=")
 
 
 class Field(NamedTuple):
@@ -93,7 +94,7 @@ class Fields:
         values = {spelling_key(str(name)): value for name, value in given.items()}
         known = {*self._keys, *map(spelling_key, self.text_names)}
         if known - values.keys() and (unknown := [name for name in given if spelling_key(str(name)) not in known]):
-            raise InputError(f"There is no column {quoted(str(unknown[0]))} in this model. It has {self._listed}.")
+            raise self._unknown(str(unknown[0]))
         texts = (values.get(spelling_key(name)) for name in self.text_names)
         return self._with(
             values, "\n".join(filter(None, ("" if is_missing(each) else str(each).strip() for each in texts)))
@@ -105,11 +106,16 @@ class Fields:
             return self.of(tuple(map(Field.cell, self.columns, as_written.groups())), text.strip())
         start, *parts = self._name_pattern.split(line)
         if not start.strip():
+            if misspelt := next(filter(None, map(_ANOTHER_NAME.search, parts[1::2])), None):
+                raise self._unknown(misspelt[1].strip())
             values = zip(map(spelling_key, parts[::2]), parts[1::2], strict=True)
             return self._with({key: value.strip().rstrip(";") for key, value in values}, text.strip())
         if self.text_names:
             return self._with({}, written.strip())
         raise InputError(f"Write a row as “{self.names[0]} = …; …”. The columns are {self._listed}.")
+
+    def _unknown(self, name: str) -> InputError:
+        return InputError(f"There is no column {quoted(name)} in this model. It has {self._listed}.")
 
     def _with(self, values: Mapping[str, object], text: str) -> Row:
         return self.of(tuple(map(Field.cell, self.columns, map(values.get, self._keys))), text)

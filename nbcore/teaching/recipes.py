@@ -173,6 +173,7 @@ def slips_for(model: Model, cells: Sequence[Cell] = ()) -> Iterator[Slip]:
     possible = {
         **{name: words and applies for name, applies in of_words.items()},
         "no-prior": has_prior,
+        "likelihood": has_prior,
         "uniform-prior": has_prior,
         "smoothed-prior": counted or bool(model.fields),
         "documents-prior": counted or bool(model.fields),
@@ -272,6 +273,8 @@ TABLE_SLIPS = (
     _slip("smoothed-prior", "A smoothed prior", "One was added to each class's rows, as Weka does.", prior="smoothed"),
     _slip("documents-prior", "The prior is each class's share of the rows",
           "That is the usual choice, but this model's settings ask for another.", prior="documents"),
+    _slip("likelihood", "The likelihood alone", f"Multiply it by the prior to get the product. {_NORMALISE}",
+          prior="none", ending="joint"),
     _slip("k-classes", "The number of classes was taken for k", _K, k="classes"),
     _slip("k-two", "2 was taken for k in every column", _K, k="two"),
     _slip("k-all", "The values of all columns were counted for k", _K, k="all"),

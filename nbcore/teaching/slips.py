@@ -20,6 +20,8 @@ from nbcore.teaching.working import explain
 
 # There are hundreds of pairs, so with fewer digits than this one of them would fit by chance.
 FIGURES_FOR_PAIRS = 4
+# How textbooks work a table, and the steps that they print. These are few, so their pairs are tried on any answer.
+_BOOKS_WAYS = {"no-smoothing", "over-n", "over-n-1", "not-normalised", "likelihood"}
 # The limit on classes times different words and cells. Every slip that is tried multiplies that many factors.
 MOST_FACTORS = 20_000
 
@@ -27,7 +29,7 @@ Retrain = Callable[[Settings], Job[Model]]
 
 
 class Explanation(NamedTuple):
-    """One slip or two, and the number that they lead to."""
+    """One slip or several, and the number that they lead to."""
 
     slips: Sequence[Slip]
     value: Quantity | float
@@ -74,7 +76,7 @@ def look_for_slips(model: Model, text: str, label: str, typed: object, retrain: 
 
     models, c = {model.settings: model}, model.labels.index(label)
 
-    def matching(candidates: Sequence[Sequence[Slip]]) -> Job[list[Explanation]]:
+    def matching(candidates: Sequence[Sequence[Slip]], answer: Answer) -> Job[list[Explanation]]:
         found, terms = [], None
         for done, slips in enumerate(candidates, 1):
             recipe = Recipe(**{name: value for slip in slips for name, value in slip.change.items()})
@@ -91,13 +93,31 @@ def look_for_slips(model: Model, text: str, label: str, typed: object, retrain: 
         return found
 
     slips = [slip for slip in slips_for(model, cells) if retrain or "settings" not in slip.change]
-    found = yield from matching([[slip] for slip in slips])
+    found = yield from matching([[slip] for slip in slips], answer)
     if expected is not None and answer.is_cut_from(expected):
         found.insert(0, Explanation([_CUT_OFF], expected))
     in_pairs = not found and answer.figures >= FIGURES_FOR_PAIRS
     if in_pairs:
-        found = yield from matching([(a, b) for a, b in combinations(slips, 2) if a.change.keys().isdisjoint(b.change)])
+        found = yield from matching(_together(slips, 2), answer)
+    if not found and model.fields:
+        ways = [each for size in (1, 2, 3) for each in _together([s for s in slips if s.name in _BOOKS_WAYS], size)]
+        if found := (yield from matching(ways, answer)):
+            return Finding(False, _summary(answer, expected, len(found), in_pairs=True), expected, found)
+        # A book multiplies factors that it has rounded, so its product can be out by a percent.
+        rough = answer._replace(step=max(answer.step, answer.value / 50))
+        products = [each for each in ways if any("ending" in slip.change for slip in each)]
+        if found := (yield from matching(products, rough)):
+            return Finding(False, "This gives nearly your number. Rounded factors could do the rest.", expected, found)
     return Finding(False, _summary(answer, expected, len(found), in_pairs), expected, found)
+
+
+def _together(slips: Sequence[Slip], size: int) -> list[Sequence[Slip]]:
+    """The sets of slips that can all have been made."""
+    return [
+        each
+        for each in combinations(slips, size)
+        if all(one.change.keys().isdisjoint(other.change) for one, other in combinations(each, 2))
+    ]
 
 
 _CUT_OFF = Slip("cut-off", "The digits were cut off", "The calculation is right. Round the last digit up.", {})
@@ -136,8 +156,8 @@ def _matching_result(recipe: Recipe, terms: _Terms, c: int, answer: Answer) -> Q
 
 def _summary(answer: Answer, expected: Quantity | None, found: int, in_pairs: bool) -> str:
     if found:
-        one = "These two together give" if in_pairs else "This gives"
-        several = "Each of these pairs gives" if in_pairs else "Each of these gives"
+        one = "These together give" if in_pairs else "This gives"
+        several = "Each of these sets gives" if in_pairs else "Each of these gives"
         doubt = " With so few digits it could be chance: type more to be sure." if answer.figures < 3 else ""
         return f"{several if found > 1 else one} your number.{doubt}"
     summary = (

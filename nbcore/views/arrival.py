@@ -84,7 +84,7 @@ def typed(text: str, as_file: bool | None = None) -> Job[Preview]:
     source = Source("Typed rows", text.encode(errors="replace"))
     options: Options = {
         "encoding": "utf-8",
-        "label_first": not (is_copied_file(source) if as_file is None else as_file),
+        "label_first": not (cells.is_grid or is_copied_file(source) if as_file is None else as_file),
     }
     dataset = yield from read_sources([source], ReadOptions.from_json(options))
     # The user sees the reading before taking it, so there is no need to ask.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nbcore.errors import InputError
 from nbcore.reading import Fields, Options
+from nbcore.reading.formats.grids import is_grid
 from nbcore.reading.table import spelling_key
 from nbcore.reading.written_table import roles_of
 from nbcore.wording import counted, listed, quoted
@@ -28,6 +29,12 @@ class TypedCells(NamedTuple):
     def rows(self, most: int | None = None) -> list[list[str]]:
         lines = [line for line in self.text.split("\n") if line.strip()]
         return [[cell.strip() for cell in line.split(self.separator)] for line in lines[:most]]
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether its rows are categories and numbers, whatever the first line is. Markdown has bars at the edges."""
+        rows = [row[1:-1] if self.separator == "|" and not row[0] else row for row in self.rows(_LINES_JUDGED)]
+        return is_grid(rows) or is_grid(rows[1:])
 
     def as_file(self) -> tuple[str, Options]:
         """The content and the options by which it is read as a table with a header.

@@ -107,6 +107,7 @@ function HowToRead({ name, doubt, retry }: NonNullable<typeof unreadable.value>)
         <bdi>{name}</bdi>: {doubt}
       </p>
       {pick("labelled", "Label column", [[false, "Read it without one, and let me choose from its columns"]])}
+      {pick("words_as_blanks", "Words among numbers", [[true, "Read them as blanks"]])}
       {pick("encoding", "Encoding", useEncodings())}
       {pick("separator", "Separator", SEPARATORS)}
       {pick("quote", "Quotes", QUOTES)}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { example } from "../state/intake";
+import { example, isExampleReread } from "../state/intake";
 import { isShared, toFragment } from "../state/link";
 import { ownStopList, type Pairs } from "../state/linked";
 import { HIDEABLE, hidden } from "../state/presentation";
@@ -62,6 +62,7 @@ export function ShareLink() {
             ? "It holds none of your texts."
             : "Uploaded data never goes into a link: send the file separately."}
         {isExample && !!data?.edits.length && " Your edits to the example are not in it."}
+        {isExample && isExampleReread.value && " It opens the example as it came, without your choice of columns."}
         {(typed || isExample) && test.value && !typedTest && " Your test file is not in it."}
         {holdsData && batch.value && " Your rows to label are not in it."}
         {location.protocol === "file:" && " This page is a file on your disk, so the link works on this computer only."}

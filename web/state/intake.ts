@@ -174,9 +174,18 @@ export function setTestFile(data: Data | null): void {
   else if (editsGone(earlier)) tell(editsGone(earlier));
 }
 
-export async function fetchExample({ id, title, file, options }: Example): Promise<Data> {
+const optionsOf = (chosen: Example): Options => ({ encoding: "utf-8", ...chosen.options });
+
+/** Whether the training data is an example with other roles, another reading or further files. */
+export const isExampleReread = computed(() => {
+  const ways = training.value?.parts.map((part) => "options" in part && part.options);
+  return !!example.value && JSON.stringify(ways) !== JSON.stringify([optionsOf(example.value)]);
+});
+
+export async function fetchExample(chosen: Example): Promise<Data> {
+  const { id, title, file } = chosen;
   const files = [{ id: await keep(await fetchAsset(file)), name: fileName(file) }];
-  return dataOf(title, { files, options: { encoding: "utf-8", ...options } }, { example: id });
+  return dataOf(title, { files, options: optionsOf(chosen) }, { example: id });
 }
 
 export async function openExample(chosen: Example): Promise<void> {

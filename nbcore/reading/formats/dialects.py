@@ -12,7 +12,8 @@ from nbcore.reading.formats.sample import ROWS, SEPARATORS, Sample, settled
 from nbcore.reading.formats.splitting import Dialect
 from nbcore.reading.headings import is_plain_heading
 from nbcore.reading.opening import Text
-from nbcore.reading.options import Answer, Question, ReadOptions
+from nbcore.reading.options import Answer, Question, ReadOptions, UnclearError
+from nbcore.wording import counted
 
 _RARE_SEPARATORS = "@~^#"
 _BARE_QUOTE = r'"(?<=[ \w]")[ \w]'
@@ -78,6 +79,12 @@ def _as_grid(head: str, given: str | None, split: Callable[[str], Sample], optio
     is_even = spaced.evenness == 1 and spaced.full == spaced.rows and not re.search("[,;|]", head)
     if is_grid(spaced.rows[spaced.has_row_names :]) or (is_certain and is_even):
         return settled(spaced, replace(options, separator=" "))
+    first, *others = spaced.rows or [[]]
+    if is_grid(others) and len(first) != len(others[0]) and not _in_columns(head, None):
+        raise UnclearError(
+            f"The first line has {counted(len(first), 'word')}, and the rows have {len(others[0])} values. "
+            "Give each column a name of one word, such as Play_Tennis, or take the line out if it is a title."
+        )
     return None
 
 

@@ -14,7 +14,7 @@ from nbcore.reading.headings import SPLIT, Hint, hint_of, is_plain_heading, word
 MOST_CODES = 10
 """Whole numbers with more values than this measure something. With fewer they stand for categories."""
 _MANY_ALIKE = 8
-_WHOLE = re.compile(r"[-+]?\d{1,18}(\.0+)?")
+_WHOLE = re.compile(r"[-+]?\d{1,18}(\.0+|[kK])?")
 _PADDED = re.compile(r"0\d+")
 _ADDRESS = re.compile(r"https?://|www\.|.*[@/].*\.")
 _SURNAME_FIRST = re.compile(r"[A-Z][^,]*, [A-Z]")
@@ -55,7 +55,7 @@ class Candidate:
     def wholes(self) -> set[int]:
         """Empty unless all of its figures are whole."""
         are_whole = all(map(_WHOLE.fullmatch, self.figures))
-        return {int(value.partition(".")[0]) for value in self.figures} if are_whole else set()
+        return {int(value.rstrip("kK").partition(".")[0]) for value in self.figures} if are_whole else set()
 
     @cached_property
     def is_number(self) -> bool:
@@ -74,7 +74,7 @@ class Candidate:
     def is_prose(self) -> bool:
         """Whether it is text, whatever stands beside it."""
         profile, hint = self.profile, hint_of(self.heading)
-        if self.figures or self.declared or profile.kind not in (Kind.WORDS, Kind.CODE):
+        if self.figures or self.declared or self._is_sparse or profile.kind not in (Kind.WORDS, Kind.CODE):
             return False
         if hint is Hint.TEXT and is_plain_heading(self.heading) and not re.search(r"\d", self.heading):
             return True
@@ -91,6 +91,11 @@ class Candidate:
         if self.profile.kind is Kind.CODE:
             return self.is_varied and all(map(_ADDRESS.match, self.profile.examined[:5]))
         return self.profile.kind is Kind.WORDS and (self.is_varied or len(self.values) > 50 or self.profile.words >= 3)
+
+    @property
+    def _is_sparse(self) -> bool:
+        """A remark on the odd row does not make a file one of texts."""
+        return self.profile.filled < 0.1
 
     @property
     def _names_people(self) -> bool:
@@ -116,7 +121,7 @@ class Candidate:
         if self._identifies(words):
             return "ids"
         if self.is_varied:
-            return "names or ids"
+            return "mostly empty" if self._is_sparse else "names or ids"
         return "a train and test split" if len(self.values) > 1 and all(map(SPLIT.fullmatch, self.values)) else None
 
     @property

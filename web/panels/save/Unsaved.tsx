@@ -25,18 +25,22 @@ export function UnsavedMark() {
   );
 }
 
+const LISTED = 3;
+
 export function WhatIsUnsaved() {
   if (!isAtRisk()) return null;
+  const unlisted = unsavedReplaced.value.length - LISTED;
   return (
     <div class="note stack tight save-unsaved">
       {hasDraftText.value && <p>Rows that you have typed or pasted are still in their box. Use them to save them.</p>}
       {isPresentUnsaved.value && <p>This work is not saved. It has {madeIn(currentWork.value)}.</p>}
-      {unsavedReplaced.value.map((work, at) => (
+      {unsavedReplaced.value.slice(0, LISTED).map((work, at) => (
         <p key={at}>
           Only Undo can still reach your earlier work on <bdi>{(work.model ?? work.training)?.name}</bdi>, with{" "}
           {madeIn(work)}. Press Undo until it is open, and download it. Or let this device remember it.
         </p>
       ))}
+      {unlisted > 0 && <p>The same goes for {unlisted} more.</p>}
     </div>
   );
 }

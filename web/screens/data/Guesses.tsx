@@ -140,6 +140,13 @@ export function Format({ file, options, change }: Props & { options: Options }) 
           onChange={(label_first) => change({ ...NO_COLUMNS, separator: null, label_first })}
         />
       )}
+      {hasCells(file) && (
+        <Checkbox
+          label="Read words among numbers as blanks"
+          value={!!options.words_as_blanks}
+          onChange={(words_as_blanks) => change({ words_as_blanks })}
+        />
+      )}
       {usually("split_labels", file.split, "Where a cell has several labels, take the first")}
       {usually("confirmed_only", file.unconfirmed, "Leave out labels that were predicted or rejected")}
     </Fold>
