@@ -18,9 +18,9 @@ ALWAYS = (
 # parser, and pure-Python twins of modules that are built in.
 NEVER = (
     *("_pyrepl", "code", "doctest", "pdb", "pydoc", "pyodide.console", "rlcompleter", "tracemalloc", "unittest"),
-    *("argparse", "difflib", "email.headerregistry", "email.policy"),
+    *("argparse", "ctypes", "difflib", "email.headerregistry", "email.policy"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.interpreters", "multiprocessing"),
-    *("ftplib", "getpass", "http", "imaplib", "netrc", "plistlib", "smtplib", "urllib.request", "xmlrpc"),
+    *("ftplib", "getpass", "http", "imaplib", "netrc", "plistlib", "smtplib", "ssl", "urllib.request", "xmlrpc"),
     *("_pydatetime", "_pyio", "asyncio.windows_events", "asyncio.windows_utils", "encodings.mbcs", "encodings.oem"),
 )
 

@@ -112,3 +112,21 @@ def test_a_link_brings_a_table_and_another_link_its_other_roles(visit):
     page.evaluate("(hash) => { location.hash = hash }", link("category"))
     expect(page.locator(".data-role")).to_have_text("category")
     expect(page.get_by_text("Unsaved work")).to_have_count(0)
+
+
+def test_a_word_among_numbers_can_be_read_as_a_blank(visit):
+    page = visit("#tab=data")
+    choose(page, NUMERIC_TENNIS.replace("Sunny,85", "Sunny,tbc"), "days.csv")
+    press(page, "Choose how to read it")
+    page.get_by_label("Words among numbers").select_option(label="Read them as blanks")
+    press(page, "Read it again")
+    expect(texts(page).first).to_have_text(FIRST_DAY.replace("Temperature = 85", "Temperature = "))
+
+
+def test_a_link_to_an_example_says_that_it_lacks_other_roles(visit):
+    page = visit("#tab=data&example=penguins")
+    role(page, 2).select_option("unused")
+    settle(page)
+    press(page, "Save")
+    page.get_by_text("to this screen and its settings").click()
+    expect(page.get_by_role("dialog")).to_contain_text("without your choice of columns")

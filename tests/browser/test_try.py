@@ -147,7 +147,7 @@ def test_every_example_opens_with_its_credit(page):
     for example in page.evaluate("() => JSON.parse(document.getElementById('site').textContent).examples"):
         page.get_by_role("button", name=example["title"]).click()
         expect(page.get_by_text(example["credit"])).to_be_visible()
-        if example["options"].get("category_columns"):
+        if "options" in example:
             expect(page.get_by_role("group", name="The row’s values")).to_be_visible()
         else:
             expect(box(page)).to_have_value(example["samples"][0])

@@ -3,7 +3,9 @@
 import json
 
 import pytest
+import xlsxwriter
 
+import nbcore
 from nbcore.reading import UnclearError
 from tests.tables.shapes import IRIS, IRIS_NAMES, read, written
 from tests.tables.tennis import NUMERIC_TENNIS
@@ -30,7 +32,8 @@ def column(cells, role="number", beside=1, **options):
         (["$1,200", "-$5", "($7.50)"], ["1200", "-5", "-7.50"]),
         (["1.200,50 €", "3 €"], ["1200.50", "3"]),
         (["1 200", "1'300", "1\xa0400,5"], ["1200", "1300", "1400.5"]),
-        (["12%", "7.5 %"], ["12", "7.5"]),
+        (["12%", "7.5 %"], ["0.12", "0.075"]),
+        (["125K", "$1.5k", "950"], ["125000", "1500", "950"]),
     ],
     ids=str,
 )
@@ -53,8 +56,38 @@ def test_a_bad_number_is_named_with_its_row(cell, problem):
 
 
 def test_a_word_among_guessed_numbers_is_pointed_out():
-    with pytest.raises(UnclearError, match=r"Row 3 has “hot” under “Temperature”.* make the column a category"):
-        read(NUMERIC_TENNIS.replace("Sunny,80", "Sunny,hot"))
+    with pytest.raises(UnclearError, match=r"Row 3 has “hot” under “Temperature”.* read as blanks"):
+        read(content := NUMERIC_TENNIS.replace("Sunny,80", "Sunny,hot"))
+    data = read(content, words_as_blanks=True)
+    assert data.texts[1].cells[1] == ""
+    assert "Under “Temperature”, words such as “hot” were read as blanks." in data.notes
+
+
+def test_a_percentage_is_the_same_in_a_file_a_workbook_and_a_typed_row(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "rates.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["rate", 0.12, 0.335, 0.14], book.add_format({"num_format": "0.0%"}))
+        sheet.write_column(0, 1, ["label", "a", "b", "a"])
+    data = read("rate,label\n12%,a\n33.5%,b\n14%,a\n")
+    assert nbcore.read(tmp_path / "rates.xlsx").texts == data.texts
+    assert data.fields.row("rate = 33,5 %") == data.texts[1]
+
+
+def test_between_semicolons_a_lone_comma_is_decimal():
+    data = read("size;label\n1,250;a\n3,125;b\n", number_columns=["size"])
+    assert [row.cells for row in data.texts] == [("1.250",), ("3.125",)]
+
+
+def test_a_question_mark_is_no_class():
+    assert read(NUMERIC_TENNIS + "Sunny,66,90,Strong,?\n").labels[-2:] == ["No", None]
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"), [("Outlook=Sunny, Wnd=Weak", "no column “Wnd”"), ("Humidity=1,200", "1200 or 1.200")]
+)
+def test_a_typed_row_is_refused_with_the_cause(row, problem):
+    with pytest.raises(nbcore.InputError, match=problem):
+        read(NUMERIC_TENNIS).fields.row(row)
 
 
 def test_categories():

@@ -106,8 +106,8 @@ def test_the_account_says_what_is_used_and_what_is_not():
     data = read(TABLES["titanic"][0])
     assert data.notes == [
         "This was read as a table, with “Pclass”, “Sex”, “SibSp” and “Embarked” as categories, and “Age” and “Fare” as "
-        "numbers. Left out: “PassengerId” (a counter), “Name” (names or ids), “Ticket” (names or ids) and “Cabin” "
-        "(names or ids)."
+        "numbers. The label is “Survived”. Left out: “PassengerId” (a counter), “Name” (names or ids), “Ticket” "
+        "(names or ids) and “Cabin” (names or ids)."
     ]
     assert account_of(data)["files"][0]["left_out"][0] == {"column": 0, "holds": "a counter"}
 
@@ -151,3 +151,17 @@ def test_arff_types_are_obeyed():
     assert roles_of(data) == "cn-L"
     assert [row.cells for row in data.texts] == [("2", "2"), ("4", ""), ("2", "4"), ("4", "0")]
     assert data.labels == ["no", "yes", "yes", "no"]
+
+
+@pytest.mark.parametrize("first_line", ["Outlook Temperature Humidity Wind Play Tennis", "Table 3.2"])
+def test_a_first_line_that_does_not_fit_the_columns_is_pointed_out(first_line):
+    rows = TENNIS.replace(",", " ").partition("\n")[2]
+    with pytest.raises(InputError, match=r"first line has \d words, and the rows have 5 values"):
+        read(f"{first_line}\n{rows}")
+
+
+def test_a_remark_on_the_odd_row_leaves_a_table_a_table():
+    remarks = {7: "measured again after the rain", 90: "a leaf was torn at its tip"}
+    data = read(written([[remarks.get(at, ""), *row] for at, row in enumerate(IRIS)], ["Notes", *IRIS_NAMES]))
+    assert [field.role for field in data.fields.columns] == ["number"] * 4
+    assert "Left out: “Notes” (mostly empty)." in data.notes[0]

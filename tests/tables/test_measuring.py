@@ -175,8 +175,7 @@ def test_each_column_shows_its_estimates(client):
 
 
 def test_a_class_with_no_value_has_no_mean(client):
-    work = {
-        "training": client.data("size,label\n1,X\n2,X\n,Y\n", "t.csv", number_columns=["size"], label_column="label")
-    }
+    rows = "size,age,label\n1,3,X\n2,4,X\n,5,Y\n"
+    work = {"training": client.data(rows, "t.csv", number_columns=["size", "age"], label_column="label")}
     shown = client.ask("estimates.column", work, name="size", start=0)
     assert (shown["skipped"], shown["lines"][0]["classes"][1]["figure"]) == ("empty-class", "none")

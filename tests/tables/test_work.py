@@ -16,7 +16,7 @@ from nbcore.progress import finish
 from nbcore.views import arrival
 from nbcore.work import project
 from nbcore.work.typed_cells import TypedCells
-from tests.tables.tennis import HEADER, NUMERIC_ROLES, NUMERIC_TENNIS, ROLES, TENNIS
+from tests.tables.tennis import DAYS, HEADER, NUMERIC_ROLES, NUMERIC_TENNIS, ROLES, TENNIS
 
 NEW_DAYS = "Day,Wind,Outlook,Temperature,Humidity\nD15,Strong,Sunny,66,90\nD16,Weak,Overcast,70,75\n"
 TICKET_ROLES = {"text_columns": ["Body"], "category_columns": ["Channel"], "number_columns": ["Amount"]}
@@ -195,7 +195,7 @@ def test_classify_file_labels_a_table(client, tmp_path):
     (tmp_path / "new.csv").write_text(NEW_DAYS)
     done = nbcore.classify_file(model, tmp_path / "new.csv", tmp_path / "out.jsonl", labelled=False, **NUMERIC_ROLES)
     assert [json.loads(line)["label"] for line in (tmp_path / "out.jsonl").read_text().splitlines()] == ["No", "Yes"]
-    assert done.notes[0] == "The rows were read from “Wind”, “Outlook”, “Temperature” and “Humidity”."
+    assert done.notes[0] == "The rows were read from “Outlook”, “Wind”, “Temperature” and “Humidity”."
 
 
 @pytest.mark.parametrize("separator", [", ", " ", "   ", "\t", ";"])
@@ -204,6 +204,14 @@ def test_a_typed_table_is_read_under_its_header(client, separator):
     assert preview["summary"].startswith("14 rows")
     data = client.data(preview["content"], label_column="Play", **preview["options"], **NUMERIC_ROLES)
     assert counts(client, {"training": data}) == counts(client, {"training": days(client)})
+
+
+@pytest.mark.parametrize("line", ["{}", "| {} |"])
+def test_typed_rows_of_categories_are_a_table_with_no_header(line):
+    separator = "," if line == "{}" else " | "
+    preview = finish(arrival.typed("\n".join(line.format(separator.join(day[:5])) for day in DAYS)))
+    assert preview["summary"] == "14 rows in 2 classes"
+    assert "Categories" in dict(preview["roles"])
 
 
 @pytest.mark.parametrize(

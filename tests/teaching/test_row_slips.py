@@ -43,6 +43,7 @@ CATEGORY_CASES = {
     "smoothed-prior": ({}, categories(priors=(6, 10))),
     "documents-prior": ({"prior": "uniform"}, categories()),
     "not-normalised": ({"smoothing": 0}, "0.0206"),
+    "likelihood": ({"smoothing": 0}, "0.0576"),
 }
 NUMBER_CASES = {
     "over-n": ({"variance": "n-1"}, numbers(statistics.pstdev)),
@@ -91,3 +92,11 @@ def test_only_slips_that_can_apply_are_tried():
     heights = trained({"x": "number"}, [[1], [2], [4], [7]], list("PPQQ"))
     assert not tried(heights, {"x": 3}) & {*of_words, *of_categories, "no-smoothing", "numerator-only", "over-n"}
     assert tried(tickets(), {"Channel": "chat", "Amount": 3}) >= {*of_words, *of_categories, "over-n-1"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "ways"),
+    [("79.2%", "no-smoothing + over-n-1"), ("0.000137", "not-normalised + no-smoothing + over-n-1")],
+)
+def test_the_books_own_figures_are_explained(typed, ways):
+    assert found(numeric_tennis(), NUMERIC_DAY, typed) == [ways]

@@ -12,8 +12,9 @@ writeFileSync(stdLibURL, gunzipSync(readFileSync(facts.runtime.stdlib)));
 const pyodide = await loadPyodide({ stdLibURL }).finally(() => rmSync(scratch, { recursive: true }));
 
 for (const { wheel } of facts.packages) {
-  pyodide.FS.writeFile(`/tmp/${basename(wheel)}`, readFileSync(wheel));
-  await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${basename(wheel)}`, { deps: false });
+  const path = `/tmp/${basename(wheel, ".gzip")}`;
+  pyodide.FS.writeFile(path, gunzipSync(readFileSync(wheel)));
+  await pyodide.pyimport("micropip").install.callKwargs(`emfs:${path}`, { deps: false });
 }
 try {
   pyodide.runPython(readFileSync(new URL("use_the_wheels.py", import.meta.url), "utf8"));

@@ -5,6 +5,7 @@ import { ask } from "../../engine/bridge";
 import { Working } from "../../panels/working/Working";
 import { addEntry } from "../../state/entries";
 import { replaceWith, withTyped } from "../../state/intake";
+import { givenRows } from "../../state/link";
 import { markLinked } from "../../state/linked";
 import { report } from "../../state/notice";
 import { go } from "../../state/route";
@@ -91,7 +92,7 @@ async function openInLab({ example, work, isChanged }: Material): Promise<void> 
   const { title, rows, tables, settings, text } = example;
   // As it is printed it is public, so the address can hold it, and a reload returns to it.
   if (!isChanged) {
-    markLinked("data", tables ?? rows, await ask("save.share_link", { work }));
+    markLinked("data", tables ?? givenRows(work.training ?? null), await ask("save.share_link", { work }));
     markLinked("text", text, [["text", text]]);
   }
   go({ tab: "try", case: null });
