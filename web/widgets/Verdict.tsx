@@ -102,7 +102,7 @@ function Cells({ verdict }: { verdict: Verdict }) {
 
 function factorText(factor: number | null): string {
   if (factor === null) return "×∞";
-  return factor > LARGEST_FACTOR ? "over ×10⁹" : `×${significant(factor, 2)}`;
+  return factor > LARGEST_FACTOR ? "over ×10⁹" : `×${significant(factor, factor < 1.1 ? 3 : 2)}`;
 }
 
 function effectOf(mark: Mark, verdict: Verdict): { factor: string; meaning: string } {

@@ -47,6 +47,8 @@ class Candidate:
     @cached_property
     def figures(self) -> set[str]:
         """Empty unless it is a column of figures. A stray word leaves it one, so that the word is pointed out."""
+        if self.profile.words > 5:  # to spare a text's cells the trial
+            return set()
         found = {value for value in self.values if is_figure(value) and not _PADDED.fullmatch(value)}
         strays = len(self.values) - len(found)
         return found if strays < len(found) and strays <= max(2, len(found) / 10) else set()
@@ -74,7 +76,7 @@ class Candidate:
     def is_prose(self) -> bool:
         """Whether it is text, whatever stands beside it."""
         profile, hint = self.profile, hint_of(self.heading)
-        if self.figures or self.declared or self._is_sparse or profile.kind not in (Kind.WORDS, Kind.CODE):
+        if profile.kind not in (Kind.WORDS, Kind.CODE) or self.figures or self.declared or self._is_sparse:
             return False
         if hint is Hint.TEXT and is_plain_heading(self.heading) and not re.search(r"\d", self.heading):
             return True

@@ -24,9 +24,8 @@ def as_table(profiles: Profiles, layout: Layout, labelled: bool) -> Layout | Non
     table, columns = profiles.table, candidates_in(profiles, layout)
     if table.roles or "string" in table.types.values():
         return None
-    if any(
-        each.is_prose for each in columns if each.at != layout.label_column and (each.is_varied or not name_rank(each))
-    ):
+    prose = (each for each in columns if each.at != layout.label_column and each.is_prose)
+    if any(not name_rank(each) or each.is_varied for each in prose):
         return None
     ours = our_label_column(table, layout.names)
     unused = {each.at: "added in labelling" for each in columns if ours is not None and each.at >= ours}

@@ -46,7 +46,7 @@ export function Contents({ slot, data }: { slot: Slot; data: Data }) {
                 <h2>Worth a look</h2>
                 {!account.flags.length && (
                   <p class="soft">
-                    No repeated, conflicting or empty {account.blankRow ? "rows" : "texts"}, and no tiny classes.
+                    No {account.blankRow ? "empty rows" : "repeated, conflicting or empty texts"}, and no tiny classes.
                   </p>
                 )}
                 {account.flags.map(({ kind, message }) => (
