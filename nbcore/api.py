@@ -11,7 +11,8 @@ from nbcore.evaluation.result import Evaluation, TrainingRows
 from nbcore.files import read_bytes
 from nbcore.model import Model, TypedTable
 from nbcore.progress import finish
-from nbcore.reading import Columns, Dataset, Options, read_like, reader_of, respelled, sources_at
+from nbcore.reading import Dataset, Options, read_like, reader_of, respelled, sources_at
+from nbcore.reading.given import documents_like, training_rows
 from nbcore.reading.options import Column
 from nbcore.reading.rows import inputs_in
 from nbcore.settings import Settings
@@ -52,7 +53,7 @@ def train(
     >>> train(["red", "blue"], ["X", "Y"]).classify("red").label
     'X'
     """
-    texts, labels, columns = _documents(texts, labels, text_columns, category_columns, number_columns)
+    texts, labels, columns = training_rows(texts, labels, text_columns, category_columns, number_columns)
     return trained(texts, labels, _chosen_settings(texts, labels, settings, auto), columns=columns)
 
 
@@ -109,7 +110,7 @@ def evaluate(
         if settings or auto or any(each is not None for each in roles):
             raise InputError("A saved model has its own settings. Leave the settings out, or train a new one.")
         return _on_test_data(model, texts, labels, None)
-    texts, labels, columns = _documents(texts, labels, *roles)
+    texts, labels, columns = training_rows(texts, labels, *roles)
     rows, given = TrainingRows(texts, labels, frozenset(untested), auto), Settings.entered(**settings)
 
     @cache
@@ -134,19 +135,9 @@ def evaluate(
     return Evaluation.of(finish(learner.test(method)), method, whole, rows)
 
 
-def _documents(
-    texts: Iterable[Any], labels: Iterable[object], *roles: Iterable[Column] | None
-) -> tuple[list[str], list[str | None], Columns | None]:
-    from nbcore.reading.given import training_rows  # only on demand, because the page has no need of it
-
-    return training_rows(texts, labels, *roles)
-
-
 def _on_test_data(
     model: Model, given: Iterable[Any], labels: Iterable[object], training: TrainingRows | None
 ) -> Evaluation:
-    from nbcore.reading.given import documents_like
-
     texts, names = documents_like(given, labels, model.fields, model.columns)
     learnt = compress(training.texts, training.labels) if training else ()
     held_out = finish(on_test_rows(model, texts, respelled(names, like=model.labels), learnt))

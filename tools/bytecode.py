@@ -18,7 +18,7 @@ NEEDED_AT_START = ("micropip-", "nbcore-")
 SELDOM_USED = tuple(
     f"nbcore/{start}"
     for start in (
-        *("cli/", "sklearn", "naive_bayes", "reading/given", "work/project", "work/upgrade"),
+        *("cli/", "sklearn", "naive_bayes", "work/project", "work/upgrade"),
         *("views/learn/", "views/practice", "teaching/exercises", "teaching/row_exercises", "teaching/practice"),
         *("teaching/k_means", "writing/report", "writing/snippet", "writing/xlsx_file"),
         *("reading/formats/ods_xml", "reading/formats/xlsx_xml"),

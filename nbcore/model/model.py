@@ -23,6 +23,7 @@ from nbcore.probability.estimates import Estimates
 from nbcore.probability.prediction import Prediction
 from nbcore.progress import Job, finish
 from nbcore.reading import Columns, Fields
+from nbcore.reading.given import documents_like, rows_like, training_rows
 from nbcore.settings import Settings, inapplicable
 from nbcore.unicode_text import DOT_ABOVE
 from nbcore.wording import counted
@@ -58,8 +59,6 @@ class Model:
 
     def checked(self, texts: Iterable[Any]) -> Sequence[str]:
         """The texts or rows, as this model takes them."""
-        from nbcore.reading.given import rows_like
-
         return rows_like(texts, self.fields, self.columns)
 
     def predict(self, texts: Sequence[str]) -> Job[list[Prediction]]:
@@ -68,8 +67,6 @@ class Model:
 
     def learn(self, texts: Iterable[str | Mapping[str, object]], labels: Iterable[object]) -> Self:
         """Add documents to this model, and return it. Its calibration no longer fits, so it is dropped."""
-        from nbcore.reading.given import documents_like, training_rows
-
         if self.labels or self.fields or self.columns:
             (rows, names), columns = documents_like(texts, labels, self.fields, self.columns), self.columns
         else:
