@@ -16,16 +16,15 @@ from nbcore.inputs import column, label_names, paired, require_two_classes
 from nbcore.model import Model, Prediction, count
 from nbcore.progress import finish
 from nbcore.reading.given import documents_like, training_rows
+from nbcore.reading.options import ROLE_OPTIONS
 from nbcore.reading.rows import inputs_in
 from nbcore.settings import DEFAULTS, Settings
-
-_ROLES = ("text_columns", "category_columns", "number_columns")
 
 # scikit-learn finds an estimator's parameters in the signature of its __init__.
 _Parameters: Any = make_dataclass(
     "_Parameters",
     [(name, Any, tuple(value) if isinstance(value, list) else value) for name, value in DEFAULTS.items()]
-    + [(name, Any, None) for name in _ROLES],
+    + [(name, Any, None) for name in ROLE_OPTIONS],
     kw_only=True,
     eq=False,
     repr=False,
@@ -44,7 +43,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[m
 
     def fit(self, X: Any, y: Any) -> Self:
         parameters = self.get_params()
-        roles = [parameters.pop(name) for name in _ROLES]
+        roles = [parameters.pop(name) for name in ROLE_OPTIONS]
         settings, y = Settings.entered(**parameters), _kept(y)
         rows, _, columns = training_rows(X, y, *roles)
         texts, labels, _ = _labelled_rows(rows, y)

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> Output:
     model.save(args.output)
     documents, features = sum(model.counts.documents.values()), len(model.estimates.vocabulary)
     columns = model.fields.names if model.fields else []
-    has_words = not model.fields or bool(model.fields.text_names)
+    has_words = "text" in model.source.inputs
     sizes = [f"{len(model.labels):,} classes", *[f"{features:,} features"] * has_words]
     sizes += [counted(len(columns), "column")] if columns else []
     return Output(

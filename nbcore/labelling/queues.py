@@ -38,7 +38,7 @@ def other_cells(rows: Dataset, row_id: int) -> list[tuple[str, str]]:
         return []
     reading, index = origin
     layout = reading.layout
-    used = {layout.label_column, *layout.text_columns, *layout.category_columns, *layout.number_columns}
+    used = {layout.label_column, *layout.used}
     cells = [
         (name, cell_text(cell)[:_CONTEXT_CHARACTERS])
         for at, (name, cell) in enumerate(zip(layout.names, reading.table.row(index), strict=True))

@@ -83,6 +83,7 @@ def _are_columns(value: object) -> bool:
     return isinstance(value, tuple) and all(map(_is_column, value))
 
 
+ROLE_OPTIONS = ("text_columns", "category_columns", "number_columns")
 _COLUMNS = (_are_columns, "a list of column names or positions")
 _SWITCH = (lambda value: isinstance(value, bool), "true or false")
 
@@ -123,7 +124,7 @@ class ReadOptions:
     """Whether labels that the file marks as predicted or rejected are left out."""
 
     def __post_init__(self) -> None:
-        for name in ("text_columns", "category_columns", "number_columns"):
+        for name in ROLE_OPTIONS:
             if isinstance(columns := getattr(self, name), list):
                 object.__setattr__(self, name, tuple(columns))
         if self.text_columns == () and not self.has_roles:

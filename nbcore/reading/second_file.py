@@ -15,7 +15,7 @@ from nbcore.reading.documents import read_sources
 from nbcore.reading.guessing.verdicts import our_label_column
 from nbcore.reading.headings import Hint, hint_of
 from nbcore.reading.opening import Source
-from nbcore.reading.options import Column, Options, ReadOptions, UnclearError
+from nbcore.reading.options import ROLE_OPTIONS, Column, Options, ReadOptions, UnclearError
 from nbcore.reading.roles import Columns, distinct_names
 from nbcore.reading.rows import Fields
 from nbcore.reading.table import Layout, label_text, spelling_key
@@ -23,8 +23,6 @@ from nbcore.wording import listed, quoted
 
 Reader: TypeAlias = Callable[[Options], Job[Dataset]]
 """Reads the second file with these options. The page's reader caches its results."""
-
-_ROLES = ("text_columns", "category_columns", "number_columns")
 
 
 def reader_of(sources: Sequence[Source]) -> Reader:
@@ -119,7 +117,7 @@ def read_for_labelling(
 def options_to_follow(columns: Columns, dataset: Dataset, given: Options) -> Options:
     """The options that give a dataset those of the columns that its file has; none if it uses them already."""
     layout, changes = dataset.layout, _following(columns, dataset, given)
-    has_roles = {name: changes[name] for name in _ROLES if name in changes} == _roles_of(layout)  # type: ignore[literal-required]
+    has_roles = {name: changes[name] for name in ROLE_OPTIONS if name in changes} == _roles_of(layout)  # type: ignore[literal-required]
     if (
         has_roles
         and "header" not in changes
@@ -149,16 +147,16 @@ def _roles_in(columns: Columns, dataset: Dataset, given: Options) -> Options:
         [places[column] for column in each if places.get(column) not in (None, reserved)]
         for each in (columns.text, columns.category, columns.number)
     )
-    return cast(Options, {name: each for name, each in zip(_ROLES, found, strict=True) if each})
+    return cast(Options, {name: each for name, each in zip(ROLE_OPTIONS, found, strict=True) if each})
 
 
 def _roles_of(layout: Layout) -> Options:
     used = (layout.text_columns, layout.category_columns, layout.number_columns)
-    return cast(Options, {name: list(each) for name, each in zip(_ROLES, used, strict=True) if each})
+    return cast(Options, {name: list(each) for name, each in zip(ROLE_OPTIONS, used, strict=True) if each})
 
 
 def _columns_in(options: Options) -> list[Column]:
-    return [column for name in _ROLES for column in cast(list[Column], options.get(name) or [])]
+    return [column for name in ROLE_OPTIONS for column in cast(list[Column], options.get(name) or [])]
 
 
 def _chooses_columns(given: Options) -> bool:
@@ -248,6 +246,12 @@ def _refuse_another_kind(dataset: Dataset, columns: Columns | None, classes: Col
     )
 
 
+def columns_read(dataset: Dataset) -> str:
+    """A sentence that names them, without its full stop."""
+    names = listed([quoted(dataset.layout.names[at]) for at in dataset.layout.used])
+    return f"{'The rows were' if dataset.fields else 'The text was'} read from {names}"
+
+
 def _with_warning(dataset: Dataset, columns: Columns, given: Options) -> Dataset:
     """Says which of the columns the file lacks, unless the user has chosen others."""
     places, [reading] = _places(columns, dataset, given), dataset.readings
@@ -255,8 +259,7 @@ def _with_warning(dataset: Dataset, columns: Columns, given: Options) -> Dataset
     is_settled = given.get("text_columns") is not None or (dataset.columns is None and len(columns.text) == 1)
     wanted = (() if is_settled else columns.text) + columns.category + columns.number
     missing = [column for column in wanted if column not in places]
-    sources = listed([quoted(dataset.layout.names[at]) for at in dataset.layout.used])
-    used = f"{'The rows were' if dataset.fields else 'The text was'} read from {sources}"
+    used = columns_read(dataset)
     label = columns.label if dataset.columns and dataset.label_name and _leaves_label_open(given) else None
     if label is not None and label not in places:
         missing.append(label)

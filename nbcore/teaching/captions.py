@@ -16,17 +16,9 @@ _SKIPS: Mapping[Skip, str] = {
 }
 
 
-def parts_of(model: Model) -> set[str]:
-    """Which of "text", "category" and "number" the model learnt from."""
-    if not (fields := model.fields):
-        return {"text"}
-    return {role for _, role in fields.columns} | ({"text"} if fields.text_names else set())
-
-
 def rule(model: Model) -> str:
-    parts = parts_of(model)
     rules = {"text": _word_rule, "category": _category_rule, "number": _number_rule}
-    return " ".join(each(model) for part, each in rules.items() if part in parts)
+    return " ".join(each(model) for part, each in rules.items() if part in model.source.inputs)
 
 
 def _category_rule(model: Model) -> str:

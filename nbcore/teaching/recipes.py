@@ -11,7 +11,6 @@ from nbcore.model import Model
 from nbcore.probability.cells import CategoryColumn, Density
 from nbcore.probability.estimates import class_priors
 from nbcore.probability.ratios import Factor, Ratio
-from nbcore.teaching.captions import parts_of
 from nbcore.teaching.columns import Cell
 from nbcore.teaching.quantity import Quantity, Term, in_base, log_sum
 from nbcore.variants import VARIANTS, Variant
@@ -152,7 +151,7 @@ def slips_for(model: Model, cells: Sequence[Cell] = ()) -> Iterator[Slip]:
     counted = "smoothing" not in model.unused
     absences, has_prior = settings.formulas.absences, not settings.formulas.from_other_classes
     smoothed = counted and bool(settings.smoothing)
-    words = "text" in parts_of(model)
+    words = "text" in model.source.inputs
     categories = sum(isinstance(cell.column, CategoryColumn) for cell in cells)
     numbers, counts = len(cells) > categories, words or categories
     of_words = {

@@ -12,7 +12,7 @@ from nbcore.model import Model, Prediction
 from nbcore.probability.cells import Skip
 from nbcore.probability.estimates import Estimates
 from nbcore.probability.ratios import Factor
-from nbcore.teaching.captions import parts_of, rule, skipped_cells, verdict
+from nbcore.teaching.captions import rule, skipped_cells, verdict
 from nbcore.teaching.columns import Cell, ColumnTable, cells_of, column_table
 from nbcore.teaching.lines import Line, cell_lines, lay_out
 from nbcore.teaching.notations import NOTATIONS, Text
@@ -96,7 +96,7 @@ class Working:
 
         factors = [row(line.name, (factor(each, line.is_folded) for each in line.factors)) for line in self.lines]
         logs = [log_row(line.name, line.logs) for line in self.lines]
-        variant = f"{self.model.settings.variant.capitalize()} model. " if "text" in parts_of(self.model) else ""
+        variant = f"{self.model.settings.variant.capitalize()} model. " if "text" in self.model.source.inputs else ""
         blocks = [n.words(variant + rule(self.model)), n.words(self.skipped_note)]
         if self.columns:
             blocks += [heading("Sum up each column"), *self._written_columns(n)]

@@ -197,10 +197,10 @@ def _summary(table: ColumnTable) -> ColumnSummary:
 
 
 def _title(model: Model) -> str:
-    settings, unused, parts = model.settings, model.unused, captions.parts_of(model)
+    settings, unused, parts = model.settings, model.unused, model.source.inputs
     phrases = {
         settings.variant: "text" in parts,
-        f"smoothing {number_text(settings.smoothing)}": "smoothing" not in unused and parts != {"number"},
+        f"smoothing {number_text(settings.smoothing)}": "smoothing" not in unused,
         f"variance over {settings.variance.replace('-', ' − ')}": "number" in parts,
         f"{settings.prior} prior": "prior" not in unused and settings.prior != "documents",
     }
@@ -208,15 +208,15 @@ def _title(model: Model) -> str:
 
 
 def _second_model(model: Model) -> SecondModel:
-    settings, fixed, parts = model.settings, model.source.unused(), captions.parts_of(model)
+    settings, fixed, parts = model.settings, model.source.unused(), model.source.inputs
     # The clearest contrast is a variant that treats absent words the other way. Without words it is smoothing
     # against none, and with numbers alone the other variance.
     variant = next(name for name, each in VARIANTS.items() if each.absences != settings.formulas.absences)
     smoothing = settings.smoothing if "text" in parts else int(not settings.smoothing)
-    variance = next(name for name in VARIANCES.titles if (name != settings.variance) == (parts == {"number"}))
+    variance = next(name for name in VARIANCES.titles if (name != settings.variance) == (parts == ("number",)))
     return {
         "variant": variant if "text" in parts else None,
-        "smoothing": None if "smoothing" in fixed or parts == {"number"} else number_text(smoothing),
+        "smoothing": None if "smoothing" in fixed or parts == ("number",) else number_text(smoothing),
         "variance": variance if "number" in parts else None,
         "variances": list(VARIANCES.titles.items()),
         "prior": None if "prior" in fixed else settings.prior,

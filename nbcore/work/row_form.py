@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import reduce
 from typing import NamedTuple
 
 from nbcore.errors import InputError
@@ -122,8 +121,7 @@ def _from_model(model: Model, fields: Fields) -> Form:
 def _offer(column: Column) -> Offer:
     if isinstance(column, CategoryColumn):
         return Offer(column.values)
-    whole = reduce(Moments.plus, column.moments)
-    return Offer(hint=f"mean {_rounded_mean(whole)}" if whole.rows else "")
+    return Offer(hint=f"mean {_rounded_mean(column.whole)}" if column.whole.rows else "")
 
 
 def _typical(column: Column, c: int) -> str:

@@ -10,7 +10,8 @@ from nbcore.files import refuse_to_overwrite, write_atomically
 from nbcore.model import Model
 from nbcore.progress import finish
 from nbcore.reading import Options, read_for_labelling, reader_of, sources_at
-from nbcore.wording import listed, quoted
+from nbcore.reading.second_file import columns_read
+from nbcore.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,7 @@ def classify_file(
     sheet = finish(labelled_sheet(dataset, results, min_confidence, posteriors))
     write_atomically(output, finish(WRITERS[format](sheet)))
 
-    names = listed([quoted(dataset.layout.names[at]) for at in dataset.layout.used])
-    used = f"{'The rows were' if dataset.fields else 'The text was'} read from {names}."
-    notes = [] if dataset.lacking else [used, *unread_columns(model, dataset)]
+    notes = [] if dataset.lacking else [f"{columns_read(dataset)}.", *unread_columns(model, dataset)]
     notes += dataset.notes
     origins = Counter(results.origins(min_confidence))
     if origins["given"]:

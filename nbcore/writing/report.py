@@ -31,7 +31,7 @@ class DataUsed:
 
 def report(model: Model, data: Sequence[DataUsed], metrics: Metrics | None, tested_on: str, python: str) -> bytes:
     name = data[0].dataset.readings[0].name if data else ""
-    has_words = not model.fields or bool(model.fields.text_names)
+    has_words = "text" in model.source.inputs
     sizes = [counted(len(model.labels), "class", "classes")]
     sizes += [counted(len(model.estimates.vocabulary), "feature")] if has_words else []
     sizes += [counted(len(model.fields.columns), "column")] if model.fields else []
@@ -163,7 +163,7 @@ def _category(column: CategoryColumn, labels: Sequence[str]) -> str:
 
 
 def _number(column: NumberColumn, labels: Sequence[str]) -> str:
-    if skip := column.skip("0"):
+    if skip := column.idle:
         reason = "it is the same in every row" if skip == "constant" else "some class has no value in it"
         return f"<p><b>{_own(column.name)}</b> is skipped, because {reason}.</p>"
     rows = (

@@ -58,7 +58,7 @@ def snippet(
         program.say("")
         program.read("test", test)
         program.say(f"metrics = nbcore.evaluate(test.texts, test.labels, model=model)\n{_PRINTING}")
-    if not model.fields or model.fields.text_names:
+    if "text" in model.source.inputs:
         program.say(f"\n{_WORDS}")
     if model.fields:
         program.say(f"\n{_COLUMNS}")
